@@ -1,0 +1,40 @@
+"""Oddsmith: write a game's rules once; then play it, simulate it, and solve it exactly.
+
+The public interface is the names below and those in `oddsmith.games`. Anything that starts with `_` is private.
+"""
+
+from oddsmith._budget import Budget
+from oddsmith._errors import OddsmithError
+from oddsmith._exact.theory import Theory
+from oddsmith._rules.game import Game, Question, View
+from oddsmith._rules.strategies import Decision, maximize, minimize, strategy
+from oddsmith._rules.table import Table
+from oddsmith._rules.turns import End
+from oddsmith._sampling.estimates import Estimate
+from oddsmith._study.answers import Answer, Answers, Solution
+from oddsmith._study.asking import ask
+from oddsmith._study.simulating import Sample, simulate
+from oddsmith._study.solving import solve
+
+__all__ = [
+    "Answer",
+    "Answers",
+    "Budget",
+    "Decision",
+    "End",
+    "Estimate",
+    "Game",
+    "OddsmithError",
+    "Question",
+    "Sample",
+    "Solution",
+    "Table",
+    "Theory",
+    "View",
+    "ask",
+    "maximize",
+    "minimize",
+    "simulate",
+    "solve",
+    "strategy",
+]

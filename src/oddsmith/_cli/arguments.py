@@ -1,0 +1,111 @@
+"""Reads the command line."""
+
+import re
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import NoReturn
+
+from oddsmith._budget import Budget, flag
+from oddsmith._errors import OddsmithError, nearest, unknown
+from oddsmith._rules.fields import read_number
+
+_COMMANDS = {
+    "games": "list the games, or one game's rules, results and strategies",
+    "ask": "answer questions about a game: theory beside simulation",
+    "solve": "find best play, and the value of each first move",
+    "simulate": "play many games, and summarize or save them",
+    "play": "play a game in the terminal",
+}
+_EXAMPLES = """examples:
+  oddsmith ask craps
+  oddsmith ask craps "P(win | rolls > 1)" --set sides=8
+  oddsmith solve spies
+  oddsmith simulate craps --trials 1000 --out games.xlsx
+  oddsmith play spies
+
+For a command's options: oddsmith COMMAND --help"""
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        stray = re.match(r"unrecognized arguments: .*?(--[\w-]+)", message)
+        guess = stray and nearest(stray[1], self._option_string_actions)
+        advice = f"Did you mean {guess}?" if guess else f"See `{self.prog} --help`."
+        raise OddsmithError(f"{self.prog}: {message}. {advice}")
+
+
+def _whole(text: str) -> int:
+    """`1000000`, `1,000,000` or `1e6`."""
+    number = read_number(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text)
+    if not isinstance(number, int):
+        raise ArgumentTypeError(f"{text!r} is not a whole number")
+    return number
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals or not name.strip():
+        raise ArgumentTypeError(f"write it as NAME=VALUE with no spaces, not {text!r}")
+    return name.strip(), value.strip()
+
+
+def parse(words: Sequence[str]) -> Namespace:
+    """The command and its options. Only the parser of the command named is built."""
+    if words and words[0] in _COMMANDS:
+        return _command_parser(words[0]).parse_intermixed_args(words[1:])
+    if words and not words[0].startswith("-"):
+        raise unknown("command", words[0], _COMMANDS)
+    from importlib.metadata import version
+
+    listed = "\n".join(f"  {name:10}{meaning}" for name, meaning in _COMMANDS.items())
+    parser = _Parser(
+        "oddsmith",
+        usage="oddsmith COMMAND [GAME] [options]",
+        description=f"A laboratory for the games that teach probability and strategy.\n\ncommands:\n{listed}",
+        epilog=_EXAMPLES,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"oddsmith {version('oddsmith')}")
+    parser.parse_args(words)
+    parser.print_help()
+    raise SystemExit(0)
+
+
+def _command_parser(command: str) -> _Parser:
+    positional = {"games": "[GAME]", "ask": "GAME [QUESTION ...]"}.get(command, "GAME")
+    parser = _Parser(
+        f"oddsmith {command}",
+        usage=f"oddsmith {command} {positional} [options]",
+        description=_COMMANDS[command].capitalize() + ".",
+        allow_abbrev=False,
+    )
+    parser.set_defaults(command=command)
+    add = parser.add_argument
+    add("game", metavar="GAME", nargs="?" if command == "games" else None, help="a built-in name, or file.py[:Class]")
+    if command == "ask":
+        add("questions", metavar="QUESTION", nargs="*", default=[], help='such as "P(win)"; default: the standard ones')
+        add(
+            "--trials", type=_whole, metavar="N", help="games to simulate, or 0; default: 100,000 or two seconds' worth"
+        )
+    if command == "simulate":
+        add("--trials", type=_whole, metavar="N", required=True, help="games to simulate")
+        add("--workers", type=_whole, metavar="K", help="processes to share the work; the rows are the same")
+        add("--out", metavar="FILE", help="also write a row for each game, to a .csv or .xlsx file")
+    if command == "play":
+        add("--real-dice", action="store_true", help="type in what real dice, coins and cards give")
+    if command in ("ask", "simulate", "play"):
+        add("--seed", type=_whole, metavar="S", help="the same seed gives the same games; default: a fresh one")
+    person = "; 'person' seats you" if command == "play" else ""
+    for name, shape, meaning in (
+        ("set", "RULE=VALUE", "change a rule; write a list as 1,3,5 and a grid as 8,8/5,1"),
+        ("strategy", "PLAYER=NAME", f"give a player a strategy{person}"),
+        ("at", "FIELD=VALUE", "start from another position"),
+    ):
+        add(f"--{name}", type=_pair, action="append", default=[], metavar=shape, help=f"{meaning} (repeatable)")
+    add("--json", action="store_true", help="print JSON")
+    limits = parser.add_argument_group("limits")
+    for limit in fields(Budget):
+        meaning = SUPPRESS if command == "games" else f"{limit.metadata['help']} ({limit.default:,})"
+        limits.add_argument(flag(limit.name), type=_whole, default=limit.default, metavar="N", help=meaning)
+    return parser

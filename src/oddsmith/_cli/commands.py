@@ -1,0 +1,120 @@
+"""What each command does. `main` calls `run_NAME`; each imports what only it needs."""
+
+import re
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO
+
+from oddsmith import games
+from oddsmith._budget import Budget
+from oddsmith._errors import find
+from oddsmith._rules.game import Game, rule_fields
+from oddsmith._show.records import Record, dumped, record
+from oddsmith._study.answers import About
+from oddsmith._study.asking import answer_all
+from oddsmith._study.simulating import Interrupted, simulate
+from oddsmith._study.solving import solve
+from oddsmith._study.study import Study
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+@dataclass(frozen=True)
+class Output:
+    """Where results go, and in what form."""
+
+    file: TextIO
+    json: bool
+    clear_progress: Callable[[], None]
+
+    def send(self, data: Callable[[], Record], text: Callable[[], Iterable["RenderableType"]]) -> None:
+        """Print one form or the other."""
+        self.clear_progress()
+        if self.json:
+            print(dumped(data()), file=self.file, flush=True)
+        else:
+            from oddsmith._show.terminal import put
+
+            put(self.file, *text())
+
+    def show(self, result: About) -> None:
+        """Print a verb's result."""
+
+        def text() -> Iterable["RenderableType"]:
+            from oddsmith._show.terminal import laid_out
+
+            return laid_out(result)
+
+        self.send(lambda: record(result), text)
+
+
+def built_in() -> dict[str, type[Game]]:
+    """The built-in games, by their names on the command line."""
+    return {name.lower(): getattr(games, name) for name in games.__all__}
+
+
+def game_class(name: str) -> type[Game]:
+    """A built-in name, or `path/to/file.py[:Class]`."""
+    if in_file := re.fullmatch(r"(.+\.py)(?::(.*))?", name, re.IGNORECASE) or re.fullmatch(
+        r"(.*[/\\].*?)(?::(\w+))?", name
+    ):
+        from oddsmith._rules.loading import load
+
+        return load(Path(in_file[1]).expanduser(), in_file[2])
+    return built_in()[find("game", name, built_in())]
+
+
+def chosen_game(arguments: Namespace) -> Game:
+    """The game named, with the rules set."""
+    kind = game_class(arguments.game)
+    return kind(**{find("rule", name, rule_fields(kind)): value for name, value in arguments.set})
+
+
+def options(arguments: Namespace) -> dict[str, Any]:
+    """The keyword arguments that every verb takes."""
+    budget = Budget(**{limit.name: getattr(arguments, f"max_{limit.name}") for limit in fields(Budget)})
+    return {"strategies": dict(arguments.strategy), "at": dict(arguments.at), "budget": budget}
+
+
+def run_games(arguments: Namespace, output: Output) -> None:
+    from oddsmith._show import catalogue
+
+    if arguments.game is None:
+        listed = catalogue.games_record(built_in())
+        output.send(lambda: listed, lambda: catalogue.games_table(listed))
+    else:
+        one = catalogue.game_record(Study(chosen_game(arguments), **options(arguments)))
+        output.send(lambda: one, lambda: catalogue.game_tables(one))
+
+
+def run_ask(arguments: Namespace, output: Output) -> None:
+    study = Study(chosen_game(arguments), **options(arguments))
+    output.show(answer_all(study, arguments.questions, arguments.trials, arguments.seed, beside=True))
+
+
+def run_solve(arguments: Namespace, output: Output) -> None:
+    output.show(solve(chosen_game(arguments), **options(arguments)))
+
+
+def run_simulate(arguments: Namespace, output: Output) -> None:
+    given = {name: getattr(arguments, name) for name in ("trials", "seed", "workers", "out")}
+    try:
+        sample = simulate(chosen_game(arguments), **given, **options(arguments))
+    except Interrupted as stop:
+        if stop.sample:
+            output.show(stop.sample)
+        if arguments.out:
+            print(f"Nothing was written to {arguments.out}.")
+        raise
+    output.show(sample)
+    if arguments.out:
+        print(f"Wrote {sample.trials:,} {'row' if sample.trials == 1 else 'rows'} to {arguments.out}.")
+
+
+def run_play(arguments: Namespace, output: Output) -> None:
+    from oddsmith._cli.playing import Sitting
+
+    Sitting(chosen_game(arguments), arguments, output, **options(arguments)).play()

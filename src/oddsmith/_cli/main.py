@@ -1,0 +1,36 @@
+"""The `oddsmith` command: runs one command, and turns whatever stops it into a plain message and an exit code."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+
+from oddsmith._cli import commands
+from oddsmith._cli.arguments import parse
+from oddsmith._cli.progress import showing_progress
+from oddsmith._errors import OddsmithError
+from oddsmith._values import harmless
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    """Exit 0 on success, 2 for a user's mistake, and 130 after Ctrl-C."""
+    results = sys.stdout
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        arguments = parse(sys.argv[1:] if words is None else words)
+        # Whatever a game's own rules print goes with the progress, so that it cannot spoil the results.
+        with redirect_stdout(sys.stderr), showing_progress(sys.stderr) as clear:
+            command = getattr(commands, f"run_{arguments.command}")
+            return command(arguments, commands.Output(results, arguments.json, clear)) or 0
+    except OddsmithError as error:
+        print(harmless(error), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), results.fileno())  # Or Python complains again as it exits.
+        return 141

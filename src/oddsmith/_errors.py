@@ -1,0 +1,53 @@
+"""The errors that every layer shares."""
+
+from collections.abc import Iterable
+
+
+class OddsmithError(Exception):
+    """Something that the user can put right. Its text is the whole message."""
+
+
+class NoTheory(OddsmithError):
+    """Theory cannot answer this, though simulation may. Its text says why."""
+
+
+class OverBudget(NoTheory):
+    """The work stopped at a limit that a flag can raise."""
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` is most likely a slip for."""
+    from difflib import get_close_matches
+
+    spellings = {each.casefold(): each for each in known}
+    matches = get_close_matches(name.casefold(), spellings, n=1)
+    return spellings[matches[0]] if matches else None
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> OddsmithError:
+    """The error for a name that is not among the known ones."""
+    names = list(known)
+    guess = nearest(str(name), names)
+    suggestion = f" Did you mean {guess!r}?" if guess else ""
+    choices = f" Choose from: {', '.join(names)}." if names else " This game has none."
+    return OddsmithError(f"There is no {what} called {name!r}.{suggestion}{choices}")
+
+
+def find(what: str, name: object, known: Iterable[str]) -> str:
+    """The known name that `name` spells, in any letter case and with dashes or spaces for underscores."""
+    names = list(known)
+    if found := spelled(str(name), names):
+        return found
+    raise unknown(what, name, names)
+
+
+def spelled(name: str, known: Iterable[str]) -> str | None:
+    """As `find`, but None where there is no such name."""
+
+    def loosely(text: str) -> str:
+        return "".join(letter if letter.isalnum() else "_" for letter in text.strip().casefold())
+
+    matches = [each for each in known if loosely(each) == loosely(name)]
+    if name in matches:
+        return name
+    return matches[0] if len(set(matches)) == 1 else None

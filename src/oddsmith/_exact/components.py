@@ -1,0 +1,80 @@
+"""Strongly connected components, by Tarjan's method without recursion."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Components:
+    """Component i is `order[cuts[i]:cuts[i + 1]]`. It comes after every component that it leads to."""
+
+    order: "array[int]"
+    cuts: "array[int]"
+
+    def __len__(self) -> int:
+        return len(self.cuts) - 1
+
+    def __getitem__(self, index: int) -> Sequence[int]:
+        return self.order[self.cuts[index] : self.cuts[index + 1]]
+
+    def __iter__(self) -> Iterator[Sequence[int]]:
+        return (self.order[first:last] for first, last in pairwise(self.cuts))
+
+
+def strongly_connected(begin: "array[int]", stop: "array[int]", target: "array[int]") -> Components:
+    """The components of the graph in which `node` leads to `target[begin[node]:stop[node]]`."""
+    order, cuts, rank, low, path, pending = (array("i", [0]) * (len(begin) + 1) for _ in range(6))
+    count = _tarjan(begin[:], stop, target, order, cuts, rank, low, path, pending)
+    return Components(order, cuts[: count + 1])
+
+
+def _tarjan(
+    cursor: Any, stop: Any, target: Any, order: Any, cuts: Any, rank: Any, low: Any, path: Any, pending: Any
+) -> int:
+    """`rank` is 0 for a node not yet seen, and past every real rank once the node has its component.
+
+    A node joins `pending` when it is left, not when it is entered, so that within a component nodes mostly come after
+    those they lead to: the order in which sweeps converge fastest.
+    """
+    finished = len(cursor) + 1
+    ranked = waiting = placed = count = 0
+    for root in range(len(cursor)):
+        if rank[root]:
+            continue
+        depth = 0
+        path[0] = root
+        ranked += 1
+        rank[root] = low[root] = ranked
+        while depth >= 0:
+            node = path[depth]
+            if cursor[node] < stop[node]:
+                following = target[cursor[node]]
+                cursor[node] += 1
+                if rank[following]:
+                    low[node] = min(low[node], rank[following])
+                else:
+                    depth += 1
+                    path[depth] = following
+                    ranked += 1
+                    rank[following] = low[following] = ranked
+                continue
+            depth -= 1
+            pending[waiting] = node
+            waiting += 1
+            if low[node] < rank[node]:
+                low[path[depth]] = min(low[path[depth]], low[node])
+                continue
+            first = waiting - 1
+            while first and rank[pending[first - 1]] > rank[node]:
+                first -= 1
+            for index in range(first, waiting):
+                order[placed] = pending[index]
+                rank[pending[index]] = finished
+                placed += 1
+            waiting = first
+            count += 1
+            cuts[count] = placed
+    return count

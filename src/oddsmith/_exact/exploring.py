@@ -1,0 +1,193 @@
+"""Builds a game's graph by listing the turn at every position that play can reach, within the budget."""
+
+import math
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any
+
+from oddsmith._budget import Budget, flag
+from oddsmith._errors import OverBudget
+from oddsmith._exact.graph import CHANCE, INSIDE, Edge, Graph
+from oddsmith._exact.growth import footprint, what_grew
+from oddsmith._exact.listing import Branch, Fork, Listing
+from oddsmith._progress import report
+from oddsmith._rules.faults import Fault, unrepeatable
+from oddsmith._rules.match import placed, replay
+from oddsmith._rules.setup import Setup
+from oddsmith._rules.strategies import Seat
+from oddsmith._rules.turns import START, End, Turn
+from oddsmith._values import ATOMS
+
+_WEIGH_EVERY = 64
+
+
+class Explorer:
+    """The graph of a game, in which seated players are chance and the others have decision nodes."""
+
+    def __init__(self, setup: Setup, seats: Mapping[str, Seat], budget: Budget | None = None) -> None:
+        self.setup = setup
+        self.budget = budget or setup.budget
+        self.graph = Graph()
+        self.listing = Listing(setup, seats)
+        self.graph.rough = self.listing._rough
+        self.positions: list[int] = []
+        """The nodes at which turns begin, nearest the root first."""
+        self._flat: dict[type, dict[Any, int]] = {}
+        self._nested: dict[Any, int] = {}
+        self._ends: dict[Hashable, int] = {}
+        self._gains: dict[Hashable, int] = {}
+        self._inner: dict[Hashable, int] = {}
+        self._seat_of = {player: index for index, player in enumerate(setup.players)}
+        self._things = self._bytes = 0
+
+    def explore(self, roots: Iterable[Any] = (START,)) -> "Explorer":
+        """List every turn that can be reached from these positions."""
+        for root in roots:
+            self.place(root)
+        for done, node in enumerate(self.positions):
+            self.expand(node)
+            if self.listing.paths_listed > self.budget.paths:
+                raise self._over(f"more than {self.budget.paths:,} paths through its turns", "paths")
+            if not done % 512:
+                report("Listing positions", done)
+        return self
+
+    def expand(self, node: int) -> None:
+        """List the turn at one position."""
+        try:
+            edges = self._flattened(self.listing.tree(self.graph.label[node], self.place, self.gain), node)
+        except Fault as fault:
+            raise self.with_play(fault, node, self.listing.turn()) from None
+        if edges:
+            self.graph.link(node, CHANCE, edges)
+        self._inner.clear()
+
+    def with_play(self, fault: Fault, node: int, turn: Turn) -> Fault:
+        """A fault in the turn at a node, with the shortest play that reaches it."""
+        if fault.play:
+            return fault
+        try:
+            earlier = self.narrate(self.graph, self.graph.route(node))
+        except (Fault, IndexError):  # The rules do not repeat, or the node is a root of its own.
+            earlier = ()
+        return placed(fault, self.setup, (*earlier, turn))
+
+    def find(self, outcome: Any) -> int | None:
+        """The node of a position or End, if it has one."""
+        kind = type(outcome)
+        if kind is End:
+            return self._ends.get(tuple(outcome.results.items()))
+        try:
+            return self._flat[kind][outcome]
+        except (KeyError, TypeError):
+            return self._nested.get((kind, self.setup.check_state(outcome)))
+
+    def place(self, outcome: Any) -> int:
+        """The node of a position or End, made if need be."""
+        kind = type(outcome)
+        if kind is End:
+            node = self._ends.get(key := tuple(outcome.results.items()))
+            if node is None:
+                self.setup.check_end(outcome)
+                self.setup.learn(outcome.results)
+                node = self._ends[key] = self._add(outcome)
+            return node
+        try:
+            node = self._flat[kind].get(outcome)
+        except (KeyError, TypeError):
+            node = None
+        return self._place_afresh(outcome) if node is None else node
+
+    def _place_afresh(self, position: Any) -> int:
+        kind = type(position)
+        # Python's own equality is the quick way to find a state, but it cannot be trusted with classes inside one.
+        if isinstance(position, tuple) and ATOMS.issuperset(map(type, position)):
+            index, key = self._flat.setdefault(kind, {}), position
+        else:
+            whole = self.setup.check_state(position)
+            parts = whole[1] if isinstance(position, tuple) and kind is not tuple else whole
+            flat = parts == position
+            index, key = (self._flat.setdefault(kind, {}), position) if flat else (self._nested, (kind, whole))
+            if key in index:
+                return index[key]
+        node = index[key] = self._add(position)
+        self.positions.append(node)
+        if len(self.positions) > self.budget.states + 1:
+            raise self._over(f"more than {self.budget.states:,} positions", "states")
+        return node
+
+    def gain(self, tallies: Mapping[str, Any]) -> int:
+        """The index of what a path adds to the tallies."""
+        index = self._gains.get(key := tuple(tallies.items()))
+        if index is None:
+            self.setup.learn({}, tallies)
+            self._weigh(key)
+            added = {name: amount for name, amount in tallies.items() if amount}
+            index = self._gains[key] = len(self.graph.gains) if added else 0
+            if added:
+                self.graph.gains.append(added)
+        return index
+
+    def _add(self, label: Any) -> int:
+        self._weigh(label)
+        return self.graph.add(label)
+
+    def _weigh(self, thing: Any) -> None:
+        """Keep an estimate of memory, so that states that grow in size are stopped as well as those that multiply."""
+        self._things += 1
+        if self._things < 4 * _WEIGH_EVERY or not self._things % _WEIGH_EVERY:
+            self._bytes += footprint(thing) * (1 if self._things < 4 * _WEIGH_EVERY else _WEIGH_EVERY)
+            if self._bytes > self.budget.megabytes * 10**6:
+                raise self._over(f"positions and results that fill more than {self.budget.megabytes:,} MB", "megabytes")
+
+    def _over(self, size: str, limit: str) -> OverBudget:
+        grew = what_grew([self.graph.label[node] for node in self.positions[1:]])
+        return OverBudget(f"The game has {size} ({flag(limit)}).{grew}")
+
+    def _flattened(self, branch: Branch, home: int | None = None) -> list[Edge]:
+        """A branch's edges. If it is just one decision, the node `home` becomes that decision and none are left."""
+        if len(branch) == 1:
+            ((target, gain, _),) = branch
+            if type(target) is not Fork:
+                return [(target, gain, 1)]
+            if home is not None and len(target.branches) > 1:
+                self.graph.link(home, self._seat_of[target.decision.player], self._options(target))
+                return []
+        common = math.lcm(*[bottom for _, _, bottom in branch])
+        merged: dict[tuple[int, int], int] = {}
+        for (target, gain, bottom), top in branch.items():
+            key = (target, gain)
+            if type(target) is Fork:
+                key = self._entrance(self._seat_of[target.decision.player], self._options(target))
+            merged[key] = merged.get(key, 0) + top * (common // bottom)
+        shared = math.gcd(*merged.values())
+        return [(target, gain, weight // shared) for (target, gain), weight in merged.items()]
+
+    def _options(self, fork: Fork) -> list[Edge]:
+        return [(*self._entrance(CHANCE, self._flattened(branch)), 1) for branch in fork.branches]
+
+    def _entrance(self, owner: int, edges: list[Edge]) -> tuple[int, int]:
+        """The target and gain of an edge into a node inside a turn. A node with one edge is stepped over."""
+        if len(edges) == 1:
+            return edges[0][:2]
+        node = self._inner.get(key := (owner, *edges))
+        if node is None:
+            node = self._inner[key] = self.graph.add(INSIDE)
+            self.graph.link(node, owner, edges)
+        return node, 0
+
+    def narrate(self, graph: Graph, edges: Sequence[int]) -> tuple[Turn, ...]:
+        """The turns that some edges from the root stand for, in this graph or one derived from it."""
+        turns, position = [], graph.label[0]
+        listing = Listing(self.setup, self.listing.seats)
+        for edge in edges:
+            following = graph.label[graph.target[edge]]
+            if following is not INSIDE:
+                wanted = self.find(following), graph.gains[graph.gain[edge]]
+                for outcome in listing.paths(position):
+                    if (self.find(outcome), {name: n for name, n in listing._tallies.items() if n}) == wanted:
+                        break
+                else:
+                    raise unrepeatable()
+                turns.append(replay(self.setup, listing.turn()))
+                position = following
+        return tuple(turns)

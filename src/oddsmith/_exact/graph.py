@@ -1,0 +1,136 @@
+"""A game as a graph of chance nodes, decision nodes and ends, held in flat arrays."""
+
+from array import array
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from enum import Enum
+from functools import cached_property
+from typing import Any
+
+from oddsmith._exact.components import Components, strongly_connected
+from oddsmith._values import Number
+
+CHANCE, ENDED = -1, -2
+"""Owners of nodes. A decision node is owned by its player's index."""
+Edge = tuple[int, int, int]
+"""The node it leads to, the index of what it adds to the tallies, and its weight."""
+Gain = Mapping[str, Number]
+
+
+class Label(Enum):
+    """The label of a node that is neither a position nor an end."""
+
+    INSIDE = "inside a turn"
+
+
+INSIDE = Label.INSIDE
+
+
+class Graph:
+    """Node 0 is the root. The edges of a node are those from `begin[node]` up to `stop[node]`."""
+
+    def __init__(self, gains: list[Gain] | None = None) -> None:
+        self.label: list[Any] = []
+        self.owner, self.begin, self.stop = array("i"), array("i"), array("i")
+        self.target, self.gain = array("i"), array("i")
+        self.weight: list[int] = []
+        self.gains: list[Gain] = [{}] if gains is None else gains
+        self.rough: set[str] = set()
+        """Tallies that were given floats with no exact meaning."""
+
+    def __len__(self) -> int:
+        return len(self.label)
+
+    def add(self, label: Any) -> int:
+        """A new node, which is an end until it is linked."""
+        self.label.append(label)
+        self.owner.append(ENDED)
+        self.begin.append(0)
+        self.stop.append(0)
+        return len(self.label) - 1
+
+    def link(self, node: int, owner: int, edges: Iterable[Edge]) -> None:
+        """Give a node its edges."""
+        targets, gains, weights = zip(*edges, strict=True)
+        self.owner[node] = owner
+        self.begin[node] = len(self.weight)
+        self.target.extend(targets)
+        self.gain.extend(gains)
+        self.weight.extend(weights)
+        self.stop[node] = len(self.weight)
+
+    def edges(self, node: int) -> range:
+        """The numbers of a node's edges."""
+        return range(self.begin[node], self.stop[node])
+
+    def starts_turn(self, node: int) -> bool:
+        """Whether a node is a position, and not a step inside a turn."""
+        return self.label[node] is not INSIDE
+
+    @cached_property
+    def ends(self) -> list[int]:
+        """The nodes at which play stops."""
+        return [node for node, owner in enumerate(self.owner) if owner == ENDED]
+
+    @cached_property
+    def tallies(self) -> frozenset[str]:
+        """The tallies that some edge may add to."""
+        return frozenset(name for gain in self.gains for name in gain)
+
+    @cached_property
+    def components(self) -> Components:
+        """The strongly connected components, each after all that it leads to."""
+        return strongly_connected(self.begin, self.stop, self.target)
+
+    def loops(self, nodes: Sequence[int]) -> bool:
+        """Whether play can go round within a component."""
+        return len(nodes) > 1 or nodes[0] in self.target[self.begin[nodes[0]] : self.stop[nodes[0]]]
+
+    def inner_edges(self, nodes: Sequence[int]) -> Iterator[tuple[int, int]]:
+        """Each node of a component with each of its edges that stay in the component."""
+        members = set(nodes)
+        return ((node, edge) for node in nodes for edge in self.edges(node) if self.target[edge] in members)
+
+    def is_closed(self, nodes: Sequence[int]) -> bool:
+        """Whether play that enters a component goes round it for ever."""
+        members = set(nodes)
+        return self.loops(nodes) and all(self.target[edge] in members for node in nodes for edge in self.edges(node))
+
+    def per_edge(self, value: Callable[[Gain], Any]) -> list[Any]:
+        """A function of each edge's gain."""
+        values = [value(gain) for gain in self.gains]
+        return [values[gain] for gain in self.gain]
+
+    def restricted(self, kept: Callable[[int], Iterable[int]], roots: Iterable[int] = (0,)) -> "Graph":
+        """What can be reached from the roots when each decision falls evenly on its `kept` edges."""
+        chain = Graph(self.gains)
+        chain.rough = self.rough
+        originals = list(roots)
+        copies = {node: chain.add(self.label[node]) for node in originals}
+        for copy, node in enumerate(originals):
+            if self.owner[node] != ENDED:
+                edges = []
+                for edge in self.edges(node) if self.owner[node] == CHANCE else kept(node):
+                    target = self.target[edge]
+                    if target not in copies:
+                        copies[target] = chain.add(self.label[target])
+                        originals.append(target)
+                    edges.append((copies[target], self.gain[edge], self.weight[edge]))
+                chain.link(copy, CHANCE, edges)
+        return chain
+
+    def route(self, goal: int) -> list[int]:
+        """The edges of a way from the root to a node that takes the fewest turns."""
+        came: dict[int, tuple[int, int]] = {0: (0, 0)}
+        waiting = deque([0])
+        while goal not in came:
+            node = waiting.popleft()
+            for edge in self.edges(node):
+                if (target := self.target[edge]) not in came:
+                    came[target] = node, edge
+                    (waiting.appendleft if self.label[target] is INSIDE else waiting.append)(target)
+        edges = []
+        while goal:
+            goal, edge = came[goal]
+            edges.append(edge)
+        return edges[::-1]

@@ -1,0 +1,235 @@
+"""The enumerating table. It runs a turn again and again like an odometer, once for each path through its calls."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from oddsmith._budget import flag
+from oddsmith._errors import OverBudget
+from oddsmith._exact.probing import refuse_if_vast, too_many_paths
+from oddsmith._progress import report
+from oddsmith._rules.chances import Chance
+from oddsmith._rules.faults import Fault, here, unrepeatable
+from oddsmith._rules.setup import Setup
+from oddsmith._rules.strategies import Asked, Decision, Seat, recall
+from oddsmith._rules.table import Table
+from oddsmith._rules.turns import End, Event, Stage, Turn, state_of
+from oddsmith._values import identity
+
+Branch = dict[tuple[Any, int, int], int]
+"""What chance may lead to before the next decision: (node or Fork, gain, denominator) to the path's numerator."""
+_REPORT_EVERY = 20_000
+
+
+class Fork:
+    """A decision within a turn, with a branch for each option. Paths that the player cannot tell apart share one."""
+
+    __slots__ = ("branches", "decision")
+
+    def __init__(self, decision: Decision) -> None:
+        self.decision = decision
+        self.branches: list[Branch] = [{} for _ in decision.options]
+
+
+class _Stopped(BaseException):
+    """Carries an OverBudget out through the rules, past any `except Exception` in them."""
+
+
+class _Wheel:
+    """One table call on the current path: one wheel of the odometer. The path's chance so far is top / bottom."""
+
+    __slots__ = (
+        *("arguments", "asked", "base", "bottom", "branch", "branches", "chance", "concealed"),
+        *("hidden", "index", "make", "rest", "top", "value"),
+    )
+    make: Any
+    arguments: Any
+    chance: Chance | None
+    rest: Iterator[tuple[Any, int]]
+    value: Any
+    index: int
+    hidden: bool
+    concealed: bool
+    asked: Asked
+    base: int
+    top: int
+    bottom: int
+    branch: Branch
+    branches: list[Branch] | None
+
+
+class Listing(Table):
+    """Lists the paths through turns. A player with a seat is followed as chance is; any other makes a Fork."""
+
+    def __init__(self, setup: Setup, seats: Mapping[str, Seat]) -> None:
+        super().__init__(setup.players)
+        self.setup = setup
+        self.seats = seats
+        self.paths_listed = 0
+        self.forks: list[Fork] = []
+        """The decisions in the turn last listed."""
+        self._origin = origin = _Wheel()
+        origin.top = origin.bottom = 1
+        origin.concealed, origin.asked = False, ()
+        self._wheels = [origin]
+        self._depth = 0
+        self._shared: dict[Hashable, Fork] = {}
+
+    def paths(self, position: Any) -> Iterator[Any]:
+        """The outcome of each path through the turn at a position."""
+        self._position = position
+        self._origin.branch = {}
+        self._wheels = wheels = [self._origin]
+        self.forks, self._shared = [], {}
+        step, listed = self.setup.step, 0
+        checkpoint = min(_REPORT_EVERY, self.setup.budget.turn_paths + 1)
+        while True:
+            self._depth = 0
+            self._tallies = {}
+            try:
+                outcome = step(position, self)
+            except _Stopped as stopped:
+                raise stopped.args[0] from None
+            if self._depth + 1 != len(wheels):
+                raise unrepeatable()
+            yield outcome
+            listed += 1
+            if listed == checkpoint:
+                checkpoint = self._check_length(listed)
+            while len(wheels) > 1:
+                wheel = wheels[-1]
+                following = next(wheel.rest, None)
+                if following is not None:
+                    wheel.value, weight = following
+                    wheel.top = wheel.base * weight
+                    wheel.index += 1
+                    if wheel.branches:
+                        wheel.branch = wheel.branches[wheel.index]
+                    break
+                wheels.pop()
+            else:
+                self.paths_listed += listed
+                return
+
+    def _check_length(self, listed: int) -> int:
+        most = self.setup.budget.turn_paths
+        if listed > most:
+            raise too_many_paths(self.setup, None)
+        if listed == _REPORT_EVERY:
+            refuse_if_vast(self.setup, self.seats, self._position)
+        report("Listing the paths through a turn", listed)
+        return min(listed + _REPORT_EVERY, most + 1)
+
+    def tree(self, position: Any, place: Callable[[Any], int], gain: Callable[[Mapping[str, Any]], int]) -> Branch:
+        """The turn at a position, as chance and decisions. `place` numbers an outcome, and `gain` a path's tallies."""
+        followers: dict[Hashable, int] = {}
+        for outcome in self.paths(position):
+            wheel = self._wheels[-1]
+            node = place(outcome)
+            if wheel.concealed and type(outcome) is not End:
+                known = identity(self._seen(), loose=True), wheel.asked
+                if followers.setdefault(known, node) != node:
+                    raise Fault(
+                        "The next state depends on a hidden outcome, but every player can see the state.",
+                        "Draw it when it is revealed, use it up within this turn, or show it with `table.show`.",
+                    )
+            key = node, gain(self._tallies) if self._tallies else 0, wheel.bottom
+            branch = wheel.branch
+            branch[key] = branch.get(key, 0) + wheel.top
+        return self._origin.branch
+
+    def turn(self, outcome: Any = Stage.UNFINISHED) -> Turn:
+        """The path being listed, as a record."""
+        events = (
+            Event(wheel.chance.call, wheel.value, wheel.hidden)
+            if wheel.chance
+            else Event(wheel.make, wheel.value, player=wheel.arguments[0] if wheel.make == "choose" else None)
+            for wheel in self._wheels[1 : self._depth + 1]
+        )
+        return Turn(self._position, tuple(events), dict(self._tallies), outcome)
+
+    def _seen(self) -> tuple[Any, ...]:
+        return tuple([wheel.value for wheel in self._wheels[1:] if not wheel.hidden])
+
+    def _add(self, make: Any, arguments: Any, outcomes: Iterator[tuple[Any, int]], total: int, hidden: bool) -> _Wheel:
+        wheels = self._wheels
+        if len(wheels) > self.setup.budget.turn_calls:
+            raise _Stopped(self._too_deep())
+        last, wheel = wheels[-1], _Wheel()
+        wheel.make, wheel.arguments, wheel.rest, wheel.hidden = make, arguments, outcomes, hidden
+        wheel.value, weight = next(outcomes)
+        wheel.index, wheel.chance, wheel.branches = 0, None, None
+        wheel.base, wheel.top, wheel.bottom = last.top, last.top * weight, last.bottom * total
+        wheel.concealed, wheel.asked, wheel.branch = hidden or last.concealed, last.asked, last.branch
+        wheels.append(wheel)
+        return wheel
+
+    def _too_deep(self) -> OverBudget:
+        return OverBudget(
+            f"One turn made more than {self.setup.budget.turn_calls:,} table calls ({flag('turn_calls')}), so its "
+            f"paths may be endless.\n  In {here()}\n  In place of a loop, return the state to repeat the turn."
+        )
+
+    def _chance(self, make: Callable[..., Chance], arguments: tuple[Any, ...], hidden: bool) -> Any:
+        self._depth = depth = self._depth + 1
+        if depth < len(self._wheels):
+            wheel = self._wheels[depth]
+            if wheel.make is make and wheel.arguments == arguments:
+                return wheel.value
+            return self._again(wheel, make(*arguments))
+        chance = make(*arguments)
+        if chance.count() > self.setup.budget.turn_paths:
+            raise _Stopped(too_many_paths(self.setup, here(), chance.count()))
+        # With no `make`, a replay takes the slow way, and gets objects of its own.
+        wheel = self._add(None if chance.changeable else make, arguments, chance.outcomes(), chance.total, hidden)
+        wheel.chance = chance
+        return wheel.value
+
+    @staticmethod
+    def _again(wheel: _Wheel, chance: Chance) -> Any:
+        earlier = wheel.chance
+        if earlier and earlier.changeable and (chance.count(), chance.total) == (earlier.count(), earlier.total):
+            return next(islice(chance.outcomes(), wheel.index, None))[0]
+        if earlier is None or chance.shape() != earlier.shape():
+            raise unrepeatable()
+        return wheel.value
+
+    def show(self, value: object) -> None:
+        self._depth += 1
+        if self._depth == len(self._wheels):
+            self._add("show", None, iter([(value, 1)]), 1, False)
+
+    def _decide(self, player: str, options: tuple[Any, ...], prompt: str) -> Any:
+        self._depth = depth = self._depth + 1
+        arguments = player, options, prompt
+        if depth < len(self._wheels):
+            wheel = self._wheels[depth]
+            if wheel.arguments != arguments:
+                raise unrepeatable()
+            return wheel.value
+        last = self._wheels[-1]
+        options, key = self._offer(player, options, last.concealed)
+        seen = self._seen() if depth > 1 else ()
+        asked = (*last.asked, (len(seen), player, key, prompt))
+        decision = Decision(state_of(self._position), player, options, prompt, seen, self._position, asked)
+        if player in self.seats:
+            seat = self.seats[player]
+            weights = seat(decision) if seat else [1] * len(options)
+            moves = [(option, weight) for option, weight in zip(options, weights, strict=True) if weight]
+            wheel = self._add("choose", arguments, iter(moves), sum(weights), False)
+        else:
+            fork = self._fork(decision, last)
+            wheel = self._add("choose", arguments, iter([(option, 1) for option in options]), 1, False)
+            wheel.branches, wheel.branch = fork.branches, fork.branches[0]
+        wheel.asked = asked
+        return wheel.value
+
+    def _fork(self, decision: Decision, last: _Wheel) -> Fork:
+        fork = fresh = Fork(decision)
+        if last.concealed:
+            fork = self._shared.setdefault(recall(decision), fresh)
+        if fork is fresh:
+            self.forks.append(fork)
+        key = fork, 0, last.bottom
+        last.branch[key] = last.branch.get(key, 0) + last.top
+        return fork

@@ -1,0 +1,213 @@
+"""Best play: the value of the goal at every position, and of each move at any decision."""
+
+import math
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from oddsmith._errors import NoTheory
+from oddsmith._exact.amounts import Amount, Interval, ends_of
+from oddsmith._exact.bounds import Bounds
+from oddsmith._exact.chains import DOWN, UP, Endless, NoLimit, absorbing
+from oddsmith._exact.exploring import Explorer
+from oddsmith._exact.graph import Gain, Graph
+from oddsmith._exact.linear import Meter, TooMuchWork
+from oddsmith._exact.listing import Branch, Fork, Listing
+from oddsmith._exact.polynomials import Polynomial, Undecided, terms_of
+from oddsmith._exact.solver import Solution
+from oddsmith._questions.evaluation import evaluate, in_endless_play, measured
+from oddsmith._questions.syntax import Expression, Query
+from oddsmith._rules.faults import Fault, unrepeatable
+from oddsmith._rules.setup import CARRIED, Setup
+from oddsmith._rules.strategies import Decision, recall
+from oddsmith._values import Number
+
+_REMEMBERED_TURNS, _REMEMBERED_CHOICES = 500, 200_000
+
+
+class Worth(NamedTuple):
+    """What a move is worth to the first player, who always maximizes here. `fate` is as in `chains`."""
+
+    drift: Number
+    mean: Amount
+    fate: int = 0
+
+
+def carried_tallies(goal: Expression, fields: Iterable[str]) -> tuple[str, ...]:
+    """The tallies that best play must know the totals of: all those in the goal, unless it only adds them up."""
+    tallies = goal.names - set(fields)
+
+    def additive(part: Expression) -> bool:
+        if part.kind == "name" or not part.names & tallies:
+            return True
+        if part.kind != "arithmetic" or not all(map(additive, part.parts)):
+            return False
+        varying = [index for index, each in enumerate(part.parts) if each.names]
+        scaled = set(part.detail) <= {"*", "/"} and len(varying) == 1 and ("*", *part.detail)[varying[0]] == "*"
+        return set(part.detail) <= {"+", "-"} or scaled
+
+    return () if additive(goal) else tuple(sorted(tallies))
+
+
+class Plan:
+    """The solved graph of an Explorer. Players without seats in it play their best."""
+
+    def __init__(self, explorer: Explorer, goal: Expression) -> None:
+        self.explorer, self.goal = explorer, goal
+        self.setup: Setup = explorer.setup
+        self.graph = graph = explorer.graph
+        assert self.setup.goal is not None
+        self._sign = self.setup.goal.sign
+        self._turns: dict[int, dict[Hashable, Fork]] = {}
+        self._chosen: dict[Hashable, list[int]] = {}
+        self._factors, self._endless_score, payoffs = self._scoring()
+        rewards = graph.per_edge(self._reward)
+        self.solution: Solution | None = None
+        try:
+            self.solution = Solution(graph, rewards, payoffs, Meter(self.setup.budget.work))
+        except TooMuchWork:
+            self._bounds = Bounds(graph, rewards, payoffs, self.setup.budget.work)
+
+    def _scoring(self) -> tuple[dict[str, Number], Number, dict[int, Number]]:
+        """The goal as a weighted sum of the tallies, a constant, and a further amount at each end."""
+        setup, graph, goal = self.setup, self.graph, self.goal
+        summed = (goal.names & setup.vocabulary.tallies) - set(setup.carried)
+        unknowns = {name: Polynomial({(name,): 1}, {name: (-math.inf, math.inf)}) for name in summed}
+        query = Query(f"The goal ({setup.goal})", "E", goal)
+        payoffs = {}
+        try:
+            endless = terms_of(0 if setup.carried else evaluate(in_endless_play(goal, summed), unknowns) * self._sign)
+            for node in graph.ends:
+                fields = {name.removeprefix(CARRIED): value for name, value in graph.label[node].results.items()}
+                if any(fields.get(name, 0) is None for name in goal.names) and evaluate(goal, fields) is None:
+                    problem = f"The goal is to {setup.goal}, but that result is None in some games."
+                    raise Fault(problem, "Give it a number in every End, so that it has a mean.", setup.defined)
+                payoffs[node] = terms_of(measured(query, fields | unknowns) * self._sign).get((), 0) - endless.get(
+                    (), 0
+                )
+        except Undecided:
+            raise NoTheory("Best play cannot pursue this goal unless its tallies are kept in the state.") from None
+        return {monomial[0]: factor for monomial, factor in endless.items() if monomial}, endless.get((), 0), payoffs
+
+    def _reward(self, gain: Gain) -> Number:
+        return sum(factor * gain.get(name, 0) for name, factor in self._factors.items())
+
+    @cached_property
+    def chain(self) -> Graph:
+        """The game as it goes when the best moves are played, ties being split evenly."""
+        if self.solution is None:
+            raise NoTheory(
+                "Best play was found in floats, which cannot prove two moves equal, so only the goal's mean is bounded."
+            )
+        return absorbing(self.graph.restricted(self.solution.best_edges))
+
+    @cached_property
+    def _fates(self) -> Mapping[int, int]:
+        """Where endless best play takes the goal without limit, from each node at which it does."""
+        graph, solution = self.graph, self.solution
+        if solution is None or not self._factors or not any(map(graph.loops, graph.components)):
+            return {}
+        chain = graph.restricted(solution.best_edges, range(len(graph)))
+        fates: dict[int, int] = {}
+        for nodes in chain.components:
+            fate = 0
+            if chain.is_closed(nodes):
+                fate = Endless(chain, nodes).fate(self._factors, solution.meter)
+            for node in nodes if fates else ():
+                for edge in chain.edges(node):
+                    fate |= fates.get(chain.target[edge], 0)
+            if fate:
+                fates.update(dict.fromkeys(nodes, fate))
+        return fates
+
+    def _worth_of_node(self, node: int) -> Worth:
+        if self.solution is None:
+            return Worth(0, self._bounds[node])
+        return Worth(self.solution.drift[node], self.solution.mean[node], self._fates.get(node, 0))
+
+    def goal_mean(self, worth: Worth | None = None) -> Amount:
+        """The goal's mean from the root, or with a given worth. It may be infinite."""
+        worth = worth or self._worth_of_node(0)
+        if worth.fate == UP | DOWN:
+            raise NoLimit
+        if worth.fate:
+            return (math.inf if worth.fate == UP else -math.inf) * self._sign
+        return (worth.mean + self._endless_score) * self._sign
+
+    def covers(self, position: Any) -> bool:
+        """Whether the graph has this position."""
+        return self.explorer.find(position) is not None
+
+    def worths(self, decision: Decision) -> list[Worth]:
+        """The worth of each option. The decision's turn is listed again, which costs less than keeping every turn."""
+        node = self.explorer.find(decision._position)
+        if node is None:
+            raise unrepeatable()
+        if node not in self._turns:
+            if len(self._turns) > _REMEMBERED_TURNS:
+                self._turns.clear()
+            listing = Listing(self.setup, {})
+            listing.tree(decision._position, self._node_of, self.explorer.gain)
+            self._turns[node] = {recall(fork.decision): fork for fork in listing.forks}
+        if (fork := self._turns[node].get(recall(decision))) is None:
+            raise unrepeatable()
+        return [self._worth_of_branch(branch) for branch in fork.branches]
+
+    def _node_of(self, outcome: Any) -> int:
+        node = self.explorer.find(outcome)
+        return -1 if node is None else node  # Only a move that a seated player never makes leads off the graph.
+
+    def weights(self, decision: Decision) -> list[int]:
+        """This plan as a seat: 1 for each best move, and 0 for the rest."""
+        key = self.explorer.find(decision._position), recall(decision)
+        if key not in self._chosen:
+            if len(self._chosen) > _REMEMBERED_CHOICES:
+                self._chosen.clear()
+            self._chosen[key] = self.ties(decision.player, self.worths(decision))
+        return self._chosen[key]
+
+    def ties(self, player: str, worths: Sequence[Worth]) -> list[int]:
+        """1 for each worth that no other is certainly better than, for this player."""
+        sign = -1 if self.setup.players.index(player) else 1
+        spans = [sorted((worth.drift * sign, end * sign) for end in ends_of(worth.mean)) for worth in worths]
+        assured = max(low for low, _ in spans)
+        return [int(high >= assured) for _, high in spans]
+
+    def _worth_of_branch(self, branch: Branch) -> Worth:
+        parts = []
+        for (target, gain, bottom), top in branch.items():
+            if target == -1:
+                raise unrepeatable()
+            worth = self._worth_of_fork(target) if isinstance(target, Fork) else self._worth_of_node(target)
+            if gain:
+                worth = worth._replace(mean=worth.mean + self._reward(self.graph.gains[gain]))
+            parts.append((Fraction(top, bottom), worth))
+        return _blend(parts)
+
+    def _worth_of_fork(self, fork: Fork) -> Worth:
+        decision, seats = fork.decision, self.explorer.listing.seats
+        if decision.player in seats:
+            seat = seats[decision.player]
+            weighted = zip(seat(decision) if seat else [1] * len(fork.branches), fork.branches, strict=True)
+            return _blend([(weight, self._worth_of_branch(branch)) for weight, branch in weighted if weight])
+        worths = [self._worth_of_branch(branch) for branch in fork.branches]
+        if self.solution is None:
+            pick = min if self.setup.players.index(decision.player) else max
+            return Worth(0, Interval(*map(pick, zip(*(ends_of(worth.mean) for worth in worths), strict=True))))
+        return _blend(
+            [(1, worth) for tie, worth in zip(self.ties(decision.player, worths), worths, strict=True) if tie]
+        )
+
+
+def _blend(parts: Sequence[tuple[Number, Worth]]) -> Worth:
+    """The weighted average of some worths."""
+    if len(parts) == 1:
+        return parts[0][1]
+    total = Fraction(sum(weight for weight, _ in parts))
+    drift, mean, fate = 0, 0, 0
+    for weight, worth in parts:
+        drift += worth.drift * weight  # type: ignore[assignment]
+        mean += worth.mean * weight
+        fate |= worth.fate
+    return Worth(drift / total, mean / total, fate)

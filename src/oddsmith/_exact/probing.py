@@ -1,0 +1,85 @@
+"""Finds out quickly that a turn has far too many paths, and says where they come from."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from oddsmith._budget import flag
+from oddsmith._errors import OverBudget
+from oddsmith._rules.chances import Chance
+from oddsmith._rules.faults import Place, here
+from oddsmith._rules.setup import Setup
+from oddsmith._rules.strategies import Seat
+from oddsmith._rules.table import CutOff, Sampling
+
+_PROBES, _ENOUGH, _MARGIN = 20, 8, 100
+
+
+def too_many_paths(setup: Setup, place: Place | None, count: int | None = None) -> OverBudget:
+    """The refusal of a turn with too many paths."""
+    most = setup.budget.turn_paths
+    size = f"more than {most:,}" if count is None or count >= 10**15 else f"{count:,}"
+    return OverBudget(
+        f"One turn has {size} paths, and the limit is {most:,} ({flag('turn_paths')}).\n"
+        + (f"  In {place}\n" if place else "")
+        + "  Take one step in each turn and return the state to repeat, or use sort=True where order does not matter."
+    )
+
+
+class _Probe(Sampling):
+    """Follows one path, taking every call's outcomes as equally likely, and multiplies their counts."""
+
+    def __init__(self, setup: Setup, seats: Mapping[str, Seat]) -> None:
+        super().__init__(setup.players, dict.fromkeys(setup.players) | dict(seats), self, setup.budget.turn_calls)
+        self._random = Random(0)
+        self._vast = setup.budget.turn_paths * _MARGIN
+        self.product = 1
+        self.places: list[Place | None] = []
+
+    def below(self, total: int, /) -> int:
+        return self._random.randrange(total)
+
+    def among(self, running: Sequence[int], /) -> int:
+        possible = sorted(set(running) - {0})
+        return bisect_right(running, possible[self._spread(len(possible))] - 1)
+
+    def _spread(self, count: int) -> int:
+        self.product *= count
+        if self.product > self._vast:
+            self.places.append(here())
+            raise CutOff
+        return self.below(count)
+
+    def _chance(self, make: Callable[..., Chance], arguments: tuple[Any, ...], hidden: bool) -> Any:
+        chance = make(*arguments)
+        skipped = self._spread(chance.count())
+        if skipped > 10_000:  # Too far to walk; with so many outcomes, any one will stand for the rest.
+            skipped %= 10_000
+        outcomes = chance.outcomes()
+        for _ in range(skipped):
+            next(outcomes)
+        return self._happened(next(outcomes)[0], hidden)
+
+    def _move(self, player: str, options: tuple[Any, ...], prompt: str) -> Any:
+        if self._seats[player] is None:
+            return options[self._spread(len(options))]
+        return super()._move(player, options, prompt)
+
+
+def refuse_if_vast(setup: Setup, seats: Mapping[str, Seat], position: Any) -> None:
+    """Stop at once on a turn that would only run into the limit later.
+
+    The product of the counts along a random path has the number of paths as its mean (Knuth's estimate). So if the
+    turn is within the limit, a probe exceeds a hundred times the limit with chance at most 1/100, and 8 of 20 probes
+    do with chance below 1e-10.
+    """
+    probe = _Probe(setup, seats)
+    for _ in range(_PROBES):
+        probe._begin(position)
+        probe.product = 1
+        with suppress(CutOff):
+            setup.step(position, probe)
+    if len(probe.places) >= _ENOUGH:
+        raise too_many_paths(setup, probe.places[0])

@@ -1,0 +1,136 @@
+"""Follows the totals of tallies, as far as a question needs them, by copying nodes once for each total."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from oddsmith._budget import Budget, flag
+from oddsmith._errors import OverBudget
+from oddsmith._exact.graph import ENDED, Graph
+from oddsmith._exact.polynomials import Polynomial, Undecided
+from oddsmith._progress import report
+
+Judge = Callable[[Any, Mapping[str, Any]], Any]
+"""Gives a value to an end, from its label and its results. It may raise Undecided."""
+_FIRST_WINDOW, _WIDEST_WINDOW, _MOST_STEPS = 16, 4_096, 20_000
+_LARGEST_WINDOWED_GRAPH = 100_000
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A graph with a value at each end, except at those that are `open` because a tally went out of sight."""
+
+    graph: Graph
+    values: dict[int, Any]
+    open: dict[int, Undecided]
+
+
+class _Tally:
+    """How far one tally is followed. One that never turns back stays at `cap`; any other is lost beyond it."""
+
+    def __init__(self, name: str, graph: Graph, looping: set[str]) -> None:
+        amounts: list[Any] = [gain.get(name, 0) for gain in graph.gains]
+        self.name = name
+        self.direction = 1 if min(amounts) >= 0 else -1 if max(amounts) <= 0 else 0
+        self.step = max(map(abs, amounts))
+        self.finite = name not in looping
+        self.cap: Any = 0
+
+    def after(self, total: Any, amount: Any) -> Any:
+        if total is None or abs(total := total + amount) < self.cap:
+            return total
+        return self.cap * self.direction if self.direction else None
+
+    def value(self, total: Any) -> Any:
+        if total is not None and abs(total) < self.cap:
+            return total
+        span = {1: (total, math.inf), -1: (-math.inf, total), 0: (-math.inf, math.inf)}[self.direction]
+        return Polynomial({(self.name,): 1}, {self.name: span})
+
+    def cap_for(self, need: Any) -> Any:
+        """A cap that may decide what the present one did not."""
+        if self.direction and need and self.cap < need <= self.step * _MOST_STEPS:
+            return need
+        return math.inf if self.finite else self.cap
+
+
+def judgements(graph: Graph, judge: Judge, budget: Budget) -> Iterator[Judged]:
+    """Follow just enough to judge every end. If some stay open, each further item looks twice as far."""
+    looping = {
+        name
+        for nodes in (graph.components if graph.tallies else ())
+        if graph.loops(nodes)
+        for gain in {graph.gain[edge] for _, edge in graph.inner_edges(nodes)}
+        for name in graph.gains[gain]
+    }
+    tallies = {name: _Tally(name, graph, looping) for name in sorted(graph.tallies)}
+    window = _FIRST_WINDOW
+    while True:
+        judged = _judge_all(graph, list(tallies.values()), judge, budget)
+        needs = {(name, need) for undecided in judged.open.values() for name, need in undecided.needs.items()}
+        caps = sorted((tallies[name].cap_for(need), name) for name, need in needs)
+        if any(cap > tallies[name].cap for cap, name in caps):
+            for cap, name in caps:
+                tallies[name].cap = cap
+            continue
+        yield judged
+        if (
+            not needs
+            or window > _WIDEST_WINDOW
+            or (window > _FIRST_WINDOW and len(judged.graph) > _LARGEST_WINDOWED_GRAPH)
+        ):
+            return
+        for name, _ in needs:
+            tallies[name].cap = max(tallies[name].cap, tallies[name].step * window)
+        window *= 2
+
+
+def _judge_all(graph: Graph, tallies: list[_Tally], judge: Judge, budget: Budget) -> Judged:
+    followed = [tally for tally in tallies if tally.cap]
+    unknowns = {tally.name: tally.value(0) for tally in tallies if not tally.cap}
+    graph, totals = _unfolded(graph, followed, budget) if followed else (graph, dict.fromkeys(graph.ends, ()))
+    judged = Judged(graph, {}, {})
+    for node, reached in totals.items():
+        label = graph.label[node]
+        results = {**label.results, **unknowns}
+        results.update((tally.name, tally.value(total)) for tally, total in zip(followed, reached, strict=True))
+        try:
+            judged.values[node] = judge(label, results)
+        except Undecided as undecided:
+            judged.open[node] = undecided.with_traceback(None)
+    return judged
+
+
+def _unfolded(graph: Graph, followed: list[_Tally], budget: Budget) -> tuple[Graph, dict[int, tuple[Any, ...]]]:
+    """The graph of (node, totals), and the totals at each of its ends."""
+    wide = Graph(graph.gains)
+    wide.rough = graph.rough
+    pairs: list[tuple[int, tuple[Any, ...]]] = [(0, (0,) * len(followed))]
+    copies = {pairs[0]: wide.add(graph.label[0])}
+    sums: dict[tuple[tuple[Any, ...], int], tuple[Any, ...]] = {}
+    at_ends = {}
+    for copy, (node, totals) in enumerate(pairs):
+        if graph.owner[node] == ENDED:
+            at_ends[copy] = totals
+            continue
+        edges = []
+        for edge in graph.edges(node):
+            target, gain = graph.target[edge], graph.gain[edge]
+            after = sums.get((totals, gain)) if gain else totals
+            if after is None:
+                added = graph.gains[gain]
+                after = tuple([t.after(n, added.get(t.name, 0)) for t, n in zip(followed, totals, strict=True)])
+                sums[totals, gain] = after
+            if (pair := (target, after)) not in copies:
+                copies[pair] = wide.add(graph.label[target])
+                pairs.append(pair)
+            edges.append((copies[pair], gain, graph.weight[edge]))
+        wide.link(copy, graph.owner[node], edges)
+        if not copy % 4096:
+            report("Following the tallies", copy)
+        for limit, size in (("states", len(wide) // 2), ("paths", len(wide.weight))):
+            if size > getattr(budget, limit):
+                names = " and ".join(tally.name for tally in followed)
+                raise OverBudget(f"Following every total of {names} takes too many {limit} ({flag(limit)}).")
+    return wide, at_ends

@@ -1,0 +1,24 @@
+"""Long work says how far it has got; a front end may listen."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Listener = Callable[[str, int, int | None], None]
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def report(stage: str, done: int, total: int | None = None) -> None:
+    """Say that `done` of `total` steps are finished. A listener may raise to cancel the work."""
+    if listener := _listener.get():
+        listener(stage, done, total)
+
+
+@contextmanager
+def listening(listener: Listener | None) -> Iterator[None]:
+    """Send the reports made inside this block to `listener`."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

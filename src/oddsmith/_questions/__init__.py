@@ -1,0 +1,1 @@
+"""The question language: read, never evaluated as Python."""

@@ -1,0 +1,153 @@
+"""Works out an expression for one game's results.
+
+The same code serves theory, which passes in polynomials for tallies whose totals it is not following.
+"""
+
+import operator
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from oddsmith._errors import NoTheory, OddsmithError
+from oddsmith._questions.syntax import ZERO, Expression, Query
+from oddsmith._values import shortened, written
+
+_LARGEST_POWER_BITS = 100_000
+_SIGNS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": lambda top, bottom: (Fraction(top) if isinstance(top, int) else top) / bottom,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+def evaluate(expression: Expression, results: Mapping[str, Any]) -> Any:
+    """The value of a bound expression. A name that `results` lacks is a tally that was never added to."""
+    kind, parts, detail = expression
+    match kind:
+        case "value":
+            return detail
+        case "name":
+            return results.get(detail, 0)
+        case "ends":
+            return True
+        case "and":
+            return all(holds(part, results) for part in parts)
+        case "or":
+            return any(holds(part, results) for part in parts)
+        case "not":
+            return not holds(parts[0], results)
+        case "if":
+            return evaluate(parts[1] if holds(parts[0], results) else parts[2], results)
+    values = [evaluate(part, results) for part in parts]
+    if kind == "tuple":
+        return tuple(values)
+    if kind == "compare":
+        return all(map(_compare, detail, values, values[1:]))
+    if any(value is None for value in values):
+        return None
+    for part, value in zip(parts, values, strict=True):
+        _need_number(part, value)
+    if kind == "call":
+        return abs(values[0]) if detail == "abs" else {"min": min, "max": max}[detail](values)
+    try:
+        if kind == "power":
+            return _power(*values)
+        total = values[0]
+        for sign, value in zip(detail, values[1:], strict=True):
+            total = _SIGNS[sign](total, value)
+    except ZeroDivisionError:
+        raise OddsmithError("This divides by zero in some games. Rule them out with a condition after '|'.") from None
+    return total
+
+
+def holds(event: Expression | None, results: Mapping[str, Any]) -> bool:
+    """Whether an event happened. No event at all always does, and a result that does not apply never does."""
+    if event is None:
+        return True
+    value = evaluate(event, results)
+    if value is None or value == 0:
+        return False
+    if value == 1:
+        return True
+    name = _called(event)
+    if event.kind != "name":
+        raise OddsmithError("A chance or a condition needs a yes or a no, such as 'rolls > 3', not a number or text.")
+    raise OddsmithError(f"{name} is not a yes or a no. Compare it with something, as in '{name} = ...'.")
+
+
+def measured(query: Query, results: Mapping[str, Any]) -> Any:
+    """The number that one game adds to a chance or a mean."""
+    if query.measure == "P":
+        return holds(query.subject, results)
+    value = evaluate(query.subject, results)
+    if value is None:
+        missing = sorted(name for name in query.subject.names if results.get(name, 0) is None)
+        name = missing[0] if missing else "x"
+        raise OddsmithError(
+            f"{query.text} has no value, because {name if missing else 'it'} does not apply in some games. "
+            f"Leave them out with a condition, as in {query.measure}({name} | {name} != none)."
+        )
+    _need_number(query.subject, value)
+    return value
+
+
+def ranked(query: Query, results: Mapping[str, Any]) -> Any:
+    """The number that one game offers to Min or Max, or None if it offers none."""
+    value = evaluate(query.subject, results) if holds(query.given, results) else None
+    _need_number(query.subject, value)
+    return value
+
+
+def in_endless_play(expression: Expression, tallies: frozenset[str]) -> Expression:
+    """What an expression scores in a game that never ends: tallies count, and events and other results are 0."""
+    if expression.kind == "value" or (expression.kind == "name" and expression.detail in tallies):
+        return expression
+    if expression.is_event or not (expression.names & tallies or expression.kind in ("arithmetic", "power")):
+        return ZERO
+    if expression.kind in ("arithmetic", "power"):
+        return expression._replace(parts=tuple(in_endless_play(part, tallies) for part in expression.parts))
+    if expression.kind == "if" and not any(part.names & tallies for part in expression.parts[1:]):
+        return ZERO
+    raise NoTheory("Some games never end, and this has no value for them. Add the condition '| ends'.")
+
+
+def _called(expression: Expression) -> str:
+    return str(expression.detail) if expression.kind == "name" else "This"
+
+
+def _need_number(expression: Expression, value: object) -> None:
+    if isinstance(value, str | tuple):
+        raise OddsmithError(
+            f"{_called(expression)} is not a number: it can be {shortened(written(value))!r}. "
+            "Compare it with '=', or list its values with Dist."
+        )
+
+
+def _compare(sign: str, left: Any, right: Any) -> bool:
+    if sign not in ("=", "!=") and (left is None or right is None):
+        return False
+    try:
+        return bool(_SIGNS[sign](left, right))
+    except TypeError:
+        raise OddsmithError(f"'{sign}' cannot put a number and text, or a list, in order.") from None
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    if isinstance(exponent, int | float | Fraction):
+        if exponent != int(exponent):
+            raise OddsmithError("A power must be a whole number, so that the answer can be a fraction.")
+        exponent = int(exponent)
+        if isinstance(base, int | float | Fraction):
+            base = Fraction(base)
+            if (max(abs(base.numerator), base.denominator).bit_length() - 1) * abs(exponent) > _LARGEST_POWER_BITS:
+                raise OddsmithError("This power is too large: it would have more than 30,000 digits.")
+    return base**exponent

@@ -1,0 +1,53 @@
+"""The shape of a question once it has been read."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+Measure = Literal["P", "E", "Var", "SD", "Min", "Max", "Count", "Dist"]
+Kind = Literal["value", "name", "arithmetic", "power", "compare", "and", "or", "not", "if", "tuple", "call", "ends"]
+
+
+class Expression(NamedTuple):
+    """One node of an expression.
+
+    `detail` is the constant of a value, the name of a name or call, and the signs between the parts of an arithmetic
+    or compare node. An `if` has the parts (test, then, otherwise).
+    """
+
+    kind: Kind
+    parts: tuple["Expression", ...] = ()
+    detail: Any = None
+
+    def walk(self) -> Iterator["Expression"]:
+        """This node and all below it."""
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    @property
+    def names(self) -> frozenset[str]:
+        """The names that it mentions."""
+        return frozenset(node.detail for node in self.walk() if node.kind == "name")
+
+    @property
+    def is_event(self) -> bool:
+        """Whether its form alone makes it a yes or a no."""
+        return self.kind in ("compare", "and", "or", "not", "ends")
+
+
+class Query(NamedTuple):
+    """`measure(subject | given)`."""
+
+    text: str
+    measure: Measure
+    subject: Expression
+    given: Expression | None = None
+
+    @property
+    def names(self) -> frozenset[str]:
+        """The names that it mentions."""
+        return self.subject.names | (self.given.names if self.given else frozenset())
+
+
+ENDS = Expression("ends")
+ZERO = Expression("value", detail=0)

@@ -1,0 +1,199 @@
+"""A rule, or a field of a state: its type, bounds and help, and how a value for it is read and checked."""
+
+import inspect
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from oddsmith._errors import OddsmithError, spelled
+from oddsmith._values import Number, as_number, named_parts, shortened, tidy, written
+
+_YES_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+_NUMBER = re.compile(r"[-+]?(\d+(/\d+)?|(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?)", re.IGNORECASE)
+_COLLECTIONS = (tuple, list, Sequence, frozenset, set)
+_NAMES = {
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    Fraction: "a number",
+    str: "text",
+    Path: "a file's name",
+    NoneType: "none",
+}
+
+
+@dataclass(frozen=True)
+class Field:
+    """`sides: Annotated[int, (2, 100), "Sides on each die"]`: a tuple or range gives the bounds, and text the help."""
+
+    name: str
+    kind: Any = Any
+    low: Number | None = None
+    high: Number | None = None
+    help: str = ""
+
+    @property
+    def wanted(self) -> str:
+        """What it takes, in words."""
+        low, high = written(self.low), written(self.high)
+        span = {(0, 0): "", (1, 0): f", {low} or more", (0, 1): f", at most {high}", (1, 1): f", from {low} to {high}"}
+        kinds = " or ".join(_in_words(each) for each in _members(self.kind) if each is not NoneType)
+        optional = ", or none" if NoneType in _members(self.kind) else ""
+        each = ", each" if _is_collection(self.kind) else ","
+        return kinds + span[self.low is not None, self.high is not None].replace(",", each, 1) + optional
+
+    def read(self, value: Any) -> Any:
+        """A value, given in Python or as typed text, in this field's type and within its bounds."""
+        with suppress(ValueError):
+            converted = _convert(self.kind, value)
+            if self._within(converted):
+                return converted
+        shown = repr(value) if isinstance(value, str) and read_number(value) is None else written(value)
+        raise OddsmithError(f"{self.name} cannot be {shortened(shown)}: it must be {self.wanted}.")
+
+    def _within(self, value: Any) -> bool:
+        if isinstance(value, tuple | frozenset):
+            return all(map(self._within, value))
+        if not isinstance(value, int | float | Fraction):
+            return True
+        return (self.low is None or value >= self.low) and (self.high is None or value <= self.high)
+
+
+def field_of(owner: type, name: str) -> Field:
+    """The field that a class, or one of its bases, annotates."""
+    home = next((base for base in owner.__mro__ if name in inspect.get_annotations(base)), None)
+    if home is None:
+        return Field(name)
+    # One at a time, so that a hint that cannot be resolved spoils no other.
+    holder = type("Holder", (), {"__annotations__": {name: inspect.get_annotations(home)[name]}})
+    scope = getattr(sys.modules.get(home.__module__), "__dict__", {})
+    try:
+        kind = get_type_hints(holder, scope, dict(vars(home)), include_extras=True)[name]
+    except (NameError, TypeError):
+        return Field(name)
+    notes = [note for each in (kind, *get_args(kind)) for note in getattr(each, "__metadata__", ())]
+    spans = [(n.start, n.stop - 1) if isinstance(n, range) else n for n in notes if isinstance(n, range | tuple)]
+    low, high = (None if bound is None else tidy(_fraction(bound)) for bound in (spans[0] if spans else (None, None)))
+    return Field(name, kind, low, high, next((note for note in notes if isinstance(note, str)), ""))
+
+
+def read_number(text: str) -> Number | None:
+    """`3`, `-0.25`, `1/3` or `30%` as an exact number."""
+    text = text.strip().replace("−", "-")
+    digits = text.removesuffix("%").strip().replace("_", "")
+    if len(digits) > 1_000 or not _NUMBER.fullmatch(digits) or re.search("/0+$", digits):
+        return None
+    return tidy(Fraction(digits) / (100 if text.endswith("%") else 1))
+
+
+def _fraction(value: Any) -> Fraction:
+    number = read_number(value) if isinstance(value, str) else as_number(value)
+    if number is None or isinstance(value, bool):
+        raise ValueError
+    return Fraction(number)
+
+
+def _members(kind: Any) -> list[Any]:
+    if get_origin(kind) is Annotated:
+        return _members(get_args(kind)[0])
+    if get_origin(kind) in (Union, UnionType):
+        return [member for each in get_args(kind) for member in _members(each)]
+    return [kind]
+
+
+def _is_collection(kind: Any) -> bool:
+    return any((get_origin(each) or each) in _COLLECTIONS for each in _members(kind))
+
+
+def _choices(kind: Any) -> Sequence[Any]:
+    if get_origin(kind) is Literal:
+        return get_args(kind)
+    return list(kind) if isinstance(kind, type) and issubclass(kind, Enum) else ()
+
+
+def _in_words(kind: Any) -> str:
+    if choices := _choices(kind):
+        return "one of " + ", ".join(map(written, choices))
+    if not _is_collection(kind):
+        return _NAMES.get(kind, "any value" if kind is Any else f"a {getattr(kind, '__name__', 'value')}")
+    parts = get_args(kind) or (Any, ...)
+    if _is_collection(parts[0]):
+        return "a grid such as 8,8/5,1"
+    size = f"{len(parts)} " if len(parts) > 1 and ... not in parts else ""
+    items = {int: "whole numbers", Fraction: "numbers", float: "numbers"}.get(parts[0], "values")
+    return f"a list of {size}{items} with commas between"
+
+
+def _convert(kind: Any, value: Any) -> Any:
+    members = _members(kind)
+    if NoneType in members and (value is None or (isinstance(value, str) and value.strip().lower() in ("", "none"))):
+        return None
+    # A value that already has one of the types keeps it; text is tried as everything else first.
+    for member in sorted(members, key=lambda each: 2 if each is str else 0 if each is type(value) else 1):
+        with suppress(ValueError):
+            return _convert_to(member, value)
+    raise ValueError
+
+
+def _convert_to(kind: Any, value: Any) -> Any:
+    if choices := _choices(kind):
+        spellings = {written(choice): choice for choice in choices}
+        if (name := spelled(written(value), spellings)) is None:
+            raise ValueError
+        return spellings[name]
+    if _is_collection(kind):
+        return _convert_collection(kind, value)
+    if kind is bool and written(value).strip().lower() in _YES_NO:
+        return _YES_NO[written(value).strip().lower()]
+    if kind is int and _fraction(value).denominator == 1:
+        return int(_fraction(value))
+    if kind in (float, Fraction):
+        # A float with no exact meaning is kept as it is, and refused if it is used as a chance.
+        return value if isinstance(as_number(value), float) else _fraction(value)
+    if kind is Path and isinstance(value, str | Path):
+        return Path(value)
+    if kind is str and isinstance(value, str):
+        return value
+    if kind in _NAMES:
+        raise ValueError
+    if isinstance(value, str):
+        return _convert_text(kind, value)
+    if isinstance(value, Mapping) and len(get_args(kind)) == 2:
+        return {key: _convert(get_args(kind)[1], part) for key, part in value.items()}
+    return value
+
+
+def _convert_text(kind: Any, text: str) -> Any:
+    """Text for a field whose type says nothing about how to read it."""
+    if kind not in (Any, object):
+        raise ValueError
+    if "," in text:
+        return _convert(tuple[tuple[Any, ...], ...] if "/" in text else tuple, text)
+    number = read_number(text)
+    return {"true": True, "false": False, "none": None}.get(text.lower(), text) if number is None else number
+
+
+def _convert_collection(kind: Any, value: Any) -> Any:
+    kinds = get_args(kind) or (Any, ...)
+    if isinstance(value, str):
+        inner = value.strip().strip("()[]{}").strip()
+        separator = r"\s*[/;\n]\s*" if _is_collection(kinds[0]) else r"\s*,\s*" if "," in inner else r"\s+"
+        value = re.split(separator, inner.removesuffix(",")) if inner else ()
+    elif isinstance(value, int | Fraction):
+        value = (value,)
+    elif not hasattr(value, "__iter__"):
+        raise ValueError
+    if len(kinds) > 1 and ... not in kinds:
+        parts = tuple(_convert(each, part) for each, part in zip(kinds, value, strict=True))
+    elif kinds[0] is Any and not any(isinstance(part, str) for part in value) and named_parts(value):
+        return value
+    else:
+        parts = tuple(_convert(kinds[0], part) for part in value)
+    return frozenset(parts) if (get_origin(kind) or kind) in (set, frozenset) else parts

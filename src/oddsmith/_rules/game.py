@@ -1,0 +1,169 @@
+"""The class that every game extends, and what it may say about itself."""
+
+import dataclasses
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import MISSING, dataclass
+from functools import wraps
+from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
+
+from oddsmith._errors import OddsmithError, unknown
+from oddsmith._rules.faults import Fault, as_fault, here
+from oddsmith._rules.fields import Field, field_of
+from oddsmith._rules.strategies import Decision, Goal, Strategy
+from oddsmith._rules.table import Table
+from oddsmith._values import named_parts, written
+
+_RESERVED = {"players": tuple | list, "goal": Goal, "results": Mapping, "derived": Mapping, "questions": tuple | list}
+
+
+@dataclass(frozen=True)
+class Question:
+    """A standard question that needs plain words, or rules, a position or strategies of its own."""
+
+    text: str
+    label: str | None = None
+    rules: Mapping[str, Any] | None = None
+    at: Mapping[str, Any] | None = None
+    strategies: Mapping[str, str | Strategy] | None = None
+
+
+@dataclass(frozen=True)
+class View:
+    """What the players can see at one moment. Once the game has ended, `state` is the one its last turn began with."""
+
+    state: Any
+    seen: tuple[Any, ...] = ()
+    tallies: Mapping[str, Any] = dataclasses.field(default_factory=dict)
+    decision: Decision | None = None
+    results: Mapping[str, Any] | None = None
+
+
+@dataclass_transform(frozen_default=True)
+class Game:
+    """A game's rules. A subclass is a frozen dataclass, and each of its annotated fields is a rule."""
+
+    if TYPE_CHECKING:
+        # Read-only here, so that a game may give each of these as a plain attribute or as a property.
+        __dataclass_fields__: ClassVar[dict[str, Any]]
+
+        @property
+        def players(self) -> Sequence[str]: ...
+        @property
+        def goal(self) -> Goal | None: ...
+        @property
+        def results(self) -> Mapping[str, str]: ...
+        @property
+        def derived(self) -> Mapping[str, str]: ...
+        @property
+        def questions(self) -> Sequence[str | Question]: ...
+
+    else:
+        players = ("player",)
+        goal = None
+        results = {}
+        derived = {}
+        questions = ()
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls._defined = here()  # type: ignore[attr-defined]
+        cls.__annotations__ = _annotations(cls)
+        for name in cls.__annotations__:
+            if isinstance(default := vars(cls).get(name), list | dict | set) and not _is_shared(cls, name):
+                setattr(cls, name, dataclasses.field(default_factory=default.copy))
+        told = cls.__doc__
+        try:
+            dataclass(frozen=True)(cls)
+        except (TypeError, ValueError) as error:
+            raise Fault(
+                f"The rules of {cls.__name__} cannot be set up: {error}.",
+                "Give every rule a default, as in `sides: int = 6`.",
+                here(),
+            ) from None
+        cls.__doc__ = told
+        cls.__init__ = _checking_rules(cls.__init__)  # type: ignore[method-assign]
+
+    def start(self, table: Table) -> Any:
+        """The first state."""
+        return ()
+
+    def turn(self, state: Any, table: Table) -> Any:
+        """Play one turn, and return the next state or an `End`."""
+        raise NotImplementedError
+
+    def validate(self, state: Any) -> None:
+        """Raise ValueError, saying why, if a position given with `at` cannot occur."""
+
+    def describe(self, view: View) -> str:
+        """The position, in text."""
+        parts = named_parts(view.state)
+        if parts is None:
+            parts = {} if view.state in (None, ()) else {"state": view.state}
+        return ", ".join(f"{name}: {written(value)}" for name, value in {**parts, **view.tallies}.items())
+
+    def describe_move(self, decision: Decision, move: Any) -> str:
+        """One of a decision's options, in words."""
+        return written(move)
+
+    def picture(self, view: View) -> str:
+        """The position as SVG, or nothing. An element with `data-move="i"` plays option i."""
+        return ""
+
+
+def _is_shared(game: type, name: str) -> bool:
+    return "ClassVar" in str(inspect.get_annotations(game)[name])
+
+
+def _annotations(game: type) -> dict[str, Any]:
+    """A class's rules: not `players` and its like, but including an inherited rule that is given a new default."""
+    annotations = dict(inspect.get_annotations(game))
+    for name, kind in _RESERVED.items():
+        if annotations.pop(name, None) and not isinstance(vars(game).get(name, 0), kind | None):
+            raise Fault(
+                f"A rule cannot be called {name!r}, which has a meaning of its own in every game.",
+                "Give it another name, such as `target` or `people`.",
+                here(),
+            )
+    for name, inherited in getattr(game, "__dataclass_fields__", {}).items():
+        if name in vars(game):
+            annotations.setdefault(name, field_of(game, name).kind if inherited.init else inherited.type)
+    return annotations
+
+
+def rule_fields(game: type[Game]) -> dict[str, Field]:
+    """A game's rules, with their types, bounds and help."""
+    return {each.name: field_of(game, each.name) for each in dataclasses.fields(game) if each.init}
+
+
+def rules_of(game: Game) -> dict[str, Any]:
+    """The value of each rule."""
+    return {name: getattr(game, name) for name in rule_fields(type(game))}
+
+
+def _checking_rules(initialise: Callable[..., None]) -> Callable[..., None]:
+    """Read and check every rule before the dataclass, and any `__post_init__`, sees it."""
+
+    @wraps(initialise)
+    def checked(game: Game, /, *ordered: Any, **given: Any) -> None:
+        rules = rule_fields(type(game))
+        if len(ordered) > len(rules):
+            raise OddsmithError(f"{type(game).__name__} was given more values than it has rules.")
+        given = dict(zip(rules, ordered, strict=False), **given)
+        for name in given.keys() - rules.keys():
+            raise unknown("rule", name, rules)
+        for name in [name for name in rules if name not in given]:
+            field = game.__dataclass_fields__[name]
+            if field.default is MISSING and field.default_factory is MISSING:
+                raise OddsmithError(f"The rule {name!r} has no default, so it needs a value.")
+            given[name] = field.default_factory() if field.default is MISSING else field.default
+        # A default of None stands even where the annotation forgets to allow it.
+        unset = [name for name, value in given.items() if value is None is game.__dataclass_fields__[name].default]
+        try:
+            initialise(game, **{name: None if name in unset else rules[name].read(given[name]) for name in rules})
+        except ValueError as error:
+            raise OddsmithError(f"These rules do not fit together: {error}") from None
+        except Exception as error:
+            raise as_fault(error) from None
+
+    return checked

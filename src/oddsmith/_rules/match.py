@@ -1,0 +1,150 @@
+"""One game, played move by move. It is replayed from its seed and inputs, so undoing is dropping an input."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any
+
+from oddsmith._errors import OddsmithError
+from oddsmith._rules.chances import Chance, Source
+from oddsmith._rules.faults import Fault, Place, is_users
+from oddsmith._rules.game import View
+from oddsmith._rules.setup import Setup
+from oddsmith._rules.strategies import Decision, Seat
+from oddsmith._rules.table import CutOff, Sampling
+from oddsmith._rules.turns import START, End, Event, Stage, Turn, state_of
+
+
+@dataclass(frozen=True)
+class Match:
+    """The turns so far, of which the last may be unfinished, and what the game is `waiting` for, if anything."""
+
+    turns: tuple[Turn, ...]
+    view: View
+    waiting: Decision | Chance | None = None
+
+
+class _Waiting(BaseException):
+    """The inputs have run out; `args[0]` is the decision or chance that needs one."""
+
+
+class _Scripted(Sampling):
+    """Takes from `inputs` the moves of players who have no seat, and with `typed` the visible outcomes too."""
+
+    def __init__(
+        self, setup: Setup, seats: Mapping[str, Seat], source: Source | None, inputs: Iterable[Any], typed: bool
+    ) -> None:
+        super().__init__(setup.players, seats, source, setup.budget.turns)  # type: ignore[arg-type]
+        self._game = setup.game
+        self._inputs = iter(inputs)
+        self._typed = typed
+        self.events: list[Event] = []
+
+    def _input(self, needed: Decision | Chance) -> Any:
+        for value in self._inputs:
+            return value
+        raise _Waiting(needed)
+
+    def show(self, value: object) -> None:
+        super().show(value)
+        self.events.append(Event("show", value))
+
+    def _chance(self, make: Callable[..., Chance], arguments: tuple[Any, ...], hidden: bool) -> Any:
+        chance = make(*arguments)
+        given = self._source is None or (self._typed and not hidden and chance.total > 1)
+        value = self._input(chance) if given else chance.sample(self._source)
+        self.events.append(Event(chance.call, value, hidden))
+        return self._happened(value, hidden)
+
+    def _move(self, player: str, options: tuple[Any, ...], prompt: str) -> Any:
+        decision = self._decision(player, options, prompt)
+        move = super()._move(player, options, prompt) if player in self._seats else self._input(decision)
+        self.events.append(Event("choose", move, player=player, words=str(self._game.describe_move(decision, move))))
+        return move
+
+
+def play(
+    setup: Setup,
+    seats: Mapping[str, Seat],
+    source: Source,
+    inputs: Iterable[Any] = (),
+    *,
+    typed: bool = False,
+    turns: int | None = None,
+) -> Match:
+    """Play until the game ends, needs an input that has not been given, or is cut off after `turns`."""
+    table = _Scripted(setup, seats, source, inputs, typed)
+    played: list[Turn] = []
+    position: Any = START
+    waiting = None
+    while len(played) <= (setup.budget.turns if turns is None else turns):
+        table._begin(position)
+        table.events = []
+        before = dict(table._tallies)
+        outcome: Any = Stage.UNFINISHED
+        try:
+            outcome = setup.step(position, table)
+            if isinstance(outcome, End):
+                setup.check_end(outcome)
+            else:
+                setup.check_state(outcome)
+        except _Waiting as pause:
+            waiting = pause.args[0]
+        except CutOff:
+            pass
+        except Fault as fault:
+            raise placed(fault, setup, (*played, Turn(position, tuple(table.events), {}))) from None
+        added = {
+            name: total - before.get(name, 0) for name, total in table._tallies.items() if total != before.get(name)
+        }
+        played.append(Turn(position, tuple(table.events), added, outcome))
+        if isinstance(outcome, End | Stage):
+            break
+        position = outcome
+    return Match(tuple(played), view_after(setup, played, waiting if isinstance(waiting, Decision) else None), waiting)
+
+
+def view_after(setup: Setup, turns: Iterable[Turn], decision: Decision | None = None) -> View:
+    """What the players see once these turns have been played."""
+    tallies: dict[str, Any] = {}
+    for turn in turns:
+        for name, amount in turn.tallies.items():
+            tallies[name] = tallies.get(name, 0) + amount
+    if not isinstance(turn.outcome, End | Stage):
+        return View(state_of(turn.outcome), (), tallies)
+    seen = tuple(event.value for event in turn.events if not event.hidden)
+    results = setup.row(turn.outcome.results, tallies) if isinstance(turn.outcome, End) else None
+    return View(state_of(turn.position), seen, tallies, decision, results)
+
+
+def replay(setup: Setup, turn: Turn) -> Turn:
+    """Play a recorded turn again with the same outcomes and moves. It is left unfinished if it now asks for more."""
+    table = _Scripted(setup, {}, None, [event.value for event in turn.events if event.call != "show"], True)
+    table._begin(turn.position)
+    outcome = Stage.UNFINISHED
+    with suppress(_Waiting, CutOff):
+        outcome = setup.step(turn.position, table)
+    return Turn(turn.position, tuple(table.events), table._tallies, outcome)
+
+
+def placed(fault: Fault, setup: Setup, turns: tuple[Turn, ...]) -> Fault:
+    """A fault with the play that reaches it. One that has no line yet gets the line at which the turn returned."""
+    fault.play = turns
+    if fault.place is None:
+        returns: list[Place] = []
+
+        def note(frame: FrameType, event: str, _: object) -> None:
+            if event == "return" and is_users(frame.f_code.co_filename):
+                returns.append(Place(frame.f_code.co_filename, frame.f_lineno))
+
+        earlier = sys.getprofile()
+        sys.setprofile(note)
+        try:
+            with suppress(OddsmithError):
+                replay(setup, turns[-1])
+        finally:
+            sys.setprofile(earlier)
+        fault.place = returns[-1] if returns else setup.defined
+    return fault

@@ -1,0 +1,158 @@
+"""A game made ready to play: its declarations checked, its start moved to `at`, and each turn watched for mistakes."""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import Any
+
+from oddsmith._budget import Budget
+from oddsmith._errors import OddsmithError, find
+from oddsmith._questions.evaluation import evaluate
+from oddsmith._questions.parser import parse_expression
+from oddsmith._questions.syntax import Expression
+from oddsmith._questions.vocabulary import Vocabulary
+from oddsmith._rules.declarations import declaration_faults, members_of, tally_names
+from oddsmith._rules.faults import Fault, Place, as_fault
+from oddsmith._rules.fields import field_of
+from oddsmith._rules.game import Game
+from oddsmith._rules.strategies import Strategy
+from oddsmith._rules.table import Table
+from oddsmith._rules.turns import START, Carried, End, state_of
+from oddsmith._values import Changeable, identity, named_parts, shortened, written
+
+CARRIED = "total of "
+"""Prefixes the End field that holds a carried tally."""
+
+
+class Setup:
+    """One game, with one set of rules, from one starting position."""
+
+    def __init__(self, game: Game, at: Mapping[str, Any] | None, budget: Budget) -> None:
+        if not isinstance(game, Game):
+            hint = f": write {game.__name__}()" if isinstance(game, type) else ", such as Craps()"
+            raise OddsmithError(f"This needs a game{hint}.")
+        self.game = game
+        self.at = dict(at or {})
+        self.budget = budget
+        self.carried: tuple[str, ...] = ()
+        """Tallies whose totals travel with the state, because the goal is not a sum of them."""
+        self.defined: Place | None = getattr(game, "_defined", None)
+        for fault in declaration_faults(game):
+            raise fault
+        self.players = tuple(game.players)
+        self.goal = game.goal
+        self.vocabulary = Vocabulary(game.results, {}, self.players)
+        for name, text in game.derived.items():
+            try:
+                self.vocabulary.derived[name] = parse_expression(text, budget)
+            except OddsmithError as error:
+                cure = "Write it in the question language."
+                raise Fault(f"The derived result {name!r} has a mistake. {error}", cure, self.defined) from None
+        self.vocabulary.learn({}, tally_names(game))
+        self._fields: Any = None
+
+    def step(self, position: Any, table: Table) -> Any:
+        """Play one turn, or the start, and return the next position or an End."""
+        try:
+            if position is START or self.carried:
+                outcome = self._special_step(position, table)
+            else:
+                outcome = self.game.turn(position, table)
+        except (Exception, SystemExit) as error:
+            raise as_fault(error) from None
+        if outcome is None:
+            raise Fault(
+                f"`{'start' if position is START else 'turn'}` finished without returning anything.",
+                "Return the next state (`return state` plays the same position again) or `End(...)`.",
+            )
+        return outcome
+
+    def _special_step(self, position: Any, table: Table) -> Any:
+        before = [table._tallies.get(name, 0) for name in self.carried]
+        if position is START:
+            state = self.game.start(table)
+            totals: tuple[Any, ...] = (0,) * len(self.carried)
+            if self.at and state is not None:
+                state = self._moved(state)
+                table._tallies.clear()
+        else:
+            state, totals = self.game.turn(position.state, table), position.totals
+        if not self.carried or state is None:
+            return state
+        totals = tuple(t + table._tallies.get(n, 0) - b for n, t, b in zip(self.carried, totals, before, strict=True))
+        if isinstance(state, End):
+            return End(**state.results, **{CARRIED + n: t for n, t in zip(self.carried, totals, strict=True)})
+        return Carried(state, totals)
+
+    def _moved(self, state: Any) -> Any:
+        if isinstance(state, End):
+            return state
+        parts = named_parts(state)
+        if not parts:
+            raise OddsmithError("This game's state has no named fields to set. Make it a NamedTuple.")
+        names = [find("state field", name, parts) for name in self.at]
+        self.at = {n: field_of(type(state), n).read(v) for n, v in zip(names, self.at.values(), strict=True)}
+        try:
+            state = state._replace(**self.at) if isinstance(state, tuple) else dataclasses.replace(state, **self.at)  # type: ignore[attr-defined]
+            self.game.validate(state)
+        except ValueError as error:
+            raise OddsmithError(f"That position cannot occur: {error}") from None
+        return state
+
+    def check_state(self, position: Any) -> Any:
+        """The identity of a position, which must not be changeable."""
+        if position is End:
+            raise Fault("The turn returned `End` without brackets.", "Write `return End(win=True)`, for example.")
+        try:
+            return identity(position)
+        except Changeable as error:
+            raise Fault(
+                f"The state {shortened(written(state_of(position)))} is or holds a {type(error.args[0]).__name__}, "
+                "which can be changed.",
+                "Use a NamedTuple for the state, a tuple in place of a list or dict, and a frozenset for a set.",
+            ) from None
+
+    def check_end(self, end: End) -> None:
+        """Make sure that an End has the same fields as the others."""
+        if end.results.keys() == self._fields:
+            return
+        earlier = self._fields = end.results.keys() if self._fields is None else self._fields
+        mine, theirs = ([name for name in names if not name.startswith(CARRIED)] for names in (end.results, earlier))
+        if set(mine) != set(theirs):
+            these, others = (", ".join(names) or "no fields" for names in (mine, theirs))
+            raise Fault(
+                f"This End has {these}, but another has {others}.",
+                "Give every End the same fields, with None for one that does not apply.",
+            )
+
+    def learn(self, fields: Mapping[str, Any], tallies: Any = ()) -> None:
+        """Add an End's fields and some tallies to the vocabulary, in which each name must mean one thing."""
+        words = self.vocabulary
+        words.learn({name: value for name, value in fields.items() if not name.startswith(CARRIED)}, tallies)
+        ended, derived = words.fields.keys(), words.derived.keys()
+        for name in sorted((ended & words.tallies) | (ended & derived) | (derived & words.tallies)):
+            raise Fault(
+                f"Two results are called {name!r}.",
+                "Give End's fields, the tallies and the derived results different names.",
+                self.defined,
+            )
+
+    def row(self, fields: Mapping[str, Any] | None, tallies: Mapping[str, Any]) -> dict[str, Any]:
+        """Every result of one game. `fields` is None for a game that was cut off, which has only its tallies."""
+        self.learn(fields or {}, tallies)
+        words = self.vocabulary
+        known = {**(fields or {}), **tallies}
+
+        def value(name: str) -> Any:
+            if fields is None and (name in words.fields or name in words.derived):
+                return None
+            return evaluate(words.meaning(name) if name in words.derived else Expression("name", detail=name), known)
+
+        return {name: value(name) for name in words.names}
+
+    def own_strategies(self, player: str) -> dict[str, Strategy]:
+        """The game's own strategies that this player may use."""
+        return {
+            name: getattr(self.game, name)
+            for name, member in members_of(self.game).items()
+            if getattr(member, "_strategy_for", False) in (None, player)
+        }

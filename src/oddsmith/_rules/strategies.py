@@ -1,0 +1,109 @@
+"""Decisions, goals, and the strategies that answer decisions."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar, overload
+
+from oddsmith._rules.chances import whole_weights
+from oddsmith._rules.faults import Fault, Place, as_fault
+from oddsmith._values import identity, shortened, written
+
+Asked = tuple[tuple[int, str, Hashable, str], ...]
+"""The decisions put so far in a turn: for each, how much had been seen, the player, the options and the prompt."""
+_Method = TypeVar("_Method", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A choice that a player faces. `seen` holds what has been visible in this turn, in order."""
+
+    state: Any
+    player: str
+    options: tuple[Any, ...]
+    prompt: str = ""
+    seen: tuple[Any, ...] = ()
+    _position: Any = field(default=None, repr=False, compare=False)
+    _asked: Asked = field(default=(), repr=False, compare=False)
+
+
+def recall(decision: Decision) -> Hashable:
+    """All that the player knows of this turn. Decisions at one position with equal recall cannot be told apart."""
+    return identity(decision.seen, loose=True), decision._asked
+
+
+Strategy = Callable[[Decision], Any]
+"""Returns an option, or `{option: weight}`."""
+Seat = Callable[[Decision], Sequence[int]] | None
+"""A strategy as the tables use it, giving each option a whole-number weight. None plays at random."""
+
+
+class Goal(NamedTuple):
+    """The result whose mean the first player pushes up (`sign` 1) or down (-1), and the second the other way."""
+
+    result: str
+    sign: int
+
+    def __str__(self) -> str:
+        return f"{'maximize' if self.sign > 0 else 'minimize'} {self.result}"
+
+
+def maximize(result: str) -> Goal:
+    """The goal of making the mean of `result` as large as possible."""
+    return Goal(result, 1)
+
+
+def minimize(result: str) -> Goal:
+    """The goal of making the mean of `result` as small as possible."""
+    return Goal(result, -1)
+
+
+@overload
+def strategy(method: _Method, /) -> _Method: ...
+@overload
+def strategy(*, player: str) -> Callable[[_Method], _Method]: ...
+def strategy(method: Any = None, /, *, player: str | None = None) -> Any:
+    """Mark a game's method as a strategy, for any player or for the one named."""
+
+    def mark(marked: Any) -> Any:
+        marked._strategy_for = player
+        return marked
+
+    return mark(method) if method else mark
+
+
+def seat(play: Strategy) -> Seat:
+    """Put a strategy at the table, checking each move that it makes."""
+    name = getattr(play, "__name__", "given")
+    code = getattr(play, "__code__", None)
+    defined = code and Place(code.co_filename, code.co_firstlineno)
+
+    def index(move: Any, options: tuple[Any, ...]) -> int:
+        equal = [at for at, option in enumerate(options) if option == move]
+        if not equal:
+            raise Fault(
+                f"The strategy {name!r} made the illegal move {shortened(repr(move))}. "
+                f"The options were: {shortened('; '.join(map(written, options)), 160)}.",
+                "Return one of `decision.options`, or a dict that gives some of them weights.",
+            )
+        return equal[0] if len(equal) == 1 else max(equal, key=lambda at: identity(options[at]) == identity(move))
+
+    def weigh(decision: Decision) -> Sequence[int]:
+        try:
+            moves = play(decision)
+            weights = [0] * len(decision.options)
+            if not isinstance(moves, Mapping):
+                weights[index(moves, decision.options)] = 1
+                return weights
+            for move, weight in zip(moves, whole_weights(moves.values()), strict=True):
+                if weight:
+                    weights[index(move, decision.options)] += weight
+            return weights
+        except Exception as error:
+            fault = error
+            if isinstance(error, Fault):
+                error.place = error.place or defined
+            elif code:
+                fault = as_fault(error)
+            raise fault from None
+
+    return weigh

@@ -1,0 +1,115 @@
+"""What a turn is made of and how it ends, and the record of one that has been played."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
+from typing import Any, NamedTuple
+
+from oddsmith._values import Number, as_number, order, shortened, written
+
+_READY = frozenset({int, bool, str, type(None)})
+
+
+class Stage(Enum):
+    """A position that is not a state."""
+
+    START = "start"
+    UNFINISHED = "unfinished"
+
+
+START = Stage.START
+
+
+class End:
+    """Returned by a turn to finish the game: `End(win=True)`. Every End of a game has the same fields."""
+
+    __slots__ = ("results",)
+
+    def __init__(self, /, *unnamed: object, **results: Any) -> None:
+        if unnamed:
+            raise TypeError("every result in End needs a name, as in End(win=True)")
+        if not _READY.issuperset(map(type, results.values())):
+            results = {name: _result(name, value) for name, value in results.items()}
+        self.results: Mapping[str, Any] = results
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, End) and self.results == other.results
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.results.items()))
+
+    def __repr__(self) -> str:
+        return f"End({', '.join(f'{name}={written(value)}' for name, value in self.results.items())})"
+
+
+def _result(name: str, value: Any) -> Any:
+    """A result in its plain form: a number, yes or no, text, None, or a tuple of these."""
+    if type(value) in _READY or (type(value) is tuple and _READY.issuperset(map(type, value))):
+        return value
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, tuple | list | set | frozenset):
+        parts = sorted(value, key=order) if isinstance(value, set | frozenset) else value
+        return tuple(_result(name, part) for part in parts)
+    if hasattr(value, "tolist"):
+        return _result(name, value.tolist())
+    if (number := as_number(value)) is None:
+        raise TypeError(
+            f"the result {name} is {shortened(repr(value))}, but a result is a finite number, True or False, text, "
+            "None, or a tuple of these"
+        )
+    return number
+
+
+class Carried(NamedTuple):
+    """A state with the totals of those tallies that best play must know in order to pursue its goal."""
+
+    state: Any
+    totals: tuple[Number, ...]
+
+
+def state_of(position: Any) -> Any:
+    """The state that the rules see at a position; None before the start."""
+    return None if position is START else position.state if type(position) is Carried else position
+
+
+class Event(NamedTuple):
+    """One table call and what it gave. A decision also has its `player`, and the move in the game's own `words`."""
+
+    call: str
+    value: Any
+    hidden: bool = False
+    player: str | None = None
+    words: str | None = None
+
+    def __str__(self) -> str:
+        value = shortened(written(self.value), 60)
+        if self.player is not None:
+            return f"{self.player} chose {self.words or value}"
+        if self.call == "flip":
+            value = "yes" if self.value else "no"
+        verb = {"roll": "rolled", "dice": "rolled", "flip": "flipped", "pick": "picked", "draw": "drew"}
+        return f"{verb.get(self.call, 'showed')} {value}" + (" (hidden)" if self.hidden else "")
+
+
+class Turn(NamedTuple):
+    """One turn as it was played. `outcome` is the next position or an End; `tallies` are what the turn added."""
+
+    position: Any
+    events: tuple[Event, ...]
+    tallies: Mapping[str, Number]
+    outcome: Any = Stage.UNFINISHED
+
+
+def retold(play: Sequence[Turn], most: int) -> Iterator[str]:
+    """A play in words, a line for each turn; the middle of a long one is left out."""
+    numbered = [(number, turn) for number, turn in enumerate(play) if turn.events or number or len(play) == 1]
+    head = len(numbered) if len(numbered) <= most else most // 2
+    for index, (number, turn) in enumerate(numbered):
+        if index == head:
+            yield f"... {len(numbered) - 2 * head:,} more turns ..."
+        if index < head or index >= len(numbered) - head:
+            state = state_of(turn.position)
+            source = "" if state in (None, ()) else f" from {shortened(written(state))}"
+            events = shortened(", ".join(map(str, turn.events)), 240) or "no table calls"
+            ending = f" -> {shortened(repr(turn.outcome), 160)}" if isinstance(turn.outcome, End) else ""
+            yield f"{f'Turn {number}' if number else 'Start'}{source}: {events}{ending}"

@@ -1,0 +1,1 @@
+"""Simulation: streams of random numbers, runs of games, and estimates from them."""

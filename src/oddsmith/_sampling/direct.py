@@ -1,0 +1,68 @@
+"""Simulation by running the rules themselves, one game after another."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from oddsmith._rules.faults import Fault, unrepeatable
+from oddsmith._rules.match import Match, play
+from oddsmith._rules.setup import Setup
+from oddsmith._rules.strategies import Seat
+from oddsmith._rules.table import CutOff, Sampling
+from oddsmith._rules.turns import START, End
+from oddsmith._sampling.stream import Stream
+
+Items = tuple[tuple[str, Any], ...]
+Row = tuple[Items | None, Items]
+"""One game: its End's fields, or None if it was cut off, and its tallies."""
+
+
+class Batch(NamedTuple):
+    """Some games in a row: their distinct rows, how often each came up, and if wanted, each game's index into them."""
+
+    rows: list[Row]
+    counts: list[int]
+    order: Sequence[int] | None
+
+
+class Direct:
+    """The games of one seed."""
+
+    def __init__(self, setup: Setup, seats: Mapping[str, Seat], seed: int) -> None:
+        self.setup, self.seats, self.seed = setup, seats, seed
+        self._stream = Stream(seed)
+        self._table = Sampling(setup.players, seats, self._stream, setup.budget.turns)
+
+    def match(self, game: int) -> Match:
+        """One game, move by move."""
+        return play(self.setup, self.seats, Stream(self.seed, game))
+
+    def row(self, game: int) -> Row:
+        """One game's results."""
+        setup, table = self.setup, self._table
+        self._stream.start(game)
+        table._tallies = {}
+        tallies = table._tallies
+        position: Any = START
+        try:
+            for _ in range(setup.budget.turns + 1):
+                table._begin(position)
+                position = setup.step(position, table)
+                if type(position) is End:
+                    setup.check_end(position)
+                    return tuple(position.results.items()), tuple(tallies.items())
+                hash(position)
+        except CutOff:
+            pass
+        except (Fault, TypeError) as fault:
+            self.match(game)  # Raises the same fault, with the play that led to it.
+            raise (fault if isinstance(fault, Fault) else unrepeatable()) from None
+        return None, tuple(tallies.items())
+
+    def batch(self, first: int, last: int, ordered: bool) -> Batch:
+        """Games `first` up to `last`."""
+        indexes: dict[Row, int] = {}
+        order = [indexes.setdefault(self.row(game), len(indexes)) for game in range(first, last)]
+        counts = [0] * len(indexes)
+        for index in order:
+            counts[index] += 1
+        return Batch(list(indexes), counts, order if ordered else None)

@@ -1,0 +1,143 @@
+"""Answers from simulated games, each with its 95% interval."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from oddsmith._errors import NoTheory, OddsmithError
+from oddsmith._questions.evaluation import evaluate, holds, in_endless_play, measured, ranked
+from oddsmith._questions.syntax import Query
+from oddsmith._sampling.direct import Row
+from oddsmith._values import as_float, order
+
+Z = 1.959963984540054
+"""A normal variable lies within this many standard deviations of its mean 95% of the time."""
+
+
+class NoEstimate(OddsmithError):
+    """None of the simulated games has a say in this question."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value from `trials` simulated games, with its 95% interval. `counted` of them met the question's condition.
+
+    For Min, Max and Count the value is what was seen, and the interval is open on the side that was not. For Dist,
+    `table` gives the share of each value and `tail` that of games cut off.
+    """
+
+    value: float | None
+    low: float | None
+    high: float | None
+    trials: int
+    seed: int
+    counted: int
+    table: Mapping[Any, "Estimate"] | None = field(default=None, hash=False, repr=False)
+    tail: "Estimate | None" = field(default=None, repr=False)
+    warning: str | None = None
+    kind: Literal["estimated"] = "estimated"
+
+
+def wilson(hits: int, trials: int) -> tuple[float, float, float]:
+    """A share and Wilson's interval for it, which stays sound near 0 and 1."""
+    centre = (hits + Z * Z / 2) / (trials + Z * Z)
+    half = Z * math.sqrt(hits * (trials - hits) / trials + Z * Z / 4) / (trials + Z * Z)
+    return hits / trials, centre - half if hits else 0.0, centre + half if hits < trials else 1.0
+
+
+def student(freedom: int) -> float:
+    """Student's t for a 95% interval: closed forms for 1 and 2, then Fisher's expansion, which is good to 0.2%."""
+    if freedom < 3:
+        return math.tan(0.475 * math.pi) if freedom == 1 else 0.95 * math.sqrt(2 / (1 - 0.95**2))
+    terms = (
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
+    )
+    return Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+def estimate(query: Query, rows: Mapping[Row, int], seed: int, tallies: frozenset[str]) -> Estimate:
+    """The answer to a bound question from distinct rows and their counts."""
+    trials = sum(rows.values())
+    counts: Counter[Any] = Counter()
+    for value, count in _values(query, rows.items(), tallies):
+        counts[value] += count
+    counted = counts.total()
+    if not counted:
+        why = "met the condition" if query.given else "ended with a value for it"
+        raise NoEstimate(f"None of the {trials:,} simulated games {why}.")
+
+    def made(value: Any, low: Any, high: Any, **more: Any) -> Estimate:
+        return Estimate(value, low, high, trials, seed, counted, **more)
+
+    if query.measure == "Dist":
+        whole = counted if query.given else trials
+        table = {value: made(*wilson(counts[value], whole)) for value in sorted(counts, key=order)}
+        return made(None, None, None, table=table, tail=made(*wilson(whole - counted, whole)))
+    if query.measure == "Count":
+        return made(len(counts.keys() - {None}), len(counts.keys() - {None}), math.inf)
+    if query.measure == "Max":
+        return made(as_float(max(counts)), as_float(max(counts)), math.inf)
+    if query.measure == "Min":
+        return made(as_float(min(counts)), -math.inf, as_float(min(counts)))
+    if query.measure == "P" or (query.measure == "E" and {type(value) for value in counts} == {bool}):
+        return made(*wilson(counts[True], counted))
+    try:
+        return made(*_moment(query.measure, counts), warning=_heavy_tail(counts))
+    except OverflowError:
+        raise NoEstimate("The simulated results are too large to average.") from None
+
+
+def _values(query: Query, rows: Iterable[tuple[Row, int]], tallies: frozenset[str]) -> Iterator[tuple[Any, int]]:
+    """What each row gives the question. A game that was cut off is treated as theory treats one that never ends."""
+    for (fields, added), count in rows:
+        results = dict((fields or ()) + added)
+        if fields is None:
+            if query.given is None and query.measure in ("P", "E", "Var", "SD"):
+                try:
+                    score = 0 if query.measure == "P" else evaluate(in_endless_play(query.subject, tallies), results)
+                except NoTheory as error:
+                    raise NoEstimate(str(error)) from None
+                yield score or False, count
+        elif query.measure in ("Min", "Max"):
+            if (value := ranked(query, results)) is not None:
+                yield value, count
+        elif holds(query.given, results):
+            listed = query.measure in ("Count", "Dist")
+            yield evaluate(query.subject, results) if listed else measured(query, results), count
+
+
+def _central(counts: Mapping[Any, int], size: int) -> tuple[float, list[tuple[float, int]]]:
+    """The mean, and each squared distance from it with its count."""
+    mean = math.fsum(float(value * count) for value, count in counts.items()) / size
+    return mean, [((float(value) - mean) ** 2, count) for value, count in counts.items()]
+
+
+def _moment(measure: str, counts: Counter[Any]) -> tuple[float, float, float]:
+    size = counts.total()
+    mean, squares = _central(counts, size)
+    if size == 1:
+        return (mean, -math.inf, math.inf) if measure == "E" else (0.0, 0.0, math.inf)
+    variance = math.fsum(square * count for square, count in squares) / (size - 1)
+    if measure == "E":
+        half = student(size - 1) * math.sqrt(variance / size)
+        return mean, mean - half, mean + half
+    fourth = math.fsum(square**2 * count for square, count in squares) / size
+    half = student(size - 1) * math.sqrt(max(0.0, fourth - variance**2 * (size - 3) / (size - 1)) / size)
+    low, high = max(0.0, variance - half), variance + half
+    return (variance, low, high) if measure == "Var" else (math.sqrt(variance), math.sqrt(low), math.sqrt(high))
+
+
+def _heavy_tail(counts: Counter[Any]) -> str | None:
+    """The interval leans on the normal curve, which fails when a few games hold most of the spread."""
+    size = counts.total()
+    squares = sorted(_central(counts, size)[1], reverse=True)
+    spread = math.fsum(square * count for square, count in squares)
+    top = math.fsum([square for square, count in squares[:5] for _ in range(min(count, 5))][:5])
+    if size >= 100 and top > spread * (0.4 if size >= 1_000 else 0.8):
+        return "A few extreme games make up most of the spread (a heavy tail), so do not trust this interval."
+    return None

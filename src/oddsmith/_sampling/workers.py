@@ -1,0 +1,93 @@
+"""Sends a game to other processes, wherever it was defined: a package, a file loaded by path, or a notebook."""
+
+import functools
+import io
+import pickle
+import signal
+import sys
+import threading
+import uuid
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import cloudpickle
+
+from oddsmith._errors import OddsmithError
+from oddsmith._rules.loading import MODULE_PREFIX
+
+_Result = TypeVar("_Result")
+_opened = threading.local()
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: Any) -> Any:
+        """A function under `@cache` is pickled by name, which a worker cannot look up in a file that it never ran."""
+        cached = hasattr(value, "cache_parameters") and not isinstance(value, type)
+        if cached and (value.__module__ == "__main__" or value.__module__.startswith(MODULE_PREFIX)):
+            return _cache_again, (value.__wrapped__, value.cache_parameters())
+        if type(value) is functools.cached_property:  # Up to Python 3.11 it holds a lock.
+            return _cached_property_again, (value.func, value.attrname)
+        return super().reducer_override(value)
+
+
+def _cache_again(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
+    return functools.lru_cache(**parameters)(function)
+
+
+def _cached_property_again(function: Callable[..., Any], name: str) -> Any:
+    again = functools.cached_property(function)
+    again.attrname = name
+    return again
+
+
+class Parcel:
+    """A function, packed so that any worker can call it. Each worker calls it once, and keeps what it gave."""
+
+    def __init__(self, make: Callable[[], Any]) -> None:
+        for name, module in list(sys.modules.items()):
+            if name.startswith(MODULE_PREFIX):
+                cloudpickle.register_pickle_by_value(module)
+        file = io.BytesIO()
+        try:
+            _Pickler(file).dump(make)
+        except (pickle.PicklingError, TypeError) as error:
+            raise OddsmithError(f"This game cannot be sent to workers ({error}). Run it without them.") from None
+        self._data = file.getvalue()
+        self._name = uuid.uuid4().hex
+
+    def __call__(self) -> Any:
+        if getattr(_opened, "name", None) != self._name:
+            _opened.contents, _opened.name = pickle.loads(self._data)(), self._name
+        return _opened.contents
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # What the rules print must not mix with results.
+
+
+@contextmanager
+def processes(workers: int) -> Iterator[Executor]:
+    """Worker processes that are ended on the way out. Loky's do not run the user's script again, as Python's own do."""
+    from loky import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=_leave_interrupts_to_the_parent)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def finished(future: "Future[_Result]", waiting: Callable[[], None]) -> _Result:
+    """A task's result. `waiting` is called a few times a second until then."""
+    while True:
+        waiting()
+        try:
+            return future.result(timeout=0.2)
+        except TimeoutError:
+            if future.done():
+                return future.result()
+        except BrokenExecutor:
+            raise OddsmithError("A worker stopped unexpectedly, perhaps for want of memory. Try fewer.") from None

@@ -1,0 +1,1 @@
+"""Answers as text and as JSON, for every front end. Nothing here works anything out about a game."""

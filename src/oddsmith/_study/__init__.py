@@ -1,0 +1,1 @@
+"""The verbs. Each picks a method and returns answers."""

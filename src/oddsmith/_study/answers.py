@@ -1,0 +1,166 @@
+"""What the verbs return. Each result is immutable, and carries the rules and strategies that it is about."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal, overload
+
+from oddsmith._exact.theory import Theory
+from oddsmith._rules.game import Game, Question, rules_of
+from oddsmith._rules.strategies import Decision
+from oddsmith._rules.turns import Turn
+from oddsmith._sampling.estimates import Estimate
+
+
+@dataclass(frozen=True, kw_only=True)
+class About:
+    """A game with its strategies and starting position."""
+
+    game: Game = field(repr=False)
+    strategies: Mapping[str, str] = field(repr=False, hash=False)
+    at: Mapping[str, Any] = field(repr=False, hash=False)
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """The value of each rule."""
+        return rules_of(self.game)
+
+    def __str__(self) -> str:
+        from oddsmith._show.terminal import as_text
+
+        return as_text(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer(About):
+    """One question's answer. Its properties read from `theory` if there is one, and otherwise from `simulated`."""
+
+    question: str
+    theory: Theory | None = None
+    simulated: Estimate | None = None
+    reason: str | None = None
+    """Why there is no theory."""
+    notes: tuple[str, ...] = ()
+    _asked: Question = field(default=Question(""), repr=False, compare=False)
+
+    @property
+    def label(self) -> str | None:
+        """The question in plain words, if the game gives them."""
+        return self._asked.label
+
+    @property
+    def kind(self) -> Literal["exact", "bounded", "estimated"] | None:
+        """What the answer is; None if there is neither theory nor a simulation."""
+        return self._get("kind")  # type: ignore[no-any-return]
+
+    @property
+    def value(self) -> float | None:
+        """The answer as a float. Dist has a `table` instead."""
+        return self._get("value")  # type: ignore[no-any-return]
+
+    @property
+    def fraction(self) -> Fraction | None:
+        """The answer, if it is exact and finite."""
+        return self.theory.fraction if self.theory else None
+
+    @property
+    def error(self) -> float | None:
+        """The most that `value` can be wrong by; None for an estimate."""
+        return self.theory.error if self.theory else None
+
+    @property
+    def low(self) -> float | None:
+        """The lower end of the bound, or of the 95% interval."""
+        return self._end("low", -1)
+
+    @property
+    def high(self) -> float | None:
+        """The upper end of the bound, or of the 95% interval."""
+        return self._end("high", 1)
+
+    @property
+    def table(self) -> Mapping[Any, Theory] | Mapping[Any, Estimate] | None:
+        """For Dist, the chance of each value."""
+        return self._get("table")  # type: ignore[no-any-return]
+
+    @property
+    def tail(self) -> Theory | Estimate | None:
+        """For Dist, the chance of all that the table leaves out."""
+        return self._get("tail")  # type: ignore[no-any-return]
+
+    @property
+    def witness(self) -> tuple[Turn, ...] | None:
+        """For Min and Max, the turns of a game that reaches the value."""
+        return self.theory.witness if self.theory else None
+
+    @property
+    def trials(self) -> int | None:
+        """How many games were simulated."""
+        return self.simulated.trials if self.simulated else None
+
+    @property
+    def seed(self) -> int | None:
+        """The simulation's seed."""
+        return self.simulated.seed if self.simulated else None
+
+    def _get(self, name: str) -> Any:
+        return getattr(self.theory or self.simulated, name, None)
+
+    def _end(self, name: str, side: int) -> float | None:
+        if self.theory is None or self.theory.value is None:
+            return getattr(self.simulated, name, None)
+        return self.theory.value + side * self.theory.error
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answers(About, Sequence[Answer]):
+    """The answers to several questions, in order. `P(ends)` follows them whenever it is below 1."""
+
+    answers: tuple[Answer, ...]
+
+    @overload
+    def __getitem__(self, index: int) -> Answer: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Answer]: ...
+    def __getitem__(self, index: int | slice) -> Answer | Sequence[Answer]:
+        return self.answers[index]
+
+    def __iter__(self) -> Iterator[Answer]:
+        return iter(self.answers)
+
+    def __len__(self) -> int:
+        return len(self.answers)
+
+
+@dataclass(frozen=True)
+class Move:
+    """One option, and the goal's mean if it is taken. `theory` is None if that mean has no limit."""
+
+    move: Any
+    theory: Theory | None
+    best: bool
+    words: str
+
+
+@dataclass(frozen=True)
+class SolvedDecision:
+    """A decision, with the value of each move."""
+
+    decision: Decision
+    moves: tuple[Move, ...]
+
+    @property
+    def player(self) -> str:
+        """Who decides."""
+        return self.decision.player
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution(About):
+    """The goal's mean, and each decision that can be the first of the game."""
+
+    theory: Theory
+    decisions: tuple[SolvedDecision, ...]
+    notes: tuple[str, ...] = ()
+    """What the solution means, in words."""
+    _is_chance: bool = field(default=False, repr=False)

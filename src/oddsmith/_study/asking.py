@@ -1,0 +1,218 @@
+"""The verb `ask`: theory beside simulation."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, overload
+
+from oddsmith._budget import Budget
+from oddsmith._errors import NoTheory, OddsmithError, find
+from oddsmith._questions.evaluation import evaluate
+from oddsmith._questions.parser import parse_question
+from oddsmith._questions.syntax import ENDS, Query
+from oddsmith._rules.faults import Fault
+from oddsmith._rules.game import Game, Question, rule_fields
+from oddsmith._sampling.estimates import NoEstimate
+from oddsmith._sampling.stream import chosen_seed
+from oddsmith._study.answers import Answer, Answers
+from oddsmith._study.simulating import Sample, about, checked_trials, quick_sample
+from oddsmith._study.solving import favoured_side
+from oddsmith._study.study import Strategies, Study
+
+USUAL_TRIALS, USUAL_SECONDS = 100_000, 2.0
+_ENDS = Question("P(ends)", label="The game ends at all"), Query("P(ends)", "P", ENDS)
+
+
+@overload
+def ask(
+    game: Game,
+    question: str | Question,
+    *,
+    strategies: Strategies | None = None,
+    at: Mapping[str, Any] | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    budget: Budget | None = None,
+) -> Answer: ...
+@overload
+def ask(
+    game: Game,
+    question: list[str] | list[Question] | tuple[str | Question, ...] | None = None,
+    *,
+    strategies: Strategies | None = None,
+    at: Mapping[str, Any] | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    budget: Budget | None = None,
+) -> Answers: ...
+def ask(
+    game: Game,
+    question: str | Question | Sequence[str | Question] | None = None,
+    *,
+    strategies: Strategies | None = None,
+    at: Mapping[str, Any] | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    budget: Budget | None = None,
+) -> Answer | Answers:
+    """Answer one question, a list of them, or the game's standard ones.
+
+    With `trials`, a simulation stands beside the theory. Without, one is run only where theory has no answer.
+    """
+    study = Study(game, strategies, at, budget)
+    if question is None or isinstance(question, list | tuple):
+        return answer_all(study, question or (), trials, seed, beside=False)
+    first, *rest = answer_all(study, [question], trials, seed, beside=False)  # type: ignore[list-item]
+    ends = [f"Some games never end: P(ends) is about {each.value:.6g}." for each in rest if each.value is not None]
+    return replace(first, notes=(*first.notes, *ends))
+
+
+def answer_all(
+    study: Study, questions: Sequence[str | Question], trials: int | None, seed: int | None, *, beside: bool
+) -> Answers:
+    """With no `trials`, the usual number are run: `beside` every answer, or only where theory has none."""
+    if trials is not None:
+        trials = checked_trials(trials, study.budget, 0)
+    seed = chosen_seed(seed)
+    asked = _as_questions(questions, study) or standard_questions(study)
+    studies = _Studies(study)
+    items = [(question, home := studies.of(question), home.bind(question.text)) for question in asked]
+    lenient = not questions  # A standard question may not suit the rules as they are now set.
+    answers = [_by_theory(*item, lenient) for item in items]
+    homes = dict.fromkeys(
+        home for (_, home, _), answer in zip(items, answers, strict=True) if trials or beside or not answer.theory
+    )
+    samples: dict[Study, Sample | NoTheory] = {}
+    for home in homes if trials != 0 else ():
+        # The main study gets half of the time, and questions with positions of their own share the rest.
+        share = 1 if len(homes) == 1 else 0.5 if home is study else 0.5 / (len(homes) - (study in homes))
+        try:
+            usual = min(USUAL_TRIALS, study.budget.trials)
+            samples[home] = quick_sample(home, trials or usual, seed, None if trials else USUAL_SECONDS * share)
+        except NoTheory as reason:
+            samples[home] = reason
+    used = any(home is study for _, home, _ in items)
+    if used and not any(query[1:] == _ENDS[1][1:] for _, _, query in items) and _may_not_end(study, samples.get(study)):
+        items.append((_ENDS[0], study, _ENDS[1]))
+        answers.append(_by_theory(*items[-1], lenient=True))
+    answers = [
+        _with_simulation(answer, query, samples.get(home), lenient)
+        for (_, home, query), answer in zip(items, answers, strict=True)
+    ]
+    return Answers(**about(study), answers=tuple(answers))
+
+
+def _as_questions(questions: Iterable[str | Question], study: Study) -> list[Question]:
+    asked = [question if isinstance(question, Question) else Question(question) for question in questions]
+    for question in asked:
+        parse_question(question.text, study.budget)
+    return asked
+
+
+def own_questions(study: Study) -> list[Question]:
+    """The questions that the game lists."""
+    return _as_questions(study.game.questions, study)
+
+
+def standard_questions(study: Study) -> list[Question]:
+    """The game's own questions, or else one for each result."""
+    if own := own_questions(study):
+        return own
+    with suppress(NoTheory):
+        study.explorer(study.deciders)  # The graph shows every result, and every one that may be None.
+    return result_questions(study)
+
+
+def result_questions(study: Study) -> list[Question]:
+    """For each result: its chance if it is a yes or no, its mean if a number, and otherwise its table."""
+    words = study.vocabulary
+    widest = max(map(len, words.fields.values()), default=0)
+    columns = {name: list(examples) for name, examples in words.fields.items()}
+    mixed = [{name: values[at % len(values)] for name, values in columns.items()} for at in range(widest)]
+    questions = []
+    for name in words.names:
+        meaning, values = words.meaning(name), []
+        for row in mixed or [{}]:
+            with suppress(OddsmithError):  # The fields of these rows never came up together.
+                values.append(evaluate(meaning, row))
+        kinds, typed = {type(value) for value in values} - {type(None)}, re.sub(r"\W", "_", name)
+        if kinds == {bool}:
+            text = f"P({typed})"
+        elif kinds <= {bool, int, float, Fraction} and (kinds or not values):
+            text = f"E({typed} | {typed} != none)" if None in values else f"E({typed})"
+        else:
+            text = f"Dist({typed})"
+        with suppress(OddsmithError):  # A tally's name may be one that no question can spell.
+            parse_question(text)
+            questions.append(Question(text, label=study.game.results.get(name)))
+    return questions or [_ENDS[0]]
+
+
+class _Studies:
+    """The study that each question is about, shared between those with the same rules, position and strategies."""
+
+    def __init__(self, main: Study) -> None:
+        self.main = main
+        self.made: list[tuple[Any, Study]] = [((main.game, None, main.named), main)]
+
+    def of(self, question: Question) -> Study:
+        main = self.main
+        names = rule_fields(type(main.game))
+        rules = {find("rule", name, names): value for name, value in (question.rules or {}).items()}
+        game = replace(main.game, **rules) if rules else main.game
+        key = game, question.at or None, {**main.named, **(question.strategies or {})}
+        for known, study in self.made:
+            if known == key:
+                return study
+        study = Study(game, key[2], question.at or main.setup.at, main.budget)
+        self.made.append((key, study))
+        return study
+
+
+def _by_theory(question: Question, study: Study, query: Query, lenient: bool) -> Answer:
+    answer = Answer(**about(study), question=query.text, _asked=question)
+    try:
+        theory = study.theory(query)
+    except OddsmithError as error:
+        if isinstance(error, Fault) or not (lenient or isinstance(error, NoTheory)):
+            raise
+        return replace(answer, reason=str(error))
+    verdict = favoured_side(study, theory) if study.is_goal(query) and not question.at else []
+    return replace(answer, theory=theory, notes=(*study.vocabulary.doubts(query), *verdict))
+
+
+def _may_not_end(study: Study, sample: Sample | NoTheory | None) -> bool:
+    try:
+        return study.may_not_end()
+    except NoTheory:
+        return isinstance(sample, Sample) and sample.cut_off > 0
+
+
+def _with_simulation(answer: Answer, query: Query, sample: Sample | NoTheory | None, lenient: bool) -> Answer:
+    if not isinstance(sample, Sample):
+        return answer if sample is None else replace(answer, notes=(*answer.notes, str(sample)))
+    try:
+        estimated = sample._answer(answer._asked, query)
+    except OddsmithError as error:
+        if not (lenient or isinstance(error, NoEstimate)):
+            raise
+        return answer if str(error) == answer.reason else replace(answer, notes=(*answer.notes, str(error)))
+    notes = [*answer.notes, *estimated.notes]
+    if answer.theory and answer.value in (math.inf, -math.inf) and query.measure in ("E", "Var", "SD"):
+        notes.append("The true value is infinite, so the simulated one and its interval mean little.")
+    strategies = answer.strategies if answer.theory else estimated.strategies
+    return replace(answer, simulated=estimated.simulated, notes=tuple(notes), strategies=strategies)
+
+
+def summary(sample: Sample) -> Answers:
+    """An estimate for each of a sample's results."""
+    study = sample._study
+    items = [(question, study.bind(question.text)) for question in result_questions(study)]
+    if sample.cut_off and items[0][0] is not _ENDS[0]:
+        items.append(_ENDS)
+    blank = (Answer(**about(study), question=query.text, _asked=question) for question, query in items)
+    answers = (_with_simulation(each, query, sample, True) for each, (_, query) in zip(blank, items, strict=True))
+    return Answers(**about(study), answers=tuple(answers))

@@ -1,0 +1,218 @@
+"""The verb `simulate`, and the sample that it returns."""
+
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from numbers import Integral
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from oddsmith._budget import Budget, flag
+from oddsmith._errors import NoTheory, OddsmithError
+from oddsmith._questions.syntax import Query
+from oddsmith._rules.faults import Fault
+from oddsmith._rules.game import Game, Question
+from oddsmith._rules.turns import Turn
+from oddsmith._sampling.direct import Batch, Direct, Row
+from oddsmith._sampling.estimates import estimate
+from oddsmith._sampling.runs import Simulator, batches, shared_batches
+from oddsmith._sampling.stream import chosen_seed
+from oddsmith._study.answers import About, Answer
+from oddsmith._study.study import Strategies, Study
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_MOST_WORKERS = 256
+Run = Callable[..., Generator[Batch, None, None]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sample(About):
+    """Simulated games. Only the distinct rows are kept; `rows` plays the games again from the seed."""
+
+    trials: int
+    seed: int
+    cut_off: int
+    """How many games were stopped before they ended."""
+    notes: tuple[str, ...] = ()
+    _study: Study = field(repr=False, compare=False)
+    _counts: Mapping[Row, int] = field(repr=False, compare=False)
+
+    def __len__(self) -> int:
+        return self.trials
+
+    def ask(self, question: str) -> Answer:
+        """An estimate, with its 95% interval."""
+        return self._answer(Question(question), self._study.bind(question))
+
+    def _answer(self, question: Question, query: Query) -> Answer:
+        simulated = estimate(query, self._counts, self.seed, frozenset(self._study.vocabulary.tallies))
+        return Answer(
+            **about(self._study),
+            question=query.text,
+            simulated=simulated,
+            notes=(*self.notes, *filter(None, [simulated.warning])),
+            _asked=question,
+        )
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """Each game's results, in order. `pandas.DataFrame(sample.rows())` and Polars' both take this."""
+        for batch in batches(simulator(self._study, self.seed), self.trials, ordered=True):
+            distinct = [_results(self._study, row, bool(self.cut_off)) for row in batch.rows]
+            yield from (dict(distinct[index]) for index in batch.order or ())
+
+    def replay(self, index: int) -> tuple[Turn, ...]:
+        """The turns of one game, counting from 0."""
+        return Direct(self._study.setup, self._study.seats, self.seed).match(range(self.trials)[index]).turns
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a simulation. `sample` has the games finished by then, if any."""
+
+    def __init__(self, sample: Sample | None) -> None:
+        super().__init__()
+        self.sample = sample
+
+
+def about(study: Study) -> dict[str, Any]:
+    """The fields that every result has."""
+    return {"game": study.game, "strategies": study.strategies, "at": dict(study.setup.at)}
+
+
+def simulator(study: Study, seed: int) -> Simulator:
+    """What plays a study's games."""
+    return Direct(study.setup, study.seats, seed)
+
+
+def _simulator_for(game: Game, strategies: Strategies, at: Mapping[str, Any], budget: Budget, seed: int) -> Simulator:
+    return simulator(Study(game, strategies, at, budget), seed)
+
+
+def checked_trials(trials: object, budget: Budget, least: int) -> int:
+    """A number of trials, refused at once if it is past the limit."""
+    whole = isinstance(trials, Integral) or (isinstance(trials, float) and trials.is_integer())
+    if not whole or (count := int(trials)) < least:  # type: ignore[call-overload]
+        raise OddsmithError(f"The number of trials must be a whole number, {least} or more, not {trials!r}.")
+    if count > budget.trials:
+        raise OddsmithError(f"That is more trials than the limit of {budget.trials:,} ({flag('trials')}).")
+    return count  # type: ignore[no-any-return]
+
+
+def simulate(
+    game: Game,
+    trials: int,
+    *,
+    seed: int | None = None,
+    strategies: Strategies | None = None,
+    at: Mapping[str, Any] | None = None,
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    out: str | PathLike[str] | None = None,
+    budget: Budget | None = None,
+) -> Sample:
+    """Play many games. Game i depends only on the rules, the strategies, the seed and i.
+
+    `workers` is how many processes to use, or with an `executor`, how many it has. `out` is a .csv or .xlsx file to
+    write, with a row for each game.
+    """
+    study = Study(game, strategies, at, budget)
+    trials, seed = checked_trials(trials, study.budget, 1), chosen_seed(seed)
+    if workers is not None and not (isinstance(workers, int) and 1 <= workers <= _MOST_WORKERS):
+        raise OddsmithError(f"The number of workers must be from 1 to {_MOST_WORKERS}, not {workers!r}.")
+
+    def run(study: Study, ordered: bool) -> Generator[Batch, None, None]:
+        if executor is None and (workers or 1) == 1:
+            return batches(simulator(study, seed), trials, ordered=ordered)
+        recipe = partial(_simulator_for, game, study.named, study.setup.at, study.budget, seed)
+        return shared_batches(recipe, trials, min(workers or 8, trials), executor, ordered=ordered)
+
+    if out is not None:
+        from oddsmith._sheets.writing import check_sheet
+
+        check_sheet(Path(out), trials)
+    return sample_of(study, seed, run, None if out is None else Path(out))
+
+
+def quick_sample(study: Study, trials: int, seed: int, seconds: float | None) -> Sample:
+    """A sample made in this process, and cut short after `seconds` if they are given."""
+    return sample_of(study, seed, lambda study, _: batches(simulator(study, seed), trials, seconds=seconds), None)
+
+
+def sample_of(study: Study, seed: int, run: Run, out: Path | None, notes: tuple[str, ...] = ()) -> Sample:
+    """Gather a run. Where best play is only the default and cannot be worked out, those players move at random."""
+    counts: Counter[Row] = Counter()
+
+    def sample() -> Sample:
+        cut_off = sum(count for (fields, _), count in counts.items() if fields is None)
+        cut = (
+            f"{cut_off:,} of the {counts.total():,} simulated games did not end, and were cut off after "
+            f"{study.budget.turns:,} turns or table calls ({flag('turns')}). Only their tallies up to then are counted."
+        )
+        return Sample(
+            **about(study),
+            trials=counts.total(),
+            seed=seed,
+            cut_off=cut_off,
+            notes=(*notes, cut) if cut_off else notes,
+            _study=study,
+            _counts=counts,
+        )
+
+    try:
+        if out is None:
+            with closing(run(study, False)) as source:
+                for batch in source:
+                    _count(study, batch, counts)
+        else:
+            _write(study, run, out, counts)
+    except KeyboardInterrupt:
+        raise Interrupted(sample() if counts else None) from None
+    except Fault as fault:
+        raise study.shortest(fault) from None
+    except NoTheory as reason:
+        if study.solvers & study.named.keys():
+            raise NoTheory(f"Best play cannot be worked out, so it cannot be simulated either. {reason}") from None
+        note = f"Best play cannot be worked out, so the simulated players move at random. {reason}"
+        return sample_of(study.changed(dict.fromkeys(study.solvers, "random")), seed, run, out, (note,))
+    return sample()
+
+
+def _count(study: Study, batch: Batch, counts: Counter[Row]) -> None:
+    for fields, tallies in (row for row in batch.rows if row not in counts):
+        study.setup.learn(dict(fields or ()), [name for name, _ in tallies])
+    # In one call, which Ctrl-C cannot split.
+    dict.update(counts, {row: counts[row] + count for row, count in zip(batch.rows, batch.counts, strict=True)})
+
+
+def _results(study: Study, row: Row, with_ends: bool) -> dict[str, Any]:
+    fields, tallies = row
+    results = study.setup.row(None if fields is None else dict(fields), dict(tallies))
+    return {**results, "ends": results.get("ends", fields is not None)} if with_ends else results
+
+
+class _NewColumn(Exception):
+    """A result has turned up that the header lacks."""
+
+
+def _write(study: Study, run: Run, out: Path, counts: Counter[Row]) -> None:
+    """Stream the rows to a file. If a rare result turns up late, start again with it: the games will be the same."""
+    from oddsmith._sheets.writing import sheet
+
+    with_ends = False
+    while True:
+        counts.clear()
+        header = list(dict.fromkeys([*study.vocabulary.names, *["ends"] * with_ends]))
+        with suppress(_NewColumn), sheet(out, header) as file, closing(run(study, True)) as source:
+            for batch in source:
+                _count(study, batch, counts)
+                with_ends = with_ends or any(fields is None for fields, _ in batch.rows)
+                distinct = [_results(study, row, with_ends) for row in batch.rows]
+                if list(distinct[0]) != header:
+                    raise _NewColumn
+                lines = [file.prepare(results.values()) for results in distinct]
+                file.add(map(lines.__getitem__, batch.order or ()))
+            return

@@ -1,0 +1,149 @@
+"""The verb `solve`: the value of the game, and of each move."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from oddsmith._budget import Budget
+from oddsmith._errors import NoTheory, OddsmithError
+from oddsmith._exact.chains import NoLimit
+from oddsmith._exact.exploring import Explorer
+from oddsmith._exact.listing import Listing
+from oddsmith._exact.plans import Plan, Worth
+from oddsmith._exact.theory import Theory, theory_of
+from oddsmith._progress import report
+from oddsmith._questions.syntax import Query
+from oddsmith._rules.faults import calling
+from oddsmith._rules.game import Game
+from oddsmith._rules.strategies import Decision
+from oddsmith._rules.turns import START, End
+from oddsmith._study.answers import Move, Solution, SolvedDecision
+from oddsmith._study.simulating import about
+from oddsmith._study.study import Strategies, Study
+
+
+def solve(
+    game: Game,
+    *,
+    strategies: Strategies | None = None,
+    at: Mapping[str, Any] | None = None,
+    budget: Budget | None = None,
+) -> Solution:
+    """The goal's mean, and at each first decision the goal's mean after each move.
+
+    Players play their best unless `strategies` says otherwise.
+    """
+    study = Study(game, strategies, at, budget)
+    if len(study.setup.players) > 2:
+        raise OddsmithError("Best play needs at most two players. Name their strategies, and use `ask`.")
+    if study.setup.goal is None:
+        study.goal()
+    try:
+        everyone = study.deciders == set(study.plays)
+        study.explorer(study.deciders)
+        theory = study.theory(Query(f"The goal ({study.setup.goal})", "E", study.goal()))
+        decisions, onward = _first_decisions(study)
+        plan = study.plan(study.deciders) if everyone else _plan_from(study, onward)
+        solved = tuple(valued(study, plan, decision) for decision in decisions)
+        study.need_certain_seats()
+    except NoTheory as reason:
+        raise OddsmithError(f"This game cannot be solved. {reason}") from None
+    notes = (*favoured_side(study, theory), *_advice(study))
+    is_chance = study.is_yes_or_no(study.goal())
+    return Solution(**about(study), theory=theory, decisions=solved, notes=notes, _is_chance=is_chance)
+
+
+def _plan_from(study: Study, positions: list[Any]) -> Plan:
+    """A plan that also covers first moves which the strategies named would never make."""
+    explorer = Explorer(study.setup, study.seats_of(study.plays.keys() - study.deciders))
+    return Plan(explorer.explore([START, *positions]), study.goal())
+
+
+def _first_decisions(study: Study) -> tuple[list[Decision], list[Any]]:
+    """The decisions that chance alone can lead to, and every position that their turns can end in."""
+    listing = Listing(study.setup, {})
+    outcomes: list[Any] = []
+    numbers: dict[Any, int] = {}
+
+    def place(outcome: Any) -> int:
+        if isinstance(outcome, End):
+            return -1
+        number = numbers.setdefault((type(outcome), study.setup.check_state(outcome)), len(outcomes))
+        if number == len(outcomes):
+            outcomes.append(outcome)
+        return number
+
+    waiting, reached, decisions = [place(START)], {-1}, []
+    for done, number in enumerate(waiting):
+        report("Finding the first decisions", done)
+        for target, _, _ in listing.tree(outcomes[number], place, lambda _: 0):
+            if target not in reached:
+                reached.add(target)
+                if isinstance(target, int):
+                    waiting.append(target)
+                else:
+                    decisions.append(target.decision)
+    return decisions, outcomes[1:]
+
+
+def valued(study: Study, plan: Plan, decision: Decision) -> SolvedDecision:
+    """A decision with the value of each of its moves."""
+
+    def theory(worth: Worth) -> Theory | None:
+        try:
+            return theory_of(study.honest(plan.goal_mean(worth), plan.goal, plan.graph))
+        except NoLimit:
+            return None
+
+    worths = plan.worths(decision)
+    moves = zip(decision.options, worths, plan.ties(decision.player, worths), strict=True)
+    describe = study.game.describe_move
+    return SolvedDecision(
+        decision,
+        tuple(
+            Move(move, theory(worth), bool(tie), str(calling(describe, decision, move))) for move, worth, tie in moves
+        ),
+    )
+
+
+def hint(study: Study, decision: Decision) -> SolvedDecision:
+    """The value of each move at a decision met in play, if both sides play their best from there."""
+    study.goal()
+    if len(study.setup.players) > 2:
+        raise OddsmithError("Best play needs at most two players.")
+    return valued(study, study.plan_at(frozenset(study.plays), decision._position, study.budget), decision)
+
+
+def favoured_side(study: Study, theory: Theory) -> list[str]:
+    """Where two players both make choices and the goal is a yes or no: which side would you rather be?"""
+    goal, players = study.setup.goal, study.setup.players
+    if not goal or theory.value is None or len(study.deciders) != 2 or not study.is_yes_or_no(study.goal()):
+        return []
+    if not {0, 1} <= set(study.explorer(study.deciders).graph.owner):
+        return []
+    chance: Any = theory.value if theory.fraction is None else theory.fraction
+    first = chance if goal.sign > 0 else 1 - chance
+    if abs(first - Fraction(1, 2)) <= theory.error:
+        return ["With best play on both sides the game is even: neither side is the better one to be."]
+    better, worse = players if first > 0.5 else reversed(players)
+    share = float(max(first, 1 - first))
+    return [
+        f"With best play on both sides, you would rather be {better}: "
+        f"{share:.1%} of games go that side's way, against {1 - share:.1%} for {worse}."
+    ]
+
+
+def _advice(study: Study) -> list[str]:
+    """Best play from start to finish, if the game has a `_guide` that can put it into words."""
+    guide = getattr(study.game, "_guide", None)
+    if guide is None or study.deciders != set(study.plays) or study.plan(study.deciders).solution is None:
+        return []
+    met: dict[Decision, list[Any]] = {}
+
+    def noting(decision: Decision) -> list[int]:
+        weights = study.plan(study.deciders).weights(decision)
+        met[decision] = [option for option, weight in zip(decision.options, weights, strict=True) if weight]
+        return weights
+
+    Explorer(study.setup, dict.fromkeys(study.plays, noting)).explore()
+    return list(guide(met))

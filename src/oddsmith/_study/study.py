@@ -1,0 +1,261 @@
+"""A game with its players' strategies and a starting position, and everything worked out about it so far."""
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import Any, TypeVar
+
+from oddsmith._budget import DEFAULT, Budget
+from oddsmith._errors import NoTheory, OddsmithError, OverBudget, find
+from oddsmith._exact.amounts import Amount, Interval, ends_of
+from oddsmith._exact.chains import Endless, absorbing
+from oddsmith._exact.distributions import distribution
+from oddsmith._exact.exploring import Explorer
+from oddsmith._exact.extremes import count, extreme
+from oddsmith._exact.graph import Graph
+from oddsmith._exact.means import mean
+from oddsmith._exact.plans import Plan, carried_tallies
+from oddsmith._exact.theory import Theory, table_of, theory_of
+from oddsmith._questions.parser import parse_question
+from oddsmith._questions.syntax import Expression, Query
+from oddsmith._questions.vocabulary import UnknownResult
+from oddsmith._rules.faults import Fault
+from oddsmith._rules.game import Game
+from oddsmith._rules.setup import Setup
+from oddsmith._rules.strategies import Decision, Seat, Strategy, seat
+from oddsmith._rules.turns import START
+from oddsmith._study.trial import trial_run
+
+Strategies = Mapping[str, str | Strategy]
+SOLVED = ("best", "exploit")
+_Work = TypeVar("_Work")
+
+
+def strategy_names(setup: Setup, player: str) -> list[str]:
+    """The strategies that a player may name."""
+    solvable = setup.goal is not None and len(setup.players) <= 2
+    return list(dict.fromkeys([*(SOLVED if solvable else ()), "random", *setup.own_strategies(player)]))
+
+
+class Study:
+    """Graphs and plans are made when first needed and then kept, as is a failure to make one."""
+
+    def __init__(
+        self,
+        game: Game,
+        strategies: Strategies | None = None,
+        at: Mapping[str, Any] | None = None,
+        budget: Budget | None = None,
+    ) -> None:
+        self.budget = budget or DEFAULT
+        self.setup = setup = Setup(game, at, self.budget)
+        self.game, self.vocabulary = game, setup.vocabulary
+        given = {find("player", player, setup.players): play for player, play in (strategies or {}).items()}
+        self.named = {player: self._named(player, play) for player, play in given.items()}
+        self.plays = {player: self.named.get(player, strategy_names(setup, player)[0]) for player in setup.players}
+        self.solvers = frozenset(player for player, play in self.plays.items() if play in SOLVED)
+        if list(self.plays.values()) == ["exploit", "exploit"]:
+            raise OddsmithError("Both players cannot be 'exploit': it is the best reply to a strategy that is fixed.")
+        self.seats = {player: self._seat(player) for player in setup.players}
+        self._kept: dict[Hashable, Any] = {}
+        self._nearby: dict[frozenset[str], Plan] = {}
+        self._leaned_on_floats = False
+        try:
+            trial_run(setup, self.seats | dict.fromkeys(self.solvers))
+        except Fault as fault:
+            raise self.shortest(fault) from None
+        if self.solvers and setup.goal and setup.goal.result in self.vocabulary.derived:
+            if not self.vocabulary.fields:
+                with suppress(OverBudget):
+                    Explorer(setup, {}).explore()
+            setup.carried = carried_tallies(self.goal(), self.vocabulary.fields)
+
+    def _named(self, player: str, play: str | Strategy) -> str | Strategy:
+        if callable(play):
+            return play
+        names = strategy_names(self.setup, player)
+        if play in SOLVED and play not in names:
+            why = "has more than two players" if self.setup.goal else "has no `goal`"
+            raise OddsmithError(f"There is no {play!r} strategy, because this game {why}.")
+        name = find(f"strategy for {player}", play, names)
+        return self.setup.own_strategies(player).get(name, name)
+
+    def _seat(self, player: str) -> Seat:
+        play = self.plays[player]
+        if callable(play):
+            return seat(play)
+        free = frozenset(self.setup.players if play == "best" else [player])
+        return None if play == "random" else partial(self._best_moves, free)
+
+    @property
+    def strategies(self) -> dict[str, str]:
+        """The name of each player's strategy."""
+        return {
+            player: play if isinstance(play, str) else getattr(play, "__name__", "given")
+            for player, play in self.plays.items()
+        }
+
+    def changed(self, strategies: Strategies) -> "Study":
+        """The same game and position, with some strategies replaced."""
+        return Study(self.game, {**self.named, **strategies}, self.setup.at, self.budget)
+
+    def shortest(self, fault: Fault) -> Fault:
+        """A fault met in random play; or, if a short search finds one, the fault that the shortest play reaches."""
+        small = replace(self.budget, paths=min(self.budget.paths, 300_000))
+        try:
+            Explorer(self.setup, self.seats_of(self.plays.keys() - self.solvers), small).explore()
+        except Fault as nearer:
+            return nearer
+        except NoTheory:
+            pass
+        return fault
+
+    def bind(self, text: str) -> Query:
+        """A question, read and tied to this game's results."""
+        query = parse_question(text, self.budget)
+        try:
+            return self.vocabulary.bind(query)
+        except UnknownResult:
+            if self.vocabulary.declared:
+                raise
+        with suppress(NoTheory):  # A few trial games may have missed it.
+            self.legal()
+        return self.vocabulary.bind(query)
+
+    def goal(self) -> Expression:
+        """The goal's result, bound."""
+        if self.setup.goal is None:
+            raise OddsmithError(
+                'This game has no goal, so there is no best play. Give it one, such as `goal = maximize("win")`, '
+                "or use `ask` for its chances."
+            )
+        try:
+            return self.vocabulary.meaning(self.setup.goal.result)
+        except UnknownResult as error:
+            cure = "Name a field of End, a tally or a derived result."
+            raise Fault(f"The goal has a mistake. {error}", cure, self.setup.defined) from None
+
+    def is_yes_or_no(self, subject: Expression) -> bool:
+        """Whether a bound expression has only been seen to be true or false."""
+        examples = self.vocabulary.fields.get(subject.detail, [0]) if subject.kind == "name" else [0]
+        return subject.is_event or {type(value) for value in examples} - {type(None)} == {bool}
+
+    def _keeping(self, key: Hashable, work: Callable[[], _Work]) -> _Work:
+        if key not in self._kept:
+            try:
+                self._kept[key] = work()
+            except NoTheory as failure:
+                self._kept[key] = type(failure)(*failure.args)  # Without the traceback, which holds the whole graph.
+        if isinstance(kept := self._kept[key], NoTheory):
+            raise type(kept)(*kept.args)
+        return kept  # type: ignore[no-any-return]
+
+    def seats_of(self, players: Iterable[str]) -> dict[str, Seat]:
+        """The seats of some of the players."""
+        return {player: self.seats[player] for player in players}
+
+    def explorer(self, free: frozenset[str]) -> Explorer:
+        """The graph in which these players decide, and the others follow their strategies."""
+        return self._keeping(("graph", free), Explorer(self.setup, self.seats_of(self.plays.keys() - free)).explore)
+
+    def legal(self) -> Explorer:
+        """The graph of all legal play, within the strategies that were named."""
+        return self.explorer(frozenset(self.plays.keys() - self.named.keys()))
+
+    def plan(self, free: frozenset[str]) -> Plan:
+        """Best play for these players."""
+        return self._keeping(("plan", free), lambda: Plan(self.explorer(free), self.goal()))
+
+    def plan_at(self, free: frozenset[str], position: Any, budget: Budget) -> Plan:
+        """The plan for the whole game, or if that is too large, for play from the position actually reached."""
+        try:
+            return self.plan(free)
+        except OverBudget:
+            if position is START:
+                raise
+        if free not in self._nearby or not self._nearby[free].covers(position):
+            explorer = Explorer(self.setup, self.seats_of(self.plays.keys() - free), budget)
+            self._nearby[free] = Plan(explorer.explore([position]), self.goal())
+        return self._nearby[free]
+
+    def _best_moves(self, free: frozenset[str], decision: Decision) -> list[int]:
+        if len(decision.options) == 1:
+            return [1]
+        # A solve for every simulated game is only worth waiting for if it is small.
+        small = replace(self.budget, states=self.budget.states // 10 + 1, paths=self.budget.paths // 10 + 1)
+        plan = self.plan_at(free, decision._position, small)
+        self._leaned_on_floats = self._leaned_on_floats or plan.solution is None
+        return plan.weights(decision)
+
+    @property
+    def deciders(self) -> frozenset[str]:
+        """The players whose moves, in the game as it is played, are read straight from one plan."""
+        exploiters = frozenset(player for player, play in self.plays.items() if play == "exploit")
+        return exploiters or (self.solvers if len(self.solvers) == len(self.plays) else frozenset())
+
+    def need_certain_seats(self) -> None:
+        """Refuse to build on a seat whose ties were judged in floats."""
+        if self._leaned_on_floats and len(self.deciders) < len(self.solvers):
+            raise NoTheory(
+                "Best play was found in floats, which cannot prove two moves equal, so its result against another "
+                "strategy cannot be bounded."
+            )
+
+    def chain(self) -> Graph:
+        """The game as it is played, with no decisions left in it."""
+        free = self.deciders
+        chain = self.plan(free).chain if free else self._keeping("chain", lambda: absorbing(self.explorer(free).graph))
+        self.need_certain_seats()
+        return chain
+
+    def may_not_end(self) -> bool:
+        """Whether some games go on for ever."""
+        graph = self.explorer(self.deciders).graph
+        if not any(map(graph.loops, graph.components)):
+            return False
+        chain = self.chain()
+        return any(isinstance(chain.label[node], Endless) for node in chain.ends)
+
+    def is_goal(self, query: Query) -> bool:
+        """Whether a question asks for the goal's mean."""
+        asks_mean = query.measure == "E" or (query.measure == "P" and self.is_yes_or_no(query.subject))
+        return bool(self.setup.goal) and asks_mean and query.given is None and query.subject == self.goal()
+
+    def theory(self, query: Query) -> Theory:
+        """The answer to a bound question, or NoTheory with the reason."""
+        if query.measure in ("Min", "Max", "Count"):
+            explorer = self.legal()
+            if self.solvers & self.named.keys():
+                self._refuse_float_ties()
+            if query.measure == "Count":
+                return theory_of(count(explorer.graph, query, self.budget))
+            amount, graph, edges = extreme(explorer.graph, query, self.budget)
+            witness = None if edges is None else explorer.narrate(graph, edges)
+            return theory_of(self.honest(amount, query.subject, graph), witness)
+        if self.deciders and (plan := self.plan(self.deciders)) and self.is_goal(query):
+            self.need_certain_seats()
+            return theory_of(self.honest(plan.goal_mean(), query.subject, plan.graph))
+        chain = self.chain()
+        if query.measure == "Dist":
+            return table_of(*distribution(chain, query, self.budget))
+        amount = mean(chain, query, self.budget, frozenset(self.vocabulary.tallies))
+        return theory_of(amount if query.measure == "P" else self.honest(amount, query.subject, chain))
+
+    def _refuse_float_ties(self) -> None:
+        if self._leaned_on_floats:
+            raise NoTheory("Best play was found in floats, which cannot prove which games it allows.")
+
+    def honest(self, amount: Amount, subject: Expression, graph: Graph) -> Amount:
+        """An amount that rests on floats such as sqrt(2) is not exact: it is bounded, allowing 12 digits to each."""
+        if subject.is_event or amount in (math.inf, -math.inf):
+            return amount
+        values = [graph.label[node].results.get(name) for node in graph.ends for name in subject.names]
+        sizes = [abs(Fraction(value)) for value in values if type(value) is float]
+        if not sizes and not subject.names & graph.rough:
+            return amount
+        low, high = ends_of(amount)
+        slack = Fraction(max([*sizes, -low, high, 1]), 10**12)
+        return Interval(low - slack, high + slack)

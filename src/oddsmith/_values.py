@@ -1,0 +1,150 @@
+"""The plain values that games deal in: making them exact, telling them apart, ordering and writing them."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from decimal import Decimal
+from enum import Enum
+from fractions import Fraction
+from functools import lru_cache
+from numbers import Integral, Real
+from types import BuiltinFunctionType, FunctionType
+from typing import Any
+
+Number = int | Fraction
+ATOMS = frozenset({int, str, bool, type(None), float, Fraction, bytes, range})
+
+
+class Changeable(Exception):
+    """A value holds something that can be changed in place; `args[0]` is that thing."""
+
+
+def tidy(number: Number) -> Number:
+    """A whole fraction as an int."""
+    return number.numerator if number.denominator == 1 else number
+
+
+@lru_cache(maxsize=4096)
+def meant(number: float) -> Number | None:
+    """The short decimal or simple fraction that a float stands for, if there is one."""
+    if not math.isfinite(number):
+        return None
+    binary = Fraction(number)
+    for candidate in (round(binary, 8), binary.limit_denominator(10_000)):
+        if abs(candidate - binary) * 10**14 <= abs(binary):
+            return tidy(candidate)
+    return None
+
+
+def as_number(value: object) -> Number | float | None:
+    """Any kind of finite number as an int or Fraction; a float that stands for neither stays a float."""
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Fraction) or (isinstance(value, Decimal) and value.is_finite()):
+        return tidy(Fraction(value))
+    if isinstance(value, Real) and math.isfinite(value):
+        exact = meant(float(value))
+        return float(value) if exact is None else exact
+    return None
+
+
+def as_float(number: Number | float) -> float:
+    """The nearest float, which past about 1e308 is an infinity."""
+    try:
+        return float(number)
+    except OverflowError:
+        return math.inf if number > 0 else -math.inf
+
+
+def identity(value: Any, *, loose: bool = False) -> Any:
+    """A key that is equal only for equal values of the same classes, at every depth.
+
+    Python holds the named tuples `Mine(0)` and `Yours(0)` equal, and a game must not. A value that can be changed in
+    place raises `Changeable`, unless `loose` asks for a snapshot of it.
+    """
+    kind: Any = type(value)
+    if kind in ATOMS:
+        return value
+    if isinstance(value, tuple):
+        flat = ATOMS.issuperset(map(type, value))
+        parts = value if flat else tuple([identity(part, loose=loose) for part in value])
+        return parts if kind is tuple else (kind, parts)
+    if isinstance(value, frozenset):
+        return value if ATOMS.issuperset(map(type, value)) else frozenset(identity(v, loose=loose) for v in value)
+    if isinstance(value, Enum | type | FunctionType | BuiltinFunctionType):
+        return (kind, value)
+    if is_dataclass(value) and kind.__dataclass_params__.frozen:
+        return (kind, identity(tuple(getattr(value, each.name) for each in fields(value)), loose=loose))
+    if kind.__hash__ not in (None, object.__hash__) and not is_dataclass(value):
+        return (kind, value)
+    if not loose:
+        raise Changeable(value)
+    if isinstance(value, list | set | Mapping):
+        held = value.items() if isinstance(value, Mapping) else value
+        return (kind, identity(frozenset(held) if isinstance(value, set) else tuple(held), loose=True))
+    return (kind, identity(vars(value), loose=True) if hasattr(value, "__dict__") else repr(value))
+
+
+def order(value: Any) -> tuple[Any, ...]:
+    """A sort key that puts any plain values in one total order, whatever their hashes."""
+    if isinstance(value, Enum):
+        return (5, type(value).__name__, list(type(value).__members__).index(value.name))
+    if isinstance(value, int | float | Fraction | Decimal | Real):
+        return (0, value)
+    if isinstance(value, str):
+        return (1, value)
+    if isinstance(value, tuple | list):
+        return (2, tuple(map(order, value)), type(value).__name__)
+    if isinstance(value, set | frozenset):
+        return (3, tuple(sorted(map(order, value))))
+    if is_dataclass(value) and not isinstance(value, type):
+        return (4, type(value).__name__, tuple(order(getattr(value, each.name)) for each in fields(value)))
+    if hasattr(value, "__qualname__"):
+        return (6, value.__qualname__)
+    if value is None:
+        return (9,)
+    return (7, type(value).__name__, order(sorted(vars(value).items()) if hasattr(value, "__dict__") else repr(value)))
+
+
+def named_parts(value: Any) -> dict[str, Any] | None:
+    """The fields of a named tuple or dataclass."""
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return dict(zip(value._fields, value, strict=True))
+    if is_dataclass(value) and not isinstance(value, type):
+        return {each.name: getattr(value, each.name) for each in fields(value)}
+    return None
+
+
+def fraction_text(number: Number) -> str:
+    """`244/495` or `-4`, at any length: `str` refuses an int of more than 4,300 digits, and Decimal does not."""
+    top = str(Decimal(number.numerator))
+    return top if number.denominator == 1 else f"{top}/{Decimal(number.denominator)}"
+
+
+def written(value: Any) -> str:
+    """A value as it is typed on the command line: `1,3,5`, `8,8/5,1`, `true`, `1/3`."""
+    if value is None or isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, int | Fraction):
+        return fraction_text(value)
+    if (parts := named_parts(value)) is not None:
+        return f"{type(value).__name__}({', '.join(f'{name}={written(part)}' for name, part in parts.items())})"
+    if isinstance(value, set | frozenset):
+        value = sorted(value, key=order)
+    if isinstance(value, tuple | list):
+        grid = any(isinstance(part, tuple | list) for part in value)
+        return ("/" if grid else ",").join(map(written, value)) or "()"
+    return str(getattr(value, "__name__", value))
+
+
+def shortened(text: str, most: int = 80) -> str:
+    """Text cut to fit in a message."""
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def harmless(text: object) -> str:
+    """Text with no control codes, which a terminal would obey."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", str(text))
