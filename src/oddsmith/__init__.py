@@ -11,10 +11,11 @@ from oddsmith._rules.strategies import Decision, maximize, minimize, strategy
 from oddsmith._rules.table import Table
 from oddsmith._rules.turns import End
 from oddsmith._sampling.estimates import Estimate
-from oddsmith._study.answers import Answer, Answers, Solution
+from oddsmith._study.answers import Answer, Answers, Solution, Sweep
 from oddsmith._study.asking import ask
 from oddsmith._study.simulating import Sample, simulate
 from oddsmith._study.solving import solve
+from oddsmith._study.sweeping import sweep
 
 __all__ = [
     "Answer",
@@ -28,6 +29,7 @@ __all__ = [
     "Question",
     "Sample",
     "Solution",
+    "Sweep",
     "Table",
     "Theory",
     "View",
@@ -37,4 +39,5 @@ __all__ = [
     "simulate",
     "solve",
     "strategy",
+    "sweep",
 ]

@@ -21,6 +21,7 @@ class Budget:
     work: int = _limit(20_000_000, "steps of arithmetic in fractions, before an answer is bounded instead")
     turns: int = _limit(100_000, "turns in a simulated game, or table calls in one turn, before it is cut off")
     trials: int = _limit(10**9, "games in one simulation")
+    cells: int = _limit(10_000, "cells in one sweep")
     question_length: int = _limit(1_000, "characters in a question")
     question_depth: int = _limit(40, "brackets inside brackets in a question")
 

@@ -22,3 +22,11 @@ def listening(listener: Listener | None) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def within(part: str) -> Iterator[None]:
+    """Say which part of a larger job the reports inside this block belong to."""
+    outer = _listener.get()
+    with listening(outer and (lambda stage, done, total: outer(f"{part}. {stage}", done, total))):
+        yield

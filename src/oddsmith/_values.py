@@ -8,7 +8,7 @@ from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
-from numbers import Integral, Real
+from numbers import Integral, Rational, Real
 from types import BuiltinFunctionType, FunctionType
 from typing import Any
 
@@ -47,6 +47,23 @@ def as_number(value: object) -> Number | float | None:
         exact = meant(float(value))
         return float(value) if exact is None else exact
     return None
+
+
+def as_result(value: object) -> Number | float | None:
+    """As `as_number`, but a large float is not rounded: among those, any one lies close to some short decimal."""
+    number = as_number(value)
+    if isinstance(value, Real) and not isinstance(value, Rational) and isinstance(number, int | Fraction):
+        crowding = number.denominator if 10**8 % number.denominator == 0 else number.denominator**2
+        if max(number, -number) * crowding > (10**13 if number == value and crowding == 1 else 10**9):
+            return float(value)
+    return number
+
+
+def too_close(one: Any, other: Any) -> bool:
+    """Whether rounding, in a float with no exact meaning, could have decided which of two numbers is larger."""
+    if float not in (type(one), type(other)) or not all(isinstance(each, Real) for each in (one, other)):
+        return False
+    return math.isclose(as_float(one), as_float(other), rel_tol=1e-12, abs_tol=1e-12)
 
 
 def as_float(number: Number | float) -> float:

@@ -143,3 +143,46 @@ def test_an_irrational_result_is_never_called_exact():
 def test_a_rational_spread_is_exact():
     assert ask(experiment(lambda table: table.flip()), "SD(x)").fraction == Fraction(1, 2)
     assert ask(experiment(lambda table: table.roll()), "SD(x)").kind == "bounded"
+
+
+@pytest.mark.parametrize("question", ["P(x = 0)", "P(x > 0)", "P(x // 1 = 0)"])
+def test_rounding_never_decides_an_event(question):
+    answer = ask(experiment(lambda table: 0.1 * table.roll() - 0.3), question, trials=100, seed=1)
+    assert (answer.kind, "rounding" in answer.reason) == (None, True)
+    assert ask(experiment(lambda table: math.sqrt(table.roll())), "P(x > 1.5)").fraction == Fraction(2, 3)
+
+
+def test_a_large_float_is_not_taken_for_a_decimal():
+    assert ask(experiment(lambda _: math.exp(15)), "E(x)").kind == "bounded"
+    assert ask(experiment(lambda _: 1234567.89), "E(x)").fraction == Fraction(123456789, 100)
+
+
+def test_floats_in_the_goal_prove_no_tie():
+    def turn(_, table):
+        bet = table.choose("player", (False, True))
+        return End(bet=bet, joy=math.log(table.pick((3, 12)) if bet else 6))
+
+    joy, bet = ask(game(turn, goal=maximize("joy")), ["E(joy)", "P(bet)"], trials=400, seed=1)
+    assert (joy.kind, bet.kind) == ("bounded", "estimated")
+    assert bet.value == pytest.approx(0.5, abs=0.1)
+
+
+def test_a_goal_that_compares_a_tally_in_a_loop():
+    def turn(state, table):
+        if table.choose("player", ("go", "stop")) == "stop":
+            return End()
+        table.tally("score")
+        return End() if table.flip(0.2) else state
+
+    assert ask(game(turn, derived={"ok": "score >= 3"}, goal=maximize("ok")), "P(ok)").fraction == Fraction(16, 25)
+
+
+def test_a_goal_that_has_no_value_in_endless_play_gets_no_theory():
+    def turn(state, table):
+        if not state:
+            state = table.choose("player", (1, 5))
+            table.tally("cost", state)
+        return End() if state == 1 else state
+
+    answer = ask(game(turn, derived={"pay": "max(cost, 0)"}, goal=minimize("pay")), "E(pay)", trials=0)
+    assert (answer.theory, "for ever" in answer.reason) == (None, True)

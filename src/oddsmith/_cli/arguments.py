@@ -15,6 +15,7 @@ _COMMANDS = {
     "ask": "answer questions about a game: theory beside simulation",
     "solve": "find best play, and the value of each first move",
     "simulate": "play many games, and summarize or save them",
+    "sweep": "answer one question over changed rules",
     "play": "play a game in the terminal",
 }
 _EXAMPLES = """examples:
@@ -22,6 +23,7 @@ _EXAMPLES = """examples:
   oddsmith ask craps "P(win | rolls > 1)" --set sides=8
   oddsmith solve spies
   oddsmith simulate craps --trials 1000 --out games.xlsx
+  oddsmith sweep craps "P(win)" --vary sides=4..12
   oddsmith play spies
 
 For a command's options: oddsmith COMMAND --help"""
@@ -73,7 +75,9 @@ def parse(words: Sequence[str]) -> Namespace:
 
 
 def _command_parser(command: str) -> _Parser:
-    positional = {"games": "[GAME]", "ask": "GAME [QUESTION ...]"}.get(command, "GAME")
+    positional = {"games": "[GAME]", "ask": "GAME [QUESTION ...]", "sweep": "GAME QUESTION --vary RULE=A..B"}.get(
+        command, "GAME"
+    )
     parser = _Parser(
         f"oddsmith {command}",
         usage=f"oddsmith {command} {positional} [options]",
@@ -90,11 +94,23 @@ def _command_parser(command: str) -> _Parser:
         )
     if command == "simulate":
         add("--trials", type=_whole, metavar="N", required=True, help="games to simulate")
-        add("--workers", type=_whole, metavar="K", help="processes to share the work; the rows are the same")
         add("--out", metavar="FILE", help="also write a row for each game, to a .csv or .xlsx file")
+    if command == "sweep":
+        add("question", metavar="QUESTION", help='such as "P(win)"')
+        ways = "4..12, 0..1:0.25, 4,6,8, or '1,3;2,4' for lists"
+        add("--vary", type=_pair, action="append", required=True, metavar="RULE=VALUES", help=f"{ways} (once or twice)")
+        add(
+            "--trials",
+            type=_whole,
+            metavar="N",
+            help="games to simulate in a cell with no theory; default: up to 10,000",
+        )
+        add("--out", metavar="FILE", help="also write a .csv or .xlsx table, or an .svg or .png chart")
+    if command in ("simulate", "sweep"):
+        add("--workers", type=_whole, metavar="K", help="processes to share the work; the results are the same")
     if command == "play":
         add("--real-dice", action="store_true", help="type in what real dice, coins and cards give")
-    if command in ("ask", "simulate", "play"):
+    if command in ("ask", "simulate", "sweep", "play"):
         add("--seed", type=_whole, metavar="S", help="the same seed gives the same games; default: a fresh one")
     person = "; 'person' seats you" if command == "play" else ""
     for name, shape, meaning in (

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from oddsmith import games
 from oddsmith._budget import Budget
-from oddsmith._errors import find
+from oddsmith._errors import OddsmithError, find
 from oddsmith._rules.game import Game, rule_fields
 from oddsmith._show.records import Record, dumped, record
 from oddsmith._study.answers import About
@@ -36,7 +36,7 @@ class Output:
         if self.json:
             print(dumped(data()), file=self.file, flush=True)
         else:
-            from oddsmith._show.terminal import put
+            from oddsmith._show.tables import put
 
             put(self.file, *text())
 
@@ -70,7 +70,11 @@ def game_class(name: str) -> type[Game]:
 def chosen_game(arguments: Namespace) -> Game:
     """The game named, with the rules set."""
     kind = game_class(arguments.game)
-    return kind(**{find("rule", name, rule_fields(kind)): value for name, value in arguments.set})
+    return kind(**_set(kind, arguments))
+
+
+def _set(kind: type[Game], arguments: Namespace) -> dict[str, str]:
+    return {find("rule", name, rule_fields(kind)): value for name, value in arguments.set}
 
 
 def options(arguments: Namespace) -> dict[str, Any]:
@@ -112,6 +116,28 @@ def run_simulate(arguments: Namespace, output: Output) -> None:
     output.show(sample)
     if arguments.out:
         print(f"Wrote {sample.trials:,} {'row' if sample.trials == 1 else 'rows'} to {arguments.out}.")
+
+
+def run_sweep(arguments: Namespace, output: Output) -> None:
+    from oddsmith._cli.ranges import values_for
+    from oddsmith._show.sweeps import check_sweep_file
+    from oddsmith._study.sweeping import sweep_rules
+
+    kind = game_class(arguments.game)
+    rules = rule_fields(kind)
+    vary = {name: values_for(rules[find("rule", name, rules)], text) for name, text in arguments.vary}
+    if len(vary) < len(arguments.vary):
+        raise OddsmithError("A rule can be varied only once. List all its values together, as in 1..3,10.")
+    if arguments.out:
+        check_sweep_file(Path(arguments.out))
+    given = {name: getattr(arguments, name) for name in ("trials", "seed", "workers")}
+    swept = sweep_rules(
+        kind, _set(kind, arguments), arguments.question, vary, executor=None, **given, **options(arguments)
+    )
+    output.show(swept)
+    if arguments.out:
+        swept.save(arguments.out)
+        print(f"Wrote {arguments.out}.")
 
 
 def run_play(arguments: Namespace, output: Output) -> None:

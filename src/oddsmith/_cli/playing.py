@@ -18,7 +18,8 @@ from oddsmith._rules.turns import End, Event, Stage
 from oddsmith._sampling.stream import Stream, chosen_seed
 from oddsmith._show.catalogue import told
 from oddsmith._show.records import about_record, turn_records
-from oddsmith._show.terminal import goal_in_words, heading, moves_table, plain, put, settings
+from oddsmith._show.tables import plain, put, settings
+from oddsmith._show.terminal import goal_in_words, heading, moves_table
 from oddsmith._study.answers import About
 from oddsmith._study.simulating import about
 from oddsmith._study.solving import hint
@@ -75,7 +76,7 @@ class Sitting:
             match = self._advance()
             while match.waiting:
                 try:
-                    self.inputs.append(self._input(match.waiting))
+                    self.inputs.append(self._input(match))
                     match = self._advance()
                 except _Undo:
                     self.inputs.pop()
@@ -136,7 +137,9 @@ class Sitting:
             raise EOFError
         return line.strip()
 
-    def _input(self, needed: Decision | Chance) -> Any:
+    def _input(self, match: Match) -> Any:
+        needed = match.waiting
+        assert needed is not None
         keys = self._offer(needed) if isinstance(needed, Decision) else {}
         while True:
             text = self._line(needed.player if isinstance(needed, Decision) else f"Type {needed.request()}")
@@ -144,7 +147,7 @@ class Sitting:
                 return keys[text]
             try:
                 if text.lower() in ("hint", "?"):
-                    self._hint(needed)
+                    self._hint(match)
                 elif text.lower() == "undo":
                     if self.inputs:
                         raise _Undo
@@ -175,8 +178,9 @@ class Sitting:
             self.say(f"  ... and so on, up to {list(keys)[-1]}")
         return keys
 
-    def _hint(self, needed: Decision | Chance) -> None:
-        if isinstance(needed, Chance):
+    def _hint(self, match: Match) -> None:
+        if not isinstance(match.waiting, Decision):
             raise OddsmithError("There is no move to make yet.")
-        solved = hint(self.study, needed)
+        earlier = view_after(self.study.setup, match.turns[:-1]).tallies if len(match.turns) > 1 else {}
+        solved = hint(self.study, match.waiting, earlier)
         self.say(moves_table(solved, goal_in_words(self.about, self.study.is_yes_or_no(self.study.goal()))))

@@ -21,7 +21,7 @@ class NoLimit(OddsmithError):
     def __init__(self) -> None:
         super().__init__(
             "This mean has no limit: some games never end, and the total then keeps going both up and down. "
-            "Add the condition '| ends' to leave those games out."
+            "If some games do end, the condition '| ends' keeps only those."
         )
 
 

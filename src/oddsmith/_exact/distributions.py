@@ -13,7 +13,7 @@ from oddsmith._exact.linear import Meter, Rows, TooMuchWork, eliminate
 from oddsmith._exact.means import impossible, unfollowable
 from oddsmith._exact.polynomials import Undecided, known
 from oddsmith._exact.tracking import judgements
-from oddsmith._questions.evaluation import evaluate, holds
+from oddsmith._questions.evaluation import evaluate, holds, need_distinct
 from oddsmith._questions.syntax import Query
 from oddsmith._values import order
 
@@ -46,6 +46,7 @@ def distribution(chain: Graph, query: Query, budget: Budget) -> tuple[dict[Any, 
     for node, listed in judged.values.items():
         if listed and not any(_lies_in(listed[0], span) for span in spans):
             table[listed[0]] = table.get(listed[0], 0) + chances[node]
+    need_distinct(table)
     slack = Interval(-error, error + unsure) if error or unsure else 0
     whole = counted if query.given else 1
     share = whole + slack if query.given else 1

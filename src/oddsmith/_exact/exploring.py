@@ -140,7 +140,7 @@ class Explorer:
                 raise self._over(f"positions and results that fill more than {self.budget.megabytes:,} MB", "megabytes")
 
     def _over(self, size: str, limit: str) -> OverBudget:
-        grew = what_grew([self.graph.label[node] for node in self.positions[1:]])
+        grew = what_grew([self.graph.label[node] for node in self.positions[1:]], list(self.setup.carried))
         return OverBudget(f"The game has {size} ({flag(limit)}).{grew}")
 
     def _flattened(self, branch: Branch, home: int | None = None) -> list[Edge]:

@@ -11,7 +11,7 @@ from oddsmith._exact.linear import Meter
 from oddsmith._exact.means import impossible, unfollowable
 from oddsmith._exact.polynomials import Polynomial, known, terms_of
 from oddsmith._exact.tracking import Judge, Judged, judgements
-from oddsmith._questions.evaluation import evaluate, holds, ranked
+from oddsmith._questions.evaluation import evaluate, holds, need_distinct, ranked
 from oddsmith._questions.syntax import Query
 from oddsmith._values import Number
 
@@ -68,7 +68,9 @@ def count(graph: Graph, query: Query, budget: Budget) -> int | float:
         raise unfollowable(judged)
     if query.given and not any(judged.values.values()):
         raise impossible(query)
-    return len({listed[0] for listed in judged.values.values() if listed} - {None})
+    values = {listed[0] for listed in judged.values.values() if listed} - {None}
+    need_distinct(values)
+    return len(values)
 
 
 def _longest(

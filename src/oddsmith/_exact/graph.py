@@ -96,6 +96,20 @@ class Graph:
         members = set(nodes)
         return self.loops(nodes) and all(self.target[edge] in members for node in nodes for edge in self.edges(node))
 
+    def can_go_on_for_ever(self) -> bool:
+        """Whether some way of playing keeps clear of the ends with certainty, from some node."""
+        for nodes in filter(self.loops, self.components):
+            safe, size = set(nodes), 0
+            while len(safe) != size:
+                size = len(safe)
+                for node in nodes:
+                    staying = (self.target[edge] in safe for edge in self.edges(node))
+                    if not (all if self.owner[node] == CHANCE else any)(staying):
+                        safe.discard(node)
+            if safe:
+                return True
+        return False
+
     def per_edge(self, value: Callable[[Gain], Any]) -> list[Any]:
         """A function of each edge's gain."""
         values = [value(gain) for gain in self.gains]

@@ -18,12 +18,13 @@ def footprint(value: Any) -> int:
     return sys.getsizeof(value) + sum(sys.getsizeof(part) for part in parts if type(part) is not int or part > 256)
 
 
-def what_grew(positions: Sequence[Any]) -> str:
+def what_grew(positions: Sequence[Any], carried: Sequence[str]) -> str:
     """A sentence on the fields that took the most new values, from positions in the order they were found."""
-    states = [state_of(position) for position in positions[:: max(1, len(positions) // _SAMPLE)]]
     taken: dict[str, list[Any]] = {}
-    for state in states:
-        for name, value in (named_parts(state) or _numbered(state)).items():
+    for position in positions[:: max(1, len(positions) // _SAMPLE)]:
+        state = state_of(position)
+        totals = zip([f"the goal's tally {name}" for name in carried], position.totals if carried else (), strict=True)
+        for name, value in (*(named_parts(state) or _numbered(state)).items(), *totals):
             taken.setdefault(name, []).append(value)
     fresh = {name: len(set(seen[len(seen) // 2 :]) - set(seen[: len(seen) // 2])) for name, seen in taken.items()}
     growing = [name for name, count in fresh.items() if count and count * 4 >= max(fresh.values())]

@@ -65,6 +65,8 @@ def mean(chain: Graph, query: Query, budget: Budget, tallies: frozenset[str]) ->
     if not counted and not judged.open:
         raise impossible(query)
     if fate := _fate(judged.graph, counted, budget):
+        if query.measure != "E" and all(isinstance(judged.graph.label[node], Endless) for node in counted):
+            raise NoTheory("No game ends, and the total grows without limit, so it has no spread.")
         return -math.inf if fate == DOWN and query.measure == "E" else math.inf
     share = expectation(judged.graph, dict.fromkeys(counted, 1), budget) + unsure if query.given else 1
     first = quotient(expectation(judged.graph, counted, budget) + unsure, share)

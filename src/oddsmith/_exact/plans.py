@@ -1,7 +1,8 @@
 """Best play: the value of the goal at every position, and of each move at any decision."""
 
 import math
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -34,20 +35,13 @@ class Worth(NamedTuple):
     fate: int = 0
 
 
-def carried_tallies(goal: Expression, fields: Iterable[str]) -> tuple[str, ...]:
-    """The tallies that best play must know the totals of: all those in the goal, unless it only adds them up."""
-    tallies = goal.names - set(fields)
-
-    def additive(part: Expression) -> bool:
-        if part.kind == "name" or not part.names & tallies:
-            return True
-        if part.kind != "arithmetic" or not all(map(additive, part.parts)):
-            return False
-        varying = [index for index, each in enumerate(part.parts) if each.names]
-        scaled = set(part.detail) <= {"*", "/"} and len(varying) == 1 and ("*", *part.detail)[varying[0]] == "*"
-        return set(part.detail) <= {"+", "-"} or scaled
-
-    return () if additive(goal) else tuple(sorted(tallies))
+def float_slack(subject: Expression, graph: Graph) -> Number:
+    """How far a value may be off because it rests on floats such as sqrt(2), allowing 12 digits to each; else 0."""
+    if subject.is_event:
+        return 0
+    values = [graph.label[node].results.get(name) for node in graph.ends for name in subject.names]
+    sizes: list[Any] = [abs(Fraction(value)) for value in values if type(value) is float]
+    return Fraction(max([*sizes, 1]), 10**12) if sizes or subject.names & graph.rough else 0
 
 
 class Plan:
@@ -62,35 +56,43 @@ class Plan:
         self._turns: dict[int, dict[Hashable, Fork]] = {}
         self._chosen: dict[Hashable, list[int]] = {}
         self._factors, self._endless_score, payoffs = self._scoring()
-        rewards = graph.per_edge(self._reward)
+        rewards = graph.per_edge(self.reward)
         self.solution: Solution | None = None
-        try:
-            self.solution = Solution(graph, rewards, payoffs, Meter(self.setup.budget.work))
-        except TooMuchWork:
-            self._bounds = Bounds(graph, rewards, payoffs, self.setup.budget.work)
+        # Floats such as log(6) in the goal cannot prove a tie, any more than solving in floats can.
+        if not (slack := float_slack(goal, graph)):
+            with suppress(TooMuchWork):
+                self.solution = Solution(graph, rewards, payoffs, Meter(self.setup.budget.work))
+        if self.solution is None:
+            loose = {node: Interval(-slack, slack) + payoff for node, payoff in payoffs.items()} if slack else payoffs
+            self._bounds = Bounds(graph, rewards, loose, self.setup.budget.work)
 
     def _scoring(self) -> tuple[dict[str, Number], Number, dict[int, Number]]:
         """The goal as a weighted sum of the tallies, a constant, and a further amount at each end."""
         setup, graph, goal = self.setup, self.graph, self.goal
-        summed = (goal.names & setup.vocabulary.tallies) - set(setup.carried)
-        unknowns = {name: Polynomial({(name,): 1}, {name: (-math.inf, math.inf)}) for name in summed}
-        query = Query(f"The goal ({setup.goal})", "E", goal)
-        payoffs = {}
+        tallies = goal.names & setup.vocabulary.tallies
+        unknowns = {name: Polynomial({(name,): 1}, {name: (-math.inf, math.inf)}) for name in tallies}
         try:
-            endless = terms_of(0 if setup.carried else evaluate(in_endless_play(goal, summed), unknowns) * self._sign)
-            for node in graph.ends:
-                fields = {name.removeprefix(CARRIED): value for name, value in graph.label[node].results.items()}
-                if any(fields.get(name, 0) is None for name in goal.names) and evaluate(goal, fields) is None:
-                    problem = f"The goal is to {setup.goal}, but that result is None in some games."
-                    raise Fault(problem, "Give it a number in every End, so that it has a mean.", setup.defined)
-                payoffs[node] = terms_of(measured(query, fields | unknowns) * self._sign).get((), 0) - endless.get(
-                    (), 0
+            endless = terms_of(evaluate(in_endless_play(goal, tallies), unknowns) * self._sign)
+        except (NoTheory, Undecided):
+            endless = {(CARRIED,): 1}
+        if setup.carried and any(endless):
+            if graph.can_go_on_for_ever():
+                raise NoTheory(
+                    "Play can go on for ever, and a goal that does more than add up tallies has no value then."
                 )
-        except Undecided:
-            raise NoTheory("Best play cannot pursue this goal unless its tallies are kept in the state.") from None
-        return {monomial[0]: factor for monomial, factor in endless.items() if monomial}, endless.get((), 0), payoffs
+            endless = {}
+        query, base = Query(f"The goal ({setup.goal})", "E", goal), endless.get((), 0)
+        payoffs = {}
+        for node in graph.ends:
+            fields = {name.removeprefix(CARRIED): value for name, value in graph.label[node].results.items()}
+            if any(fields.get(name, 0) is None for name in goal.names) and evaluate(goal, fields) is None:
+                problem = f"The goal is to {setup.goal}, but that result is None in some games."
+                raise Fault(problem, "Give it a number in every End, so that it has a mean.", setup.defined)
+            payoffs[node] = terms_of(measured(query, unknowns | fields) * self._sign).get((), 0) - base
+        return {monomial[0]: factor for monomial, factor in endless.items() if monomial}, base, payoffs
 
-    def _reward(self, gain: Gain) -> Number:
+    def reward(self, gain: Gain) -> Number:
+        """What some tallies add to the first player's aim."""
         return sum(factor * gain.get(name, 0) for name, factor in self._factors.items())
 
     @cached_property
@@ -181,7 +183,7 @@ class Plan:
                 raise unrepeatable()
             worth = self._worth_of_fork(target) if isinstance(target, Fork) else self._worth_of_node(target)
             if gain:
-                worth = worth._replace(mean=worth.mean + self._reward(self.graph.gains[gain]))
+                worth = worth._replace(mean=worth.mean + self.reward(self.graph.gains[gain]))
             parts.append((Fraction(top, bottom), worth))
         return _blend(parts)
 

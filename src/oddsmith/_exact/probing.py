@@ -1,5 +1,6 @@
 """Finds out quickly that a turn has far too many paths, and says where they come from."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -14,7 +15,7 @@ from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 from oddsmith._rules.table import CutOff, Sampling
 
-_PROBES, _ENOUGH, _MARGIN = 20, 8, 100
+_PROBES, _ENOUGH, _MARGIN, _SLIGHT_MARGIN = 20, 8, 100, 3
 
 
 def too_many_paths(setup: Setup, place: Place | None, count: int | None = None) -> OverBudget:
@@ -36,6 +37,7 @@ class _Probe(Sampling):
         self._random = Random(0)
         self._vast = setup.budget.turn_paths * _MARGIN
         self.product = 1
+        self.last_place: Place | None = None
         self.places: list[Place | None] = []
 
     def below(self, total: int, /) -> int:
@@ -47,8 +49,9 @@ class _Probe(Sampling):
 
     def _spread(self, count: int) -> int:
         self.product *= count
+        self.last_place = here()
         if self.product > self._vast:
-            self.places.append(here())
+            self.places.append(self.last_place)
             raise CutOff
         return self.below(count)
 
@@ -73,13 +76,15 @@ def refuse_if_vast(setup: Setup, seats: Mapping[str, Seat], position: Any) -> No
 
     The product of the counts along a random path has the number of paths as its mean (Knuth's estimate). So if the
     turn is within the limit, a probe exceeds a hundred times the limit with chance at most 1/100, and 8 of 20 probes
-    do with chance below 1e-10.
+    do, or all of them exceed three times the limit, with chance below 1e-9.
     """
     probe = _Probe(setup, seats)
+    least = math.inf
     for _ in range(_PROBES):
         probe._begin(position)
         probe.product = 1
         with suppress(CutOff):
             setup.step(position, probe)
-    if len(probe.places) >= _ENOUGH:
-        raise too_many_paths(setup, probe.places[0])
+        least = min(least, probe.product)
+    if len(probe.places) >= _ENOUGH or least > setup.budget.turn_paths * _SLIGHT_MARGIN:
+        raise too_many_paths(setup, next(iter(probe.places), probe.last_place))

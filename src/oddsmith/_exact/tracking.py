@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from oddsmith._budget import Budget, flag
-from oddsmith._errors import OverBudget
+from oddsmith._errors import NoTheory, OverBudget
 from oddsmith._exact.graph import ENDED, Graph
 from oddsmith._exact.polynomials import Polynomial, Undecided
 from oddsmith._progress import report
@@ -69,6 +69,8 @@ def judgements(graph: Graph, judge: Judge, budget: Budget) -> Iterator[Judged]:
     while True:
         judged = _judge_all(graph, list(tallies.values()), judge, budget)
         needs = {(name, need) for undecided in judged.open.values() for name, need in undecided.needs.items()}
+        for name in sorted(graph.rough.intersection(name for name, _ in needs)):
+            raise NoTheory(f"The tally {name} adds floats with no exact meaning, so rounding could decide this.")
         caps = sorted((tallies[name].cap_for(need), name) for name, need in needs)
         if any(cap > tallies[name].cap for cap, name in caps):
             for cap, name in caps:

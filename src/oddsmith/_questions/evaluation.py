@@ -4,13 +4,14 @@ The same code serves theory, which passes in polynomials for tallies whose total
 """
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from itertools import pairwise, starmap
 from typing import Any
 
 from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._questions.syntax import ZERO, Expression, Query
-from oddsmith._values import shortened, written
+from oddsmith._values import shortened, too_close, written
 
 _LARGEST_POWER_BITS = 100_000
 _SIGNS: dict[str, Callable[[Any, Any], Any]] = {
@@ -27,6 +28,23 @@ _SIGNS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+
+
+class TooClose(NoTheory):
+    """The answer hangs on the rounding of a float."""
+
+    def __init__(self, *_: object) -> None:
+        super().__init__(
+            "A result is a float with no exact meaning, and lies so close to another value that rounding would decide "
+            "this. In the rules, use Fraction or round(x, 6)."
+        )
+
+
+def need_distinct(values: Iterable[Any]) -> None:
+    """Make sure that different values are not one value with different roundings."""
+    numbers = [value for value in values if isinstance(value, int | float | Fraction)]
+    if float in map(type, numbers) and any(starmap(too_close, pairwise(sorted(numbers)))):
+        raise TooClose
 
 
 def evaluate(expression: Expression, results: Mapping[str, Any]) -> Any:
@@ -63,7 +81,11 @@ def evaluate(expression: Expression, results: Mapping[str, Any]) -> Any:
             return _power(*values)
         total = values[0]
         for sign, value in zip(detail, values[1:], strict=True):
+            if sign in ("//", "%") and float in (type(total), type(value)) and _nearly_whole(total / value):
+                raise TooClose
             total = _SIGNS[sign](total, value)
+    except OverflowError:
+        raise OddsmithError("This is too large for the floats in the game's results.") from None
     except ZeroDivisionError:
         raise OddsmithError("This divides by zero in some games. Rule them out with a condition after '|'.") from None
     return total
@@ -135,10 +157,16 @@ def _need_number(expression: Expression, value: object) -> None:
 def _compare(sign: str, left: Any, right: Any) -> bool:
     if sign not in ("=", "!=") and (left is None or right is None):
         return False
+    if too_close(left, right):
+        raise TooClose
     try:
         return bool(_SIGNS[sign](left, right))
     except TypeError:
         raise OddsmithError(f"'{sign}' cannot put a number and text, or a list, in order.") from None
+
+
+def _nearly_whole(number: Any) -> bool:
+    return isinstance(number, float) and too_close(number, round(number))
 
 
 def _power(base: Any, exponent: Any) -> Any:
@@ -147,7 +175,8 @@ def _power(base: Any, exponent: Any) -> Any:
             raise OddsmithError("A power must be a whole number, so that the answer can be a fraction.")
         exponent = int(exponent)
         if isinstance(base, int | float | Fraction):
-            base = Fraction(base)
-            if (max(abs(base.numerator), base.denominator).bit_length() - 1) * abs(exponent) > _LARGEST_POWER_BITS:
+            exact = Fraction(base)
+            base = base if isinstance(base, float) else exact
+            if (max(abs(exact.numerator), exact.denominator).bit_length() - 1) * abs(exponent) > _LARGEST_POWER_BITS:
                 raise OddsmithError("This power is too large: it would have more than 30,000 digits.")
     return base**exponent

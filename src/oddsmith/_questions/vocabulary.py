@@ -92,7 +92,12 @@ class Vocabulary:
         elif kind in ("if", "tuple"):
             allowed = ["none" if kind == "if" else "known", *["known"] * (len(parts) - 1)]
         bound = (self._bind(part, inside, each) for part, each in zip(parts, allowed, strict=True))
-        return expression._replace(parts=tuple(bound))
+        expression = expression._replace(parts=tuple(bound))
+        if kind == "not" and expression.parts == (ENDS,):
+            raise OddsmithError(
+                "Questions count only games that end. Ask P(ends): the rest is the chance of not ending."
+            )
+        return expression
 
     def _resolve(self, word: str, inside: tuple[str, ...], words: str) -> Expression:
         texts = self._texts() if words != "none" else []

@@ -40,13 +40,18 @@ class Field:
     help: str = ""
 
     @property
+    def is_collection(self) -> bool:
+        """Whether its values are typed with commas in them."""
+        return _is_collection(self.kind)
+
+    @property
     def wanted(self) -> str:
         """What it takes, in words."""
         low, high = written(self.low), written(self.high)
         span = {(0, 0): "", (1, 0): f", {low} or more", (0, 1): f", at most {high}", (1, 1): f", from {low} to {high}"}
         kinds = " or ".join(_in_words(each) for each in _members(self.kind) if each is not NoneType)
         optional = ", or none" if NoneType in _members(self.kind) else ""
-        each = ", each" if _is_collection(self.kind) else ","
+        each = ", each" if self.is_collection else ","
         return kinds + span[self.low is not None, self.high is not None].replace(",", each, 1) + optional
 
     def read(self, value: Any) -> Any:

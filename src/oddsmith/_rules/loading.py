@@ -1,16 +1,17 @@
 """Loads a game from the user's Python file."""
 
+import re
 import sys
 from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
 
 from oddsmith._errors import OddsmithError, find
+from oddsmith._files import decoded, read_bytes
 from oddsmith._rules.faults import as_fault
 from oddsmith._rules.game import Game
 
 MODULE_PREFIX = "oddsmith_game_"
-_LARGEST_FILE = 5_000_000
 
 
 def load(path: Path, name: str | None = None) -> type[Game]:
@@ -34,14 +35,9 @@ def load(path: Path, name: str | None = None) -> type[Game]:
 
 
 def _run(path: Path) -> ModuleType:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
-    except OSError as error:
-        raise OddsmithError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(data) > _LARGEST_FILE:
-        raise OddsmithError(f"{path} is too large to be a game: the limit is {_LARGEST_FILE // 10**6} MB.")
-    source = _decoded(data)
+    source = decoded(read_bytes(path, megabytes=5), path)
+    # Code pasted from a web page is often indented with no-break spaces.
+    source = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), source)
     whole = path.resolve()
     module = ModuleType(MODULE_PREFIX + sha256(bytes(whole)).hexdigest()[:12])
     module.__file__ = str(whole)
@@ -55,22 +51,6 @@ def _run(path: Path) -> ModuleType:
     except (Exception, SystemExit) as error:
         raise as_fault(error) from None
     return module
-
-
-def _decoded(data: bytes) -> str:
-    """Source as editors save it: UTF-8 or UTF-16 with or without a byte-order mark, or Windows-1252."""
-    from importlib.util import decode_source
-
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = decode_source(data)
-        except (SyntaxError, UnicodeDecodeError):
-            text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise OddsmithError("This is not a text file. Save the game as plain text, with a name that ends in .py.")
-    return text
 
 
 def _remember_lines(file: str, source: str) -> None:

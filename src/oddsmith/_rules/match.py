@@ -68,7 +68,7 @@ class _Scripted(Sampling):
 def play(
     setup: Setup,
     seats: Mapping[str, Seat],
-    source: Source,
+    source: Source | None,
     inputs: Iterable[Any] = (),
     *,
     typed: bool = False,
@@ -104,6 +104,11 @@ def play(
             break
         position = outcome
     return Match(tuple(played), view_after(setup, played, waiting if isinstance(waiting, Decision) else None), waiting)
+
+
+def scripted(setup: Setup, inputs: Iterable[Any]) -> tuple[Turn, ...]:
+    """The turns that these outcomes and moves give, in the order that the table asks for them."""
+    return play(setup, {}, None, inputs).turns
 
 
 def view_after(setup: Setup, turns: Iterable[Turn], decision: Decision | None = None) -> View:

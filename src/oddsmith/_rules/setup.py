@@ -1,11 +1,12 @@
 """A game made ready to play: its declarations checked, its start moved to `at`, and each turn watched for mistakes."""
 
 import dataclasses
+import operator
 from collections.abc import Mapping
 from typing import Any
 
 from oddsmith._budget import Budget
-from oddsmith._errors import OddsmithError, find
+from oddsmith._errors import NoTheory, OddsmithError, find
 from oddsmith._questions.evaluation import evaluate
 from oddsmith._questions.parser import parse_expression
 from oddsmith._questions.syntax import Expression
@@ -33,8 +34,8 @@ class Setup:
         self.game = game
         self.at = dict(at or {})
         self.budget = budget
-        self.carried: tuple[str, ...] = ()
-        """Tallies whose totals travel with the state, because the goal is not a sum of them."""
+        self.carried: Mapping[str, Any] = {}
+        """Tallies whose totals travel with the state, each up to a ceiling, because the goal is not a sum of them."""
         self.defined: Place | None = getattr(game, "_defined", None)
         for fault in declaration_faults(game):
             raise fault
@@ -78,7 +79,11 @@ class Setup:
             state, totals = self.game.turn(position.state, table), position.totals
         if not self.carried or state is None:
             return state
-        totals = tuple(t + table._tallies.get(n, 0) - b for n, t, b in zip(self.carried, totals, before, strict=True))
+        added = [table._tallies.get(name, 0) - earlier for name, earlier in zip(self.carried, before, strict=True)]
+        for (name, ceiling), total, amount in zip(self.carried.items(), totals, added, strict=True):
+            if total == ceiling and amount < 0:
+                raise NoTheory(f"The goal depends on the tally {name}, which rises and falls: keep it in the state.")
+        totals = tuple(map(min, map(operator.add, totals, added), self.carried.values()))
         if isinstance(state, End):
             return End(**state.results, **{CARRIED + n: t for n, t in zip(self.carried, totals, strict=True)})
         return Carried(state, totals)

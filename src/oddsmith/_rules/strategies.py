@@ -28,7 +28,7 @@ class Decision:
 
 def recall(decision: Decision) -> Hashable:
     """All that the player knows of this turn. Decisions at one position with equal recall cannot be told apart."""
-    return identity(decision.seen, loose=True), decision._asked
+    return identity(decision.seen, loose=True), tuple(map(type, decision.seen)), decision._asked
 
 
 Strategy = Callable[[Decision], Any]

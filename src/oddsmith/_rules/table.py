@@ -11,7 +11,7 @@ from oddsmith._rules.chances import Chance, Draw, Pick, Source
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.strategies import Asked, Decision, Seat
 from oddsmith._rules.turns import state_of
-from oddsmith._values import ATOMS, Changeable, Number, as_number, identity, order, shortened
+from oddsmith._values import ATOMS, Changeable, Number, as_result, identity, order, shortened
 
 _Item = TypeVar("_Item")
 _COMPARABLE = frozenset({tuple, list, range, str, set, frozenset})
@@ -65,7 +65,7 @@ class Table:
         tallies[name] = tallies.get(name, 0) + amount
 
     def _amount(self, name: object, amount: object) -> Number:
-        number = as_number(amount.item() if hasattr(amount, "item") else amount)
+        number = as_result(amount.item() if hasattr(amount, "item") else amount)
         if not isinstance(name, str) or number is None:
             raise Fault(
                 f"table.tally was given {shortened(repr(name))} and {shortened(repr(amount))}.",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from oddsmith._values import Number, as_number, order, shortened, written
+from oddsmith._values import Number, as_result, order, shortened, written
 
 _READY = frozenset({int, bool, str, type(None)})
 
@@ -52,7 +52,7 @@ def _result(name: str, value: Any) -> Any:
         return tuple(_result(name, part) for part in parts)
     if hasattr(value, "tolist"):
         return _result(name, value.tolist())
-    if (number := as_number(value)) is None:
+    if (number := as_result(value)) is None:
         raise TypeError(
             f"the result {name} is {shortened(repr(value))}, but a result is a finite number, True or False, text, "
             "None, or a tuple of these"
@@ -100,7 +100,7 @@ class Turn(NamedTuple):
     outcome: Any = Stage.UNFINISHED
 
 
-def retold(play: Sequence[Turn], most: int) -> Iterator[str]:
+def retold(play: Sequence[Turn], most: int, *, states: bool = True) -> Iterator[str]:
     """A play in words, a line for each turn; the middle of a long one is left out."""
     numbered = [(number, turn) for number, turn in enumerate(play) if turn.events or number or len(play) == 1]
     head = len(numbered) if len(numbered) <= most else most // 2
@@ -109,7 +109,8 @@ def retold(play: Sequence[Turn], most: int) -> Iterator[str]:
             yield f"... {len(numbered) - 2 * head:,} more turns ..."
         if index < head or index >= len(numbered) - head:
             state = state_of(turn.position)
-            source = "" if state in (None, ()) else f" from {shortened(written(state))}"
-            events = shortened(", ".join(map(str, turn.events)), 240) or "no table calls"
-            ending = f" -> {shortened(repr(turn.outcome), 160)}" if isinstance(turn.outcome, End) else ""
-            yield f"{f'Turn {number}' if number else 'Start'}{source}: {events}{ending}"
+            source = "" if state in (None, ()) or not states else f" from {shortened(written(state))}"
+            events = shortened(", ".join(map(str, turn.events)), 240)
+            ending = shortened(repr(turn.outcome), 160) if isinstance(turn.outcome, End) else ""
+            told = " -> ".join(filter(None, (events, ending))) or "nothing is rolled or chosen"
+            yield f"{f'Turn {number}' if number else 'Start'}{source}: {told}"

@@ -64,8 +64,11 @@ def estimate(query: Query, rows: Mapping[Row, int], seed: int, tallies: frozense
     """The answer to a bound question from distinct rows and their counts."""
     trials = sum(rows.values())
     counts: Counter[Any] = Counter()
-    for value, count in _values(query, rows.items(), tallies):
-        counts[value] += count
+    try:
+        for value, count in _values(query, rows.items(), tallies):
+            counts[value] += count
+    except NoTheory as error:
+        raise NoEstimate(str(error)) from None
     counted = counts.total()
     if not counted:
         why = "met the condition" if query.given else "ended with a value for it"
@@ -98,10 +101,7 @@ def _values(query: Query, rows: Iterable[tuple[Row, int]], tallies: frozenset[st
         results = dict((fields or ()) + added)
         if fields is None:
             if query.given is None and query.measure in ("P", "E", "Var", "SD"):
-                try:
-                    score = 0 if query.measure == "P" else evaluate(in_endless_play(query.subject, tallies), results)
-                except NoTheory as error:
-                    raise NoEstimate(str(error)) from None
+                score = 0 if query.measure == "P" else evaluate(in_endless_play(query.subject, tallies), results)
                 yield score or False, count
         elif query.measure in ("Min", "Max"):
             if (value := ranked(query, results)) is not None:

@@ -1,17 +1,20 @@
 """Splits a run of games into batches, here or on workers. How it is split never changes a row."""
 
-import time
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from oddsmith._errors import OddsmithError
+from oddsmith._kernels import working_time
 from oddsmith._progress import report
 from oddsmith._sampling.direct import Batch
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
+_Result = TypeVar("_Result")
+_MOST_WORKERS = 256
 _BATCH_SECONDS = 0.25
 _LARGEST_ORDERED_BATCH = 100_000
 
@@ -23,6 +26,33 @@ class Simulator(Protocol):
         """Games `first` up to `last`."""
 
 
+def checked_workers(workers: int | None) -> int | None:
+    """A number of workers, if it is a sensible one."""
+    if workers is not None and not (isinstance(workers, int) and 1 <= workers <= _MOST_WORKERS):
+        raise OddsmithError(f"The number of workers must be from 1 to {_MOST_WORKERS}, not {workers!r}.")
+    return workers
+
+
+def in_order(
+    task: Callable[[int], _Result], count: int, workers: int | None, executor: "Executor | None"
+) -> Iterator[_Result]:
+    """`task(0)`, `task(1)` and so on, worked out here or on workers."""
+    if executor is None and (workers or 1) == 1:
+        yield from map(task, range(count))
+        return
+    from oddsmith._sampling.workers import Parcel, finished, packed_call, processes
+
+    parcel = Parcel(lambda: task)
+    with processes(min(workers or 1, count)) if executor is None else nullcontext(executor) as pool:
+        futures = [pool.submit(packed_call, parcel, index) for index in range(count)]
+        try:
+            for done, future in enumerate(futures):
+                yield finished(future, lambda: report("Waiting for workers", done, count))()  # noqa: B023
+        finally:
+            for future in futures if executor else ():
+                future.cancel()
+
+
 def batches(
     simulator: Simulator, trials: int, *, ordered: bool = False, seconds: float | None = None
 ) -> Generator[Batch, None, None]:
@@ -30,10 +60,10 @@ def batches(
     done, size = 0, 1
     began = None
     while done < trials:
-        before = time.perf_counter()
+        before = working_time()
         yield simulator.batch(done, min(done + size, trials), ordered)
         done = min(done + size, trials)
-        now = time.perf_counter()
+        now = working_time()
         began = began or now  # The first game may have had to wait for best play to be solved.
         report("Simulating", done, trials)
         if seconds is not None and now - began > seconds:
@@ -76,5 +106,5 @@ def shared_batches(
 
 def _timed_batch(parcel: Callable[[], Simulator], first: int, last: int, ordered: bool) -> tuple[Batch, float]:
     simulator = parcel()
-    before = time.perf_counter()
-    return simulator.batch(first, last, ordered), time.perf_counter() - before
+    before = working_time()
+    return simulator.batch(first, last, ordered), working_time() - before

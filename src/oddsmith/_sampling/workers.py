@@ -42,25 +42,34 @@ def _cached_property_again(function: Callable[..., Any], name: str) -> Any:
     return again
 
 
+def _packed(value: Any) -> bytes:
+    for name, module in list(sys.modules.items()):
+        if name.startswith(MODULE_PREFIX):
+            cloudpickle.register_pickle_by_value(module)
+    file = io.BytesIO()
+    try:
+        _Pickler(file).dump(value)
+    except (pickle.PicklingError, TypeError) as error:
+        raise OddsmithError(f"This game cannot be sent to workers ({error}). Run it without them.") from None
+    return file.getvalue()
+
+
 class Parcel:
     """A function, packed so that any worker can call it. Each worker calls it once, and keeps what it gave."""
 
     def __init__(self, make: Callable[[], Any]) -> None:
-        for name, module in list(sys.modules.items()):
-            if name.startswith(MODULE_PREFIX):
-                cloudpickle.register_pickle_by_value(module)
-        file = io.BytesIO()
-        try:
-            _Pickler(file).dump(make)
-        except (pickle.PicklingError, TypeError) as error:
-            raise OddsmithError(f"This game cannot be sent to workers ({error}). Run it without them.") from None
-        self._data = file.getvalue()
+        self._data = _packed(make)
         self._name = uuid.uuid4().hex
 
     def __call__(self) -> Any:
         if getattr(_opened, "name", None) != self._name:
             _opened.contents, _opened.name = pickle.loads(self._data)(), self._name
         return _opened.contents
+
+
+def packed_call(parcel: Parcel, argument: int) -> Callable[[], Any]:
+    """Call the function in a parcel, and pack what it gives, which may hold a game's own classes, for the way back."""
+    return functools.partial(pickle.loads, _packed(parcel()(argument)))
 
 
 def _leave_interrupts_to_the_parent() -> None:

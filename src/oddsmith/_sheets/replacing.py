@@ -3,11 +3,21 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from oddsmith._errors import OddsmithError
+
+
+def check_writable(path: Path) -> None:
+    """Find out before long work whether its file can be written."""
+    with suppress(_Abandoned), replacing(path):
+        raise _Abandoned
+
+
+class _Abandoned(Exception):
+    pass
 
 
 @contextmanager

@@ -37,7 +37,7 @@ def cell(value: Any) -> Cell:
         return value
     if isinstance(value, int | float | Fraction):
         if not math.isfinite(near := as_float(value)):
-            return written(value)
+            return "infinite" if value == math.inf else "minus infinite" if value == -math.inf else written(value)
         return int(value) if value == int(value) else near
     return written(value).replace(",", " ")
 

@@ -12,7 +12,7 @@ from oddsmith._rules.match import play
 from oddsmith._rules.turns import state_of
 from oddsmith._sampling.stream import Stream
 from oddsmith._show.records import Record
-from oddsmith._show.terminal import grid, plain
+from oddsmith._show.tables import grid, plain
 from oddsmith._study.asking import own_questions, result_questions
 from oddsmith._study.study import Study, strategy_names
 from oddsmith._values import named_parts, shortened, written

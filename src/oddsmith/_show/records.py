@@ -10,7 +10,7 @@ from oddsmith._exact.theory import Theory
 from oddsmith._rules.setup import CARRIED
 from oddsmith._rules.turns import End, Turn, state_of
 from oddsmith._sampling.estimates import Estimate
-from oddsmith._study.answers import About, Answer, Answers, Solution
+from oddsmith._study.answers import About, Answer, Answers, Solution, Sweep
 from oddsmith._study.asking import summary
 from oddsmith._study.simulating import Sample
 from oddsmith._values import fraction_text, named_parts, order, written
@@ -52,6 +52,9 @@ def record(result: About) -> Record:
         result = summary(result)
     if isinstance(result, Answers):
         whole["answers"] = [answer_record(answer) for answer in result]
+    if isinstance(result, Sweep):
+        rows = [{"rules": cell.varied, **answer_record(cell), "possible": cell.possible} for cell in result.rows]
+        whole |= {"rules": result.fixed, "question": result.question, "rows": rows}
     if isinstance(result, Solution):
         decisions = [
             {
@@ -64,6 +67,7 @@ def record(result: About) -> Record:
             for solved in result.decisions
         ]
         whole |= {"goal": str(result.game.goal), "theory": _theory(result.theory), "decisions": decisions}
+        whole["line"] = result.line and turn_records(result.line)
         whole["notes"] = [note.strip() for note in result.notes]
     return whole
 

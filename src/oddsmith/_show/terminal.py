@@ -1,55 +1,23 @@
 """Answers laid out for a terminal."""
 
-import io
-import re
-import shutil
-from collections.abc import Iterable, Iterator, Mapping
-from typing import IO, Any
+from collections.abc import Iterable, Iterator, Sequence
 
-from rich import box
-from rich.console import Console, Group, RenderableType
+from rich.console import RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from oddsmith._rules.faults import calling
-from oddsmith._rules.game import View
-from oddsmith._rules.turns import retold
+from oddsmith._rules.game import Game, View
+from oddsmith._rules.turns import Turn, retold, state_of
 from oddsmith._show.numbers import counted, decimal, estimate_texts, kind_text, theory_text
-from oddsmith._study.answers import About, Answer, Answers, Solution, SolvedDecision
+from oddsmith._show.tables import grid, plain, settings
+from oddsmith._study.answers import About, Answer, Answers, Solution, SolvedDecision, Sweep
 from oddsmith._study.asking import summary
 from oddsmith._study.simulating import Sample
-from oddsmith._values import harmless, order, shortened, written
+from oddsmith._values import order, shortened, written
 
 _MOST_VALUES, _MOST_SEEN, _MOST_DECISIONS, _BAR = 80, 20, 8, 16
-
-
-def plain(text: object, style: str = "") -> Text:
-    """Text that is never read as markup."""
-    return Text(harmless(text), style)
-
-
-def console_for(file: IO[str]) -> Console:
-    """A console that is as wide as the terminal, or wide enough for any table when it is not one."""
-    return Console(
-        file=file, width=None if file.isatty() else shutil.get_terminal_size((120, 0)).columns, highlight=False
-    )
-
-
-def put(file: IO[str], *parts: RenderableType) -> None:
-    """Print, without the spaces that pad each line."""
-    console = console_for(file)
-    with console.capture() as captured:
-        console.print(Group(*parts))
-    file.write(re.sub(r" +$", "", captured.get(), flags=re.MULTILINE))
-    file.flush()
-
-
-def as_text(result: About) -> str:
-    """Any result, as the command line prints it."""
-    file = io.StringIO()
-    put(file, *laid_out(result))
-    return file.getvalue().rstrip()
 
 
 def laid_out(result: About) -> Iterator[RenderableType]:
@@ -57,33 +25,25 @@ def laid_out(result: About) -> Iterator[RenderableType]:
     yield from heading(result)
     if isinstance(result, Solution):
         yield from _solution(result)
+    elif isinstance(result, Sweep):
+        from oddsmith._show.sweeps import sweep_tables
+
+        yield from sweep_tables(result)
     elif isinstance(result, Sample):
         yield from _answers(summary(result))
     elif isinstance(result, Answer | Answers):
         yield from _answers([result] if isinstance(result, Answer) else result)
 
 
-def settings(values: Mapping[str, Any]) -> str:
-    """`sides=6  wins=7,11`."""
-    return "  ".join(f"{name}={shortened(written(value), 120)}" for name, value in values.items())
-
-
 def heading(about: About) -> Iterator[RenderableType]:
     """The game's name and rules, and its position and strategies where they matter."""
-    yield Text.assemble(plain(type(about.game).__name__, "bold"), "   ", plain(settings(about.rules), "dim"))
+    rules = about.fixed if isinstance(about, Sweep) else about.rules
+    yield Text.assemble(plain(type(about.game).__name__, "bold"), "   ", plain(settings(rules), "dim"))
     if about.at:
         yield plain(f"Starting at   {settings(about.at)}")
     if about.strategies != {"player": "random"} or about.game.goal:
         yield plain(f"Strategies   {settings(about.strategies)}", "dim")
     yield Text()
-
-
-def grid(*titles: str, spaced: bool = False) -> Table:
-    """A table in the house style."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, leading=int(spaced))
-    for title in titles:
-        table.add_column(plain(title), overflow="fold")
-    return table
 
 
 def _two_lines(first: str, second: str | None) -> Text:
@@ -106,7 +66,7 @@ def _answers(answers: Iterable[Answer]) -> Iterator[RenderableType]:
             yield from (*_distribution(answer), Text())
         if answer.witness:
             yield plain(f"A game that reaches {answer.question}:", "bold")
-            yield from (Padding(plain("\n".join(retold(answer.witness, most=80))), (0, 2)), Text())
+            yield from _game(answer.game, answer.witness)
     remarks: dict[str, list[str]] = {}
     for answer in answers:
         for remark in (*([f"No theory. {answer.reason}"] if answer.reason else []), *answer.notes):
@@ -116,6 +76,15 @@ def _answers(answers: Iterable[Answer]) -> Iterator[RenderableType]:
         yield from (plain(remark if about_all else f"{', '.join(dict.fromkeys(questions))}: {remark}"), Text())
     for seed in {answer.seed for answer in answers} - {None}:
         yield plain(f"Simulated with seed {seed}.", "dim")
+
+
+def _game(game: Game, turns: Sequence[Turn], *, drawn: bool = True) -> Iterator[RenderableType]:
+    """A whole game. One that can draw itself shows its first position, in place of every turn's state."""
+    draws = type(game).describe is not Game.describe and len(turns) > 1
+    if draws and drawn:
+        yield from (Padding(plain(calling(game.describe, View(state_of(turns[0].outcome)))), (0, 2)), Text())
+    told = [turns[0]._replace(events=()), *turns[1:]] if draws else turns
+    yield from (Padding(plain("\n".join(retold(told, most=100, states=not draws))), (0, 2)), Text())
 
 
 def _single_values(answers: list[Answer]) -> Table:
@@ -209,5 +178,8 @@ def _solution(solution: Solution) -> Iterator[RenderableType]:
         yield plain(f"The game can begin with {counted(more, 'other decision')}: see --json, or pick one with --at.\n")
     if not solution.decisions:
         yield plain("Nobody has a decision to make.")
+    if solution.line:
+        yield plain("The best line:" if how == "With best play" else "One game with these strategies:", "bold")
+        yield from _game(game, solution.line, drawn=False)
     for note in solution.notes:
         yield Padding(plain(note.strip()), (0, 0, 0, len(note) - len(note.lstrip())))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from os import PathLike
+from pathlib import Path
 from typing import Any, Literal, overload
 
 from oddsmith._exact.theory import Theory
@@ -26,7 +28,7 @@ class About:
         return rules_of(self.game)
 
     def __str__(self) -> str:
-        from oddsmith._show.terminal import as_text
+        from oddsmith._show.display import as_text
 
         return as_text(self)
 
@@ -161,6 +163,46 @@ class Solution(About):
 
     theory: Theory
     decisions: tuple[SolvedDecision, ...]
+    line: tuple[Turn, ...] | None = field(default=None, hash=False, repr=False)
+    """Where chance has no part: one whole game as the strategies play it."""
     notes: tuple[str, ...] = ()
     """What the solution means, in words."""
     _is_chance: bool = field(default=False, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cell(Answer):
+    """One answer of a sweep. If its rules are not `possible`, `reason` says why, and `game` is a neighbour's."""
+
+    varied: Mapping[str, Any] = field(hash=False)
+    possible: bool = True
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        return {**rules_of(self.game), **self.varied}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sweep(About):
+    """One question's answers. `rows` has a cell for each combination of values, the last rule changing fastest."""
+
+    question: str
+    vary: Mapping[str, tuple[Any, ...]] = field(hash=False)
+    rows: tuple[Cell, ...]
+
+    @property
+    def fixed(self) -> dict[str, Any]:
+        """The rules that are not varied."""
+        return {name: value for name, value in self.rules.items() if name not in self.vary}
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a .csv or .xlsx table, or an .svg or .png chart."""
+        from oddsmith._show.display import save
+
+        save(self, Path(path))

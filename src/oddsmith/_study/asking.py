@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -64,16 +65,27 @@ def ask(
     """
     study = Study(game, strategies, at, budget)
     if question is None or isinstance(question, list | tuple):
-        return answer_all(study, question or (), trials, seed, beside=False)
-    first, *rest = answer_all(study, [question], trials, seed, beside=False)  # type: ignore[list-item]
+        return answer_all(study, question or (), trials, seed, beside=bool(trials))
+    return with_note_on_ending(answer_all(study, [question], trials, seed, beside=bool(trials)))  # type: ignore[list-item]
+
+
+def with_note_on_ending(answers: Answers) -> Answer:
+    """The answer to a single question, with any `P(ends)` that followed it as a note."""
+    first, *rest = answers
     ends = [f"Some games never end: P(ends) is about {each.value:.6g}." for each in rest if each.value is not None]
     return replace(first, notes=(*first.notes, *ends))
 
 
 def answer_all(
-    study: Study, questions: Sequence[str | Question], trials: int | None, seed: int | None, *, beside: bool
+    study: Study,
+    questions: Sequence[str | Question],
+    trials: int | None,
+    seed: int | None,
+    *,
+    beside: bool,
+    usual: int = USUAL_TRIALS,
 ) -> Answers:
-    """With no `trials`, the usual number are run: `beside` every answer, or only where theory has none."""
+    """Simulate `beside` every answer, or only where theory has none. With no `trials`, run up to the `usual`."""
     if trials is not None:
         trials = checked_trials(trials, study.budget, 0)
     seed = chosen_seed(seed)
@@ -82,16 +94,12 @@ def answer_all(
     items = [(question, home := studies.of(question), home.bind(question.text)) for question in asked]
     lenient = not questions  # A standard question may not suit the rules as they are now set.
     answers = [_by_theory(*item, lenient) for item in items]
-    homes = dict.fromkeys(
-        home for (_, home, _), answer in zip(items, answers, strict=True) if trials or beside or not answer.theory
-    )
+    homes = Counter(home for (_, home, _), answer in zip(items, answers, strict=True) if beside or not answer.theory)
     samples: dict[Study, Sample | NoTheory] = {}
-    for home in homes if trials != 0 else ():
-        # The main study gets half of the time, and questions with positions of their own share the rest.
-        share = 1 if len(homes) == 1 else 0.5 if home is study else 0.5 / (len(homes) - (study in homes))
+    for home, questions_asked in homes.items() if trials != 0 else ():
+        seconds = None if trials else USUAL_SECONDS * questions_asked / homes.total()
         try:
-            usual = min(USUAL_TRIALS, study.budget.trials)
-            samples[home] = quick_sample(home, trials or usual, seed, None if trials else USUAL_SECONDS * share)
+            samples[home] = quick_sample(home, trials or min(usual, study.budget.trials), seed, seconds)
         except NoTheory as reason:
             samples[home] = reason
     used = any(home is study for _, home, _ in items)
@@ -203,6 +211,8 @@ def _with_simulation(answer: Answer, query: Query, sample: Sample | NoTheory | N
     notes = [*answer.notes, *estimated.notes]
     if answer.theory and answer.value in (math.inf, -math.inf) and query.measure in ("E", "Var", "SD"):
         notes.append("The true value is infinite, so the simulated one and its interval mean little.")
+    if estimated.low is not None and estimated.low == estimated.high != getattr(answer.theory, "value", None):
+        notes.append("Every simulated game gave the same value, so the interval knows nothing of rarer ones.")
     strategies = answer.strategies if answer.theory else estimated.strategies
     return replace(answer, simulated=estimated.simulated, notes=tuple(notes), strategies=strategies)
 

@@ -18,7 +18,7 @@ from oddsmith._rules.game import Game, Question
 from oddsmith._rules.turns import Turn
 from oddsmith._sampling.direct import Batch, Direct, Row
 from oddsmith._sampling.estimates import estimate
-from oddsmith._sampling.runs import Simulator, batches, shared_batches
+from oddsmith._sampling.runs import Simulator, batches, checked_workers, shared_batches
 from oddsmith._sampling.stream import chosen_seed
 from oddsmith._study.answers import About, Answer
 from oddsmith._study.study import Strategies, Study
@@ -26,7 +26,6 @@ from oddsmith._study.study import Strategies, Study
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-_MOST_WORKERS = 256
 Run = Callable[..., Generator[Batch, None, None]]
 
 
@@ -121,8 +120,7 @@ def simulate(
     """
     study = Study(game, strategies, at, budget)
     trials, seed = checked_trials(trials, study.budget, 1), chosen_seed(seed)
-    if workers is not None and not (isinstance(workers, int) and 1 <= workers <= _MOST_WORKERS):
-        raise OddsmithError(f"The number of workers must be from 1 to {_MOST_WORKERS}, not {workers!r}.")
+    workers = checked_workers(workers)
 
     def run(study: Study, ordered: bool) -> Generator[Batch, None, None]:
         if executor is None and (workers or 1) == 1:

@@ -1,6 +1,6 @@
 """The verb `solve`: the value of the game, and of each move."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -12,14 +12,19 @@ from oddsmith._exact.listing import Listing
 from oddsmith._exact.plans import Plan, Worth
 from oddsmith._exact.theory import Theory, theory_of
 from oddsmith._progress import report
+from oddsmith._questions.evaluation import evaluate
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game
+from oddsmith._rules.match import play
 from oddsmith._rules.strategies import Decision
-from oddsmith._rules.turns import START, End
+from oddsmith._rules.turns import START, End, Turn
+from oddsmith._sampling.stream import Stream
 from oddsmith._study.answers import Move, Solution, SolvedDecision
 from oddsmith._study.simulating import about
 from oddsmith._study.study import Strategies, Study
+
+_LONGEST_LINE = 500
 
 
 def solve(
@@ -40,17 +45,33 @@ def solve(
         study.goal()
     try:
         everyone = study.deciders == set(study.plays)
-        study.explorer(study.deciders)
+        if not study.shortcut:
+            study.explorer(study.deciders)  # Which finds any tally that the goal names.
         theory = study.theory(Query(f"The goal ({study.setup.goal})", "E", study.goal()))
         decisions, onward = _first_decisions(study)
-        plan = study.plan(study.deciders) if everyone else _plan_from(study, onward)
-        solved = tuple(valued(study, plan, decision) for decision in decisions)
+        if everyone:
+            solved = tuple(hint(study, decision) for decision in decisions)
+        else:
+            plan = _plan_from(study, onward)
+            solved = tuple(_valued(study, plan, decision) for decision in decisions)
         study.need_certain_seats()
     except NoTheory as reason:
         raise OddsmithError(f"This game cannot be solved. {reason}") from None
-    notes = (*favoured_side(study, theory), *_advice(study))
-    is_chance = study.is_yes_or_no(study.goal())
-    return Solution(**about(study), theory=theory, decisions=solved, notes=notes, _is_chance=is_chance)
+    return Solution(
+        **about(study),
+        theory=theory,
+        decisions=solved,
+        line=_line(study) if decisions else None,
+        notes=(*favoured_side(study, theory), *_advice(study)),
+        _is_chance=study.is_yes_or_no(study.goal()),
+    )
+
+
+def _line(study: Study) -> tuple[Turn, ...] | None:
+    """One game as the strategies play it, if chance has no part in it."""
+    turns = play(study.setup, study.seats, Stream(0), typed=True, turns=_LONGEST_LINE).turns
+    by_chance = any(event.hidden for turn in turns for event in turn.events)
+    return turns if isinstance(turns[-1].outcome, End) and not by_chance else None
 
 
 def _plan_from(study: Study, positions: list[Any]) -> Plan:
@@ -86,32 +107,39 @@ def _first_decisions(study: Study) -> tuple[list[Decision], list[Any]]:
     return decisions, outcomes[1:]
 
 
-def valued(study: Study, plan: Plan, decision: Decision) -> SolvedDecision:
-    """A decision with the value of each of its moves."""
-
+def _valued(study: Study, plan: Plan, decision: Decision, so_far: Mapping[str, Any] | None = None) -> SolvedDecision:
     def theory(worth: Worth) -> Theory | None:
         try:
-            return theory_of(study.honest(plan.goal_mean(worth), plan.goal, plan.graph))
+            whole = worth._replace(mean=worth.mean + plan.reward(so_far or {}))
+            return theory_of(study.honest(plan.goal_mean(whole), plan.goal, plan.graph))
         except NoLimit:
             return None
 
     worths = plan.worths(decision)
-    moves = zip(decision.options, worths, plan.ties(decision.player, worths), strict=True)
-    describe = study.game.describe_move
-    return SolvedDecision(
-        decision,
-        tuple(
-            Move(move, theory(worth), bool(tie), str(calling(describe, decision, move))) for move, worth, tie in moves
-        ),
+    return _solved(study, decision, map(theory, worths), plan.ties(decision.player, worths))
+
+
+def _solved(study: Study, decision: Decision, values: Iterable[Theory | None], best: Iterable[int]) -> SolvedDecision:
+    moves = (
+        Move(move, value, bool(tie), str(calling(study.game.describe_move, decision, move)))
+        for move, value, tie in zip(decision.options, values, best, strict=True)
     )
+    return SolvedDecision(decision, tuple(moves))
 
 
-def hint(study: Study, decision: Decision) -> SolvedDecision:
-    """The value of each move at a decision met in play, if both sides play their best from there."""
-    study.goal()
+def hint(study: Study, decision: Decision, so_far: Mapping[str, Any] | None = None) -> SolvedDecision:
+    """The value of each move if both sides play their best from here, given the tallies of earlier turns."""
+    goal = study.goal()
     if len(study.setup.players) > 2:
         raise OddsmithError("Best play needs at most two players.")
-    return valued(study, study.plan_at(frozenset(study.plays), decision._position, study.budget), decision)
+    if study.shortcut and (values := study.shortcut.values(decision)):
+        assert study.setup.goal is not None
+        raises = (study.setup.goal.sign > 0) == (decision.player == study.setup.players[0])
+        best, earned = (max if raises else min)(values), evaluate(goal, so_far or {})
+        return _solved(
+            study, decision, [theory_of(earned + each) for each in values], [each == best for each in values]
+        )
+    return _valued(study, study.plan_at(frozenset(study.plays), decision._position, study.budget), decision, so_far)
 
 
 def favoured_side(study: Study, theory: Theory) -> list[str]:

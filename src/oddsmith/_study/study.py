@@ -1,7 +1,7 @@
 """A game with its players' strategies and a starting position, and everything worked out about it so far."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -15,9 +15,10 @@ from oddsmith._exact.chains import Endless, absorbing
 from oddsmith._exact.distributions import distribution
 from oddsmith._exact.exploring import Explorer
 from oddsmith._exact.extremes import count, extreme
+from oddsmith._exact.goals import carried_tallies
 from oddsmith._exact.graph import Graph
 from oddsmith._exact.means import mean
-from oddsmith._exact.plans import Plan, carried_tallies
+from oddsmith._exact.plans import Plan, float_slack
 from oddsmith._exact.theory import Theory, table_of, theory_of
 from oddsmith._questions.parser import parse_question
 from oddsmith._questions.syntax import Expression, Query
@@ -27,6 +28,7 @@ from oddsmith._rules.game import Game
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision, Seat, Strategy, seat
 from oddsmith._rules.turns import START
+from oddsmith._study.shortcuts import shortcut_of
 from oddsmith._study.trial import trial_run
 
 Strategies = Mapping[str, str | Strategy]
@@ -63,15 +65,16 @@ class Study:
         self._kept: dict[Hashable, Any] = {}
         self._nearby: dict[frozenset[str], Plan] = {}
         self._leaned_on_floats = False
+        self.shortcut = shortcut_of(game)
         try:
-            trial_run(setup, self.seats | dict.fromkeys(self.solvers))
+            falling = trial_run(setup, self.seats | dict.fromkeys(self.solvers)) if at or not self.shortcut else set()
         except Fault as fault:
             raise self.shortest(fault) from None
-        if self.solvers and setup.goal and setup.goal.result in self.vocabulary.derived:
+        if self.solvers and setup.goal and not self.shortcut and setup.goal.result in self.vocabulary.derived:
             if not self.vocabulary.fields:
                 with suppress(OverBudget):
                     Explorer(setup, {}).explore()
-            setup.carried = carried_tallies(self.goal(), self.vocabulary.fields)
+            setup.carried = carried_tallies(self.goal(), self.vocabulary.fields, falling)
 
     def _named(self, player: str, play: str | Strategy) -> str | Strategy:
         if callable(play):
@@ -122,7 +125,7 @@ class Study:
             if self.vocabulary.declared:
                 raise
         with suppress(NoTheory):  # A few trial games may have missed it.
-            self.legal()
+            self.explorer(frozenset(self.plays))
         return self.vocabulary.bind(query)
 
     def goal(self) -> Expression:
@@ -159,6 +162,8 @@ class Study:
 
     def explorer(self, free: frozenset[str]) -> Explorer:
         """The graph in which these players decide, and the others follow their strategies."""
+        if self.shortcut and ("graph", free) not in self._kept and (reason := self.shortcut.too_large(self, free)):
+            raise OverBudget(reason)
         return self._keeping(("graph", free), Explorer(self.setup, self.seats_of(self.plays.keys() - free)).explore)
 
     def legal(self) -> Explorer:
@@ -173,17 +178,23 @@ class Study:
         """The plan for the whole game, or if that is too large, for play from the position actually reached."""
         try:
             return self.plan(free)
-        except OverBudget:
+        except OverBudget as refusal:
+            whole = OverBudget(*refusal.args)
             if position is START:
                 raise
         if free not in self._nearby or not self._nearby[free].covers(position):
             explorer = Explorer(self.setup, self.seats_of(self.plays.keys() - free), budget)
-            self._nearby[free] = Plan(explorer.explore([position]), self.goal())
+            try:
+                self._nearby[free] = Plan(explorer.explore([position]), self.goal())
+            except OverBudget:
+                raise whole from None
         return self._nearby[free]
 
-    def _best_moves(self, free: frozenset[str], decision: Decision) -> list[int]:
+    def _best_moves(self, free: frozenset[str], decision: Decision) -> Sequence[int]:
         if len(decision.options) == 1:
             return [1]
+        if self.shortcut and len(free) == len(self.plays) and (best := self.shortcut.best(decision)):
+            return best
         # A solve for every simulated game is only worth waiting for if it is small.
         small = replace(self.budget, states=self.budget.states // 10 + 1, paths=self.budget.paths // 10 + 1)
         plan = self.plan_at(free, decision._position, small)
@@ -213,6 +224,8 @@ class Study:
 
     def may_not_end(self) -> bool:
         """Whether some games go on for ever."""
+        if self.shortcut:
+            return False
         graph = self.explorer(self.deciders).graph
         if not any(map(graph.loops, graph.components)):
             return False
@@ -226,6 +239,8 @@ class Study:
 
     def theory(self, query: Query) -> Theory:
         """The answer to a bound question, or NoTheory with the reason."""
+        if self.shortcut and (theory := self.shortcut.theory(self, query)):
+            return theory
         if query.measure in ("Min", "Max", "Count"):
             explorer = self.legal()
             if self.solvers & self.named.keys():
@@ -250,12 +265,8 @@ class Study:
 
     def honest(self, amount: Amount, subject: Expression, graph: Graph) -> Amount:
         """An amount that rests on floats such as sqrt(2) is not exact: it is bounded, allowing 12 digits to each."""
-        if subject.is_event or amount in (math.inf, -math.inf):
-            return amount
-        values = [graph.label[node].results.get(name) for node in graph.ends for name in subject.names]
-        sizes = [abs(Fraction(value)) for value in values if type(value) is float]
-        if not sizes and not subject.names & graph.rough:
+        if amount in (math.inf, -math.inf) or not (slack := float_slack(subject, graph)):
             return amount
         low, high = ends_of(amount)
-        slack = Fraction(max([*sizes, -low, high, 1]), 10**12)
+        slack = max(slack, Fraction(max(-low, high), 10**12))
         return Interval(low - slack, high + slack)

@@ -1,0 +1,95 @@
+"""Compiles hot loops with Numba, for jobs large enough to repay loading it. Compiling never changes an answer.
+
+A kernel and its helpers must share a file, or Numba's cache goes stale unnoticed. Ctrl-C waits for a kernel to return,
+so each is called on a fraction of a second's work at a time.
+"""
+
+import sys
+import time
+from array import array
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+Kernel = Callable[..., Any]
+_said: set[str] = set()
+_waits: list[float] = []
+
+
+def working_time() -> float:
+    """A clock that stands still while Numba loads or compiles, for judging how fast work goes."""
+    return time.perf_counter() - sum(_waits)
+
+
+@contextmanager
+def _waiting() -> Iterator[None]:
+    before = time.perf_counter()
+    try:
+        yield
+    finally:
+        _waits.append(time.perf_counter() - before)
+
+
+def _say_once(line: str) -> None:
+    if line not in _said:
+        _said.add(line)
+        print(line, file=sys.stderr)
+
+
+@cache
+def _numba() -> Any:
+    try:
+        with _waiting():
+            import numba
+            import numba.extending
+    except Exception as error:  # A broken install raises more than ImportError.
+        _say_once(f"Numba could not be loaded ({type(error).__name__}), so the same results will come more slowly.")
+        return None
+    return numba
+
+
+@cache
+def _usable_inside(helper: Kernel) -> None:
+    _numba().extending.register_jitable(error_model="numpy")(helper)
+
+
+@cache
+def compiled(kernel: Kernel, *helpers: Kernel) -> Kernel | None:
+    """The kernel as machine code, or None where there is no Numba."""
+    numba = _numba()
+    if numba is None or numba.config.DISABLE_JIT:
+        return None
+    for helper in helpers:
+        _usable_inside(helper)
+
+    def jit(*, keep: bool) -> Any:
+        if not keep:
+            _say_once("Numba cannot write its cache, so the same results will take a little longer to start.")
+        return numba.njit(kernel, cache=keep, nogil=True, error_model="numpy")
+
+    try:
+        machine_code = jit(keep=True)
+    except RuntimeError:
+        machine_code = jit(keep=False)
+
+    def call(*arguments: Any) -> Any:
+        nonlocal machine_code
+        if not machine_code.overloads:
+            kinds = tuple(map(numba.typeof, arguments))
+            with _waiting():
+                try:
+                    machine_code.compile(kinds)
+                except OSError:
+                    machine_code = jit(keep=False)
+                    machine_code.compile(kinds)
+        return machine_code(*arguments)
+
+    return call
+
+
+def shared(values: Any) -> Any:
+    """An array as NumPy sees it, over the same memory; anything else as it is."""
+    import numpy
+
+    return numpy.frombuffer(values, values.typecode) if isinstance(values, array) else values

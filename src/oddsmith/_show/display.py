@@ -1,0 +1,23 @@
+"""How a result shows itself from Python. This is the one place that a lower layer reaches up to."""
+
+import io
+from pathlib import Path
+
+from oddsmith._study.answers import About, Sweep
+
+
+def as_text(result: About) -> str:
+    """Any result, as the command line prints it."""
+    from oddsmith._show.tables import put
+    from oddsmith._show.terminal import laid_out
+
+    file = io.StringIO()
+    put(file, *laid_out(result))
+    return file.getvalue().rstrip()
+
+
+def save(sweep: Sweep, path: Path) -> None:
+    """A sweep as a table or a chart."""
+    from oddsmith._show.sweeps import save_sweep
+
+    save_sweep(sweep, path)

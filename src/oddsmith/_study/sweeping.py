@@ -1,0 +1,140 @@
+"""The verb `sweep`: one question, over changed rules."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice, product
+from typing import TYPE_CHECKING, Any
+
+from oddsmith._budget import DEFAULT, Budget, flag
+from oddsmith._errors import OddsmithError, find
+from oddsmith._progress import report, within
+from oddsmith._questions.parser import parse_question
+from oddsmith._rules.game import Game, rule_fields, rules_of
+from oddsmith._sampling.runs import checked_workers, in_order
+from oddsmith._sampling.stream import chosen_seed
+from oddsmith._study.answers import Answer, Cell, Sweep
+from oddsmith._study.asking import answer_all, with_note_on_ending
+from oddsmith._study.simulating import checked_trials
+from oddsmith._study.study import Strategies, Study
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_TRIALS_IN_A_CELL = 10_000
+
+
+def sweep(
+    game: Game,
+    question: str,
+    vary: Mapping[str, Iterable[Any]],
+    *,
+    strategies: Strategies | None = None,
+    at: Mapping[str, Any] | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    budget: Budget | None = None,
+) -> Sweep:
+    """Answer a question for every combination of one or two rules' values.
+
+    A cell with no theory is simulated, for `trials` games. An impossible combination marks its own cell.
+    """
+    if not isinstance(game, Game):
+        raise OddsmithError("This needs a game, such as Craps().")
+    options = {"strategies": strategies, "at": at, "trials": trials, "seed": seed, "budget": budget}
+    return sweep_rules(type(game), rules_of(game), question, vary, workers=workers, executor=executor, **options)  # type: ignore[arg-type]
+
+
+def sweep_rules(
+    kind: type[Game],
+    rules: Mapping[str, Any],
+    question: str,
+    vary: Mapping[str, Iterable[Any]],
+    *,
+    strategies: Strategies | None,
+    at: Mapping[str, Any] | None,
+    trials: int | None,
+    seed: int | None,
+    workers: int | None,
+    executor: "Executor | None",
+    budget: Budget | None,
+) -> Sweep:
+    """As `sweep`, from fixed rules that need not make a game until the varied ones join them."""
+    budget = budget or DEFAULT
+    query = parse_question(question, budget)
+    if query.measure == "Dist":
+        raise OddsmithError("A sweep needs one number in each cell, and Dist gives a table. Ask for P or E instead.")
+    axes = _axes(kind, vary, budget)
+    combinations = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+    trials = None if trials is None else checked_trials(trials, budget, 0)
+    work = partial(_answer, kind, rules, question, strategies, at, trials, chosen_seed(seed), budget)
+    answers: list[Answer | str] = []
+    for answer in in_order(
+        partial(_numbered, work, combinations), len(combinations), checked_workers(workers), executor
+    ):
+        answers.append(answer)
+        report("Sweeping", len(answers), len(combinations))
+    model = next((answer for answer in answers if isinstance(answer, Answer)), None)
+    if model is None:
+        raise OddsmithError(answers[0])
+    blank = replace(model, theory=None, simulated=None, notes=())
+    cells = tuple(
+        Cell(
+            **vars(replace(blank, reason=answer) if isinstance(answer, str) else answer),
+            varied=varied,
+            possible=not isinstance(answer, str),
+        )
+        for varied, answer in zip(combinations, answers, strict=True)
+    )
+    return Sweep(game=model.game, strategies=model.strategies, at=model.at, question=query.text, vary=axes, rows=cells)
+
+
+def _axes(kind: type[Game], vary: Mapping[str, Iterable[Any]], budget: Budget) -> dict[str, tuple[Any, ...]]:
+    fields, axes = rule_fields(kind), {}
+    for name, values in vary.items():
+        rule = fields[find("rule", name, fields)]
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            raise OddsmithError(f"To vary {rule.name}, give a range or a list of its values.")
+        read = []
+        for value in islice(values, budget.cells + 1):
+            with suppress(OddsmithError):  # A value out of bounds is kept, to mark its own cells.
+                value = replace(rule, low=None, high=None).read(value)
+            read.append(value)
+        if not read:
+            raise OddsmithError(f"There are no values of {rule.name} to try.")
+        axes[rule.name] = tuple(read)
+    if not 1 <= len(axes) == len(vary) <= 2:
+        raise OddsmithError("A sweep varies one rule, or two different ones.")
+    if math.prod(map(len, axes.values())) > budget.cells:
+        raise OddsmithError(f"This sweep has more than {budget.cells:,} cells ({flag('cells')}).")
+    return axes
+
+
+def _numbered(
+    work: Callable[[Mapping[str, Any]], Answer | str], combinations: list[dict[str, Any]], index: int
+) -> Answer | str:
+    with within(f"Cell {index + 1:,} of {len(combinations):,}"):
+        return work(combinations[index])
+
+
+def _answer(
+    kind: type[Game],
+    rules: Mapping[str, Any],
+    question: str,
+    strategies: Strategies | None,
+    at: Mapping[str, Any] | None,
+    trials: int | None,
+    seed: int,
+    budget: Budget,
+    varied: Mapping[str, Any],
+) -> Answer | str:
+    """One cell's answer, or why there can be none."""
+    try:
+        study = Study(kind(**{**rules, **varied}), strategies, at, budget)
+        return with_note_on_ending(answer_all(study, [question], trials, seed, beside=False, usual=_TRIALS_IN_A_CELL))
+    except OddsmithError as error:
+        return str(error)

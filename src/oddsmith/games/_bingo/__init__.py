@@ -1,0 +1,1 @@
+"""Bingo, after Julie Belock's "Gaming Simulations in Probability"."""

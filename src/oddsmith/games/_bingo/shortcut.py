@@ -1,0 +1,102 @@
+"""Bingo's shortcuts: its results' chances from `counting`, and games that bear out a Min or a Max."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING
+
+from oddsmith._budget import flag
+from oddsmith._exact.amounts import Amount, clipped
+from oddsmith._exact.outcomes import Results, answer_from
+from oddsmith._exact.theory import Theory
+from oddsmith._questions.syntax import Query
+from oddsmith._rules.match import scripted
+from oddsmith._rules.turns import Turn
+from oddsmith._study.shortcuts import Shortcut
+from oddsmith._study.study import Study
+from oddsmith.games._bingo.counting import Layout, still_waiting
+from oddsmith.games._bingo.covering import squares_to_cover
+
+if TYPE_CHECKING:
+    from oddsmith.games._bingo.rules import Bingo
+
+
+class BingoShortcut(Shortcut):
+    def __init__(self, game: "Bingo") -> None:
+        self.game = game
+        self.layout = Layout(game.size, game.per_column, game._centre, game._lines)
+        self.cards = len(game._own_cards) or game.cards
+
+    def theory(self, study: Study, query: Query) -> Theory | None:
+        game, extreme = self.game, query.measure in ("Min", "Max", "Count")
+        if study.setup.at:
+            return None
+        alike_for_any_cards = {"bingo"} if game.limit is None else {"calls", "covered"}
+        # Random cards may all be the same card, and the first to win is one card, so the same calls are possible.
+        same_range = extreme and game.limit is None and query.names <= {"calls", "bingo"} and not game._own_cards
+        if self.cards == 1 or same_range or (query.names <= alike_for_any_cards and not (extreme and game._own_cards)):
+            outcomes = self._one_card()
+        elif query.names <= {"calls", "bingo"} and not game._own_cards and not extreme:
+            outcomes = self._many_cards(study.budget.work)
+        else:
+            return None
+        return answer_from(outcomes, query, partial(self._witness, study))
+
+    def _one_card(self) -> Iterator[tuple[Results, Amount]]:
+        """All results together. Which squares are covered is independent of when their numbers come up."""
+        numbers, squares, limit = self.layout.numbers, len(self.layout.squares), self.game.limit
+        for covered, bingo in enumerate(self.layout.bingo_with):
+            if limit is None:
+                first = bingo - (self.layout.bingo_with[covered - 1] if covered else 0)
+                for calls in range(covered, covered + numbers - squares + 1 if covered else 1) if first else ():
+                    ways = (
+                        math.comb(calls - 1, covered - 1) * math.comb(numbers - calls, squares - covered)
+                        if covered
+                        else 0
+                    )
+                    when = Fraction(ways, math.comb(numbers, squares)) if covered else 1
+                    yield {"calls": calls, "winners": 1, "bingo": True, "covered": covered}, first * when
+            elif covered <= limit:
+                ways = math.comb(squares, covered) * math.comb(numbers - squares, limit - covered)
+                for won, share in ((False, 1 - bingo), (True, bingo)):
+                    if chance := share * Fraction(ways, math.comb(numbers, limit)):
+                        yield {"calls": limit, "winners": int(won), "bingo": won, "covered": covered}, chance
+
+    def _many_cards(self, work: int) -> Iterator[tuple[Results, Amount]]:
+        waiting, limit = still_waiting(self.layout, self.cards, work), self.game.limit
+        for calls, bingo in sorted({(results["calls"], results["bingo"]) for results, _ in self._one_card()}):
+            before = waiting[calls - 1] if calls and limit is None else 1
+            yield {"calls": calls, "bingo": bingo}, clipped(before - waiting[calls] if bingo else waiting[calls], 0, 1)
+
+    def _witness(self, study: Study, results: Results) -> tuple[Turn, ...] | None:
+        """Deal every card alike, call numbers that are not on it, and then cover the right squares."""
+        game, size = self.game, self.game.size
+        squares = squares_to_cover(self.layout, results["covered"], results["bingo"], first=game.limit is None)
+        if squares is None:
+            return None
+        lowest = [square % size * game.per_column + square // size + 1 for square in range(size * size)]
+        card = game._own_cards[0] if game._own_cards else lowest
+        on_card = [card[square] for square in self.layout.squares]
+        deal = [tuple(card[at] for at in range(column, size**2, size) if at != game._centre) for column in range(size)]
+        misses = [number for number in game._numbers if number not in on_card][: results["calls"] - len(squares)]
+        return scripted(
+            study.setup, [*deal * (0 if game._own_cards else self.cards), *misses, *(card[at] for at in squares)]
+        )
+
+    def too_large(self, study: Study, free: frozenset[str]) -> str | None:
+        game, each = self.game, self.game.per_column
+        if study.setup.at or frozenset() in game._lines or game.limit == 0:
+            return None
+        deals = math.prod(math.perm(each, len(column)) for column in self.layout.columns)
+        if game.limit is not None:
+            called = sum(math.comb(self.layout.numbers, calls) for calls in range(game.limit))
+        else:  # With one column untouched and no other column full, there is no Bingo.
+            called = sum(math.comb(each, calls) for calls in range(game.size - game.free)) ** (game.size - 1)
+        if called * deals ** (0 if game._own_cards else min(self.cards, 64)) <= study.budget.states:
+            return None
+        what = "your own cards" if game._own_cards else "this"
+        return (
+            f"No shortcut covers {what}, and listing every way to deal and call would take more than "
+            f"{study.budget.states:,} positions ({flag('states')})."
+        )
