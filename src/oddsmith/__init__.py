@@ -11,8 +11,9 @@ from oddsmith._rules.strategies import Decision, maximize, minimize, strategy
 from oddsmith._rules.table import Table
 from oddsmith._rules.turns import End
 from oddsmith._sampling.estimates import Estimate
-from oddsmith._study.answers import Answer, Answers, Solution, Sweep
+from oddsmith._study.answers import Answer, Answers, Finding, Findings, Replay, Solution, Sweep
 from oddsmith._study.asking import ask
+from oddsmith._study.checking import check
 from oddsmith._study.simulating import Sample, simulate
 from oddsmith._study.solving import solve
 from oddsmith._study.sweeping import sweep
@@ -24,9 +25,12 @@ __all__ = [
     "Decision",
     "End",
     "Estimate",
+    "Finding",
+    "Findings",
     "Game",
     "OddsmithError",
     "Question",
+    "Replay",
     "Sample",
     "Solution",
     "Sweep",
@@ -34,6 +38,7 @@ __all__ = [
     "Theory",
     "View",
     "ask",
+    "check",
     "maximize",
     "minimize",
     "simulate",

@@ -179,7 +179,12 @@ def test_ctrl_c_stops_a_long_run_with_the_results_so_far(tmp_path, workers):
         path,
     ]
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A shell ignores it in background jobs.
     ) as run:
         try:
             while not (line := run.stderr.readline()).startswith("Simulating") or ": 0 of" in line:

@@ -10,7 +10,7 @@ from oddsmith._rules.turns import retold
 
 HERE = Path(__file__).parent
 pytestmark = pytest.mark.parametrize("name", games.__all__)
-SMALLER = {"RowCall": {"size": 3}}
+SMALLER = {"RowCall": {"size": 3}, "Pig": {"target": 12}, "HorseRace": {"sides": 3}}
 """Rules that make a large game quick enough to test."""
 
 

@@ -17,6 +17,7 @@ _COMMANDS = {
     "simulate": "play many games, and summarize or save them",
     "sweep": "answer one question over changed rules",
     "play": "play a game in the terminal",
+    "check": "find the mistakes in a game's rules",
 }
 _EXAMPLES = """examples:
   oddsmith ask craps
@@ -92,6 +93,7 @@ def _command_parser(command: str) -> _Parser:
         add(
             "--trials", type=_whole, metavar="N", help="games to simulate, or 0; default: 100,000 or two seconds' worth"
         )
+        add("--explain", action="store_true", help="show the working")
     if command == "simulate":
         add("--trials", type=_whole, metavar="N", required=True, help="games to simulate")
         add("--out", metavar="FILE", help="also write a row for each game, to a .csv or .xlsx file")

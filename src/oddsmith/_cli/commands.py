@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 from oddsmith import games
 from oddsmith._budget import Budget
 from oddsmith._errors import OddsmithError, find
+from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game, rule_fields
 from oddsmith._show.records import Record, dumped, record
 from oddsmith._study.answers import About
@@ -96,7 +97,9 @@ def run_games(arguments: Namespace, output: Output) -> None:
 
 def run_ask(arguments: Namespace, output: Output) -> None:
     study = Study(chosen_game(arguments), **options(arguments))
-    output.show(answer_all(study, arguments.questions, arguments.trials, arguments.seed, beside=True))
+    output.show(
+        answer_all(study, arguments.questions, arguments.trials, arguments.seed, beside=True, explain=arguments.explain)
+    )
 
 
 def run_solve(arguments: Namespace, output: Output) -> None:
@@ -138,6 +141,19 @@ def run_sweep(arguments: Namespace, output: Output) -> None:
     if arguments.out:
         swept.save(arguments.out)
         print(f"Wrote {arguments.out}.")
+
+
+def run_check(arguments: Namespace, output: Output) -> int:
+    from oddsmith._show.findings import findings_record, findings_text
+    from oddsmith._study.checking import check, finding_of
+
+    try:
+        checked = check(chosen_game(arguments), **options(arguments))
+        name, findings, notes = type(checked.game).__name__.lower(), checked.findings, checked.notes
+    except Fault as fault:  # The file cannot even be loaded.
+        name, findings, notes = arguments.game, (finding_of(fault),), ()
+    output.send(lambda: findings_record(name, findings, notes), lambda: findings_text(findings, notes))
+    return 1 if findings else 0
 
 
 def run_play(arguments: Namespace, output: Output) -> None:

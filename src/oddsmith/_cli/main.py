@@ -5,11 +5,13 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
+from pathlib import Path
 
 from oddsmith._cli import commands
 from oddsmith._cli.arguments import parse
 from oddsmith._cli.progress import showing_progress
 from oddsmith._errors import OddsmithError
+from oddsmith._rules.faults import raised_at
 from oddsmith._values import harmless
 
 
@@ -28,8 +30,13 @@ def main(words: Sequence[str] | None = None) -> int:
     except OddsmithError as error:
         print(harmless(error), file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        print("\nStopped.", file=sys.stderr)
+    except KeyboardInterrupt as stop:
+        # Rules that loop without ever calling the table can be stopped in no other way, so say where they were.
+        place = raised_at(stop.__context__ or stop)
+        print(
+            harmless(f"\nStopped in {place}" if place and "oddsmith" not in Path(place.file).parts else "\nStopped."),
+            file=sys.stderr,
+        )
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), results.fileno())  # Or Python complains again as it exits.

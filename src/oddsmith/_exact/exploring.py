@@ -1,7 +1,11 @@
 """Builds a game's graph by listing the turn at every position that play can reach, within the budget."""
 
 import math
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+import random
+from collections import deque
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from oddsmith._budget import Budget, flag
@@ -11,10 +15,11 @@ from oddsmith._exact.growth import footprint, what_grew
 from oddsmith._exact.listing import Branch, Fork, Listing
 from oddsmith._progress import report
 from oddsmith._rules.faults import Fault, unrepeatable
-from oddsmith._rules.match import placed, replay
+from oddsmith._rules.match import changed_state, placed, replay
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 from oddsmith._rules.turns import START, End, Turn
+from oddsmith._rules.watching import forbidding_random, memory_faults
 from oddsmith._values import ATOMS
 
 _WEIGH_EVERY = 64
@@ -38,23 +43,66 @@ class Explorer:
         self._inner: dict[Hashable, int] = {}
         self._seat_of = {player: index for index, player in enumerate(setup.players)}
         self._things = self._bytes = 0
+        self._before = setup.memory.snapshot()
 
     def explore(self, roots: Iterable[Any] = (START,)) -> "Explorer":
         """List every turn that can be reached from these positions."""
         for root in roots:
             self.place(root)
+        generator = random.getstate()
+        self._list_all()
+        self.verify()
+        if random.getstate() != generator:  # On a path that was not kept, if at all.
+            with forbidding_random():
+                for node in self.positions:
+                    self._list_again(node)
+        return self
+
+    def _list_again(self, node: int) -> None:
+        try:
+            deque(self.listing.paths(self.graph.label[node]), maxlen=0)
+        except Fault as fault:
+            raise self.with_play(fault, node, self.listing.turn()) from None
+
+    def _list_all(self) -> None:
         for done, node in enumerate(self.positions):
             self.expand(node)
             if self.listing.paths_listed > self.budget.paths:
                 raise self._over(f"more than {self.budget.paths:,} paths through its turns", "paths")
             if not done % 512:
                 report("Listing positions", done)
-        return self
+
+    def verify(self) -> None:
+        """Make sure that the rules repeat."""
+        for node, turn, fault in self.unrepeated():
+            raise self.with_play(fault, node, turn)
+
+    def unrepeated(self) -> Iterator[tuple[int, Turn, Fault]]:
+        """Run the kept paths again, and give each that uses `random`, remembers something, or goes differently."""
+        kept, memory = self.listing.kept, self.setup.memory
+        faults: dict[int, Fault] = {}
+        # Backwards, so that rules which count their calls do not fall into step with the first time round.
+        for index in reversed(range(len(kept))):
+            try:
+                with forbidding_random():
+                    self.listing.rerun(kept[index])
+            except Fault as raised:
+                faults[index] = raised
+        if memory.changes(self._before):
+            reruns = (partial(self.listing.rerun, path) for path in kept[:: len(kept) // 2_000 + 1])
+            for index, fault in islice(memory_faults(memory, reruns), 1):
+                faults = {index * (len(kept) // 2_000 + 1): fault}
+        for index, fault in sorted(faults.items()):
+            yield self.find(kept[index].turn.position) or 0, kept[index].turn, fault
 
     def expand(self, node: int) -> None:
         """List the turn at one position."""
+        position = self.graph.label[node]
+        mark = hash(position)
         try:
-            edges = self._flattened(self.listing.tree(self.graph.label[node], self.place, self.gain), node)
+            edges = self._flattened(self.listing.tree(position, self.place, self.gain), node)
+            if hash(position) != mark:
+                raise changed_state(self.setup, self.listing.turn())
         except Fault as fault:
             raise self.with_play(fault, node, self.listing.turn()) from None
         if edges:

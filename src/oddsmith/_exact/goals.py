@@ -1,11 +1,40 @@
-"""Which tallies best play must know the totals of, in order to pursue its goal."""
+"""A game's goal, and which tallies best play must know the totals of in order to pursue it."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
+from oddsmith._errors import OddsmithError
+from oddsmith._questions.evaluation import evaluate
 from oddsmith._questions.syntax import Expression
+from oddsmith._questions.vocabulary import UnknownResult
+from oddsmith._rules.declarations import assigned
+from oddsmith._rules.faults import Fault
+from oddsmith._rules.setup import Setup
+
+
+def goal_of(setup: Setup) -> Expression:
+    """The goal's result, bound."""
+    if setup.goal is None:
+        raise OddsmithError(
+            'This game has no goal, so there is no best play. Give it one, such as `goal = maximize("win")`, '
+            "or use `ask` for its chances."
+        )
+    try:
+        return setup.vocabulary.meaning(setup.goal.result)
+    except UnknownResult as error:
+        cure = "Name a field of End, a tally or a derived result."
+        raise Fault(f"The goal has a mistake. {error}", cure, assigned("goal", setup.defined)) from None
+
+
+def need_a_value(setup: Setup, goal: Expression, results: Mapping[str, Any]) -> Any:
+    """The goal's value in one game, which must be a number."""
+    value = evaluate(goal, results)
+    if value is None or isinstance(value, str | tuple):
+        problem = f"The goal is to {setup.goal}, but in some games that result is {value!r}."
+        raise Fault(problem, "Give it a number, or a yes or no, in every End.", assigned("goal", setup.defined))
+    return value
 
 
 def carried_tallies(goal: Expression, fields: Iterable[str], falling: Collection[str]) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """The enumerating table. It runs a turn again and again like an odometer, once for each path through its calls."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from itertools import islice
-from typing import Any
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
 
 from oddsmith._budget import flag
 from oddsmith._errors import OverBudget
@@ -57,6 +58,20 @@ class _Wheel:
     branch: Branch
     branches: list[Branch] | None
 
+    def stopped(self) -> "_Wheel":
+        """A copy with just enough to run the path again."""
+        copy = _Wheel()
+        copy.make, copy.arguments, copy.value = self.make, self.arguments, self.value
+        copy.chance, copy.index, copy.hidden = self.chance, self.index, self.hidden
+        return copy
+
+
+class KeptPath(NamedTuple):
+    """A path as it was first listed."""
+
+    turn: Turn
+    wheels: list[_Wheel]
+
 
 class Listing(Table):
     """Lists the paths through turns. A player with a seat is followed as chance is; any other makes a Fork."""
@@ -68,6 +83,12 @@ class Listing(Table):
         self.paths_listed = 0
         self.forks: list[Fork] = []
         """The decisions in the turn last listed."""
+        self.on_fault: Callable[[Fault], int] | None = None
+        """If set, a faulty path is handed to this, which gives it a node, and listing goes on."""
+        self.kept: list[KeptPath] = []
+        """Some of the paths listed, to be run again: at first all, then ever fewer."""
+        self.thoroughness = 100 if not setup.memory else 2_000
+        self._until_kept, self._rerunning = 0, False
         self._origin = origin = _Wheel()
         origin.top = origin.bottom = 1
         origin.concealed, origin.asked = False, ()
@@ -88,10 +109,16 @@ class Listing(Table):
             self._tallies = {}
             try:
                 outcome = step(position, self)
+                if self._depth + 1 != len(wheels):
+                    raise unrepeatable()
             except _Stopped as stopped:
                 raise stopped.args[0] from None
-            if self._depth + 1 != len(wheels):
-                raise unrepeatable()
+            except Fault as fault:
+                if self.on_fault is None:
+                    raise
+                outcome = fault
+                self._depth = min(self._depth, len(wheels) - 1)
+                del wheels[self._depth + 1 :]
             yield outcome
             listed += 1
             if listed == checkpoint:
@@ -125,18 +152,45 @@ class Listing(Table):
         followers: dict[Hashable, int] = {}
         for outcome in self.paths(position):
             wheel = self._wheels[-1]
-            node = place(outcome)
-            if wheel.concealed and type(outcome) is not End:
-                known = identity(self._seen(), loose=True), wheel.asked
-                if followers.setdefault(known, node) != node:
-                    raise Fault(
-                        "The next state depends on a hidden outcome, but every player can see the state.",
-                        "Draw it when it is revealed, use it up within this turn, or show it with `table.show`.",
-                    )
+            try:
+                if type(outcome) is Fault:
+                    raise outcome
+                node = place(outcome)
+                if wheel.concealed and type(outcome) is not End:
+                    self._check_leak(followers, node)
+                self._until_kept -= 1
+                if self._until_kept < 0:
+                    self._until_kept = int(math.exp(len(self.kept) / self.thoroughness)) - 1
+                    self.kept.append(KeptPath(self.turn(outcome), [each.stopped() for each in self._wheels[1:]]))
+            except Fault as fault:
+                if self.on_fault is None:
+                    raise
+                node = self.on_fault(fault)
             key = node, gain(self._tallies) if self._tallies else 0, wheel.bottom
             branch = wheel.branch
             branch[key] = branch.get(key, 0) + wheel.top
         return self._origin.branch
+
+    def _check_leak(self, followers: dict[Hashable, int], node: int) -> None:
+        seen = self._seen()
+        known = identity(seen, loose=True), tuple(map(type, seen)), self._wheels[-1].asked
+        if followers.setdefault(known, node) != node:
+            raise Fault(
+                "The next state depends on a hidden outcome, but every player can see the state.",
+                "Do not keep it in the state: draw it when it is revealed, or use it up within this turn.",
+            )
+
+    def rerun(self, path: KeptPath) -> None:
+        """Run a kept path again, and raise a Fault unless it asks for the same things and gives the same result."""
+        self._position, self._wheels = path.turn.position, [self._origin, *path.wheels]
+        self._depth, self._tallies, self._rerunning = 0, {}, True
+        try:
+            outcome = self.setup.step(self._position, self)
+        finally:
+            self._rerunning = False
+        then, now = (identity(each, loose=True) for each in (path.turn.outcome, outcome))
+        if (self._depth, self._tallies, now) != (len(path.wheels), path.turn.tallies, then):
+            raise unrepeatable()
 
     def turn(self, outcome: Any = Stage.UNFINISHED) -> Turn:
         """The path being listed, as a record."""
@@ -147,6 +201,14 @@ class Listing(Table):
             for wheel in self._wheels[1 : self._depth + 1]
         )
         return Turn(self._position, tuple(events), dict(self._tallies), outcome)
+
+    def odds(self) -> list[tuple[int, int]]:
+        """The chance of each event on the path being listed, as a weight and the total that it is out of."""
+        return [
+            (wheel.top // wheel.base * scale, wheel.bottom // before.bottom * scale)
+            for before, wheel in pairwise(self._wheels)
+            for scale in [wheel.chance.reduced_by if wheel.chance else 1]
+        ]
 
     def _seen(self) -> tuple[Any, ...]:
         return tuple([wheel.value for wheel in self._wheels[1:] if not wheel.hidden])
@@ -177,6 +239,8 @@ class Listing(Table):
             if wheel.make is make and wheel.arguments == arguments:
                 return wheel.value
             return self._again(wheel, make(*arguments))
+        if self._rerunning:
+            raise unrepeatable()
         chance = make(*arguments)
         if chance.count() > self.setup.budget.turn_paths:
             raise _Stopped(too_many_paths(self.setup, here(), chance.count()))
@@ -196,7 +260,7 @@ class Listing(Table):
 
     def show(self, value: object) -> None:
         self._depth += 1
-        if self._depth == len(self._wheels):
+        if self._depth == len(self._wheels) and not self._rerunning:
             self._add("show", None, iter([(value, 1)]), 1, False)
 
     def _decide(self, player: str, options: tuple[Any, ...], prompt: str) -> Any:
@@ -207,6 +271,8 @@ class Listing(Table):
             if wheel.arguments != arguments:
                 raise unrepeatable()
             return wheel.value
+        if self._rerunning:
+            raise unrepeatable()
         last = self._wheels[-1]
         options, key = self._offer(player, options, last.concealed)
         seen = self._seen() if depth > 1 else ()

@@ -12,14 +12,15 @@ from oddsmith._exact.amounts import Amount, Interval, ends_of
 from oddsmith._exact.bounds import Bounds
 from oddsmith._exact.chains import DOWN, UP, Endless, NoLimit, absorbing
 from oddsmith._exact.exploring import Explorer
+from oddsmith._exact.goals import need_a_value
 from oddsmith._exact.graph import Gain, Graph
 from oddsmith._exact.linear import Meter, TooMuchWork
 from oddsmith._exact.listing import Branch, Fork, Listing
 from oddsmith._exact.polynomials import Polynomial, Undecided, terms_of
 from oddsmith._exact.solver import Solution
-from oddsmith._questions.evaluation import evaluate, in_endless_play, measured
-from oddsmith._questions.syntax import Expression, Query
-from oddsmith._rules.faults import Fault, unrepeatable
+from oddsmith._questions.evaluation import evaluate, in_endless_play
+from oddsmith._questions.syntax import Expression
+from oddsmith._rules.faults import unrepeatable
 from oddsmith._rules.setup import CARRIED, Setup
 from oddsmith._rules.strategies import Decision, recall
 from oddsmith._values import Number
@@ -81,14 +82,11 @@ class Plan:
                     "Play can go on for ever, and a goal that does more than add up tallies has no value then."
                 )
             endless = {}
-        query, base = Query(f"The goal ({setup.goal})", "E", goal), endless.get((), 0)
+        base = endless.get((), 0)
         payoffs = {}
         for node in graph.ends:
             fields = {name.removeprefix(CARRIED): value for name, value in graph.label[node].results.items()}
-            if any(fields.get(name, 0) is None for name in goal.names) and evaluate(goal, fields) is None:
-                problem = f"The goal is to {setup.goal}, but that result is None in some games."
-                raise Fault(problem, "Give it a number in every End, so that it has a mean.", setup.defined)
-            payoffs[node] = terms_of(measured(query, unknowns | fields) * self._sign).get((), 0) - base
+            payoffs[node] = terms_of(need_a_value(setup, goal, unknowns | fields) * self._sign).get((), 0) - base
         return {monomial[0]: factor for monomial, factor in endless.items() if monomial}, base, payoffs
 
     def reward(self, gain: Gain) -> Number:

@@ -24,6 +24,8 @@ class Judged:
     graph: Graph
     values: dict[int, Any]
     open: dict[int, Undecided]
+    so_far: Callable[[int], str]
+    """The totals at a node, in words, of the tallies that are being followed."""
 
 
 class _Tally:
@@ -47,6 +49,10 @@ class _Tally:
             return total
         span = {1: (total, math.inf), -1: (-math.inf, total), 0: (-math.inf, math.inf)}[self.direction]
         return Polynomial({(self.name,): 1}, {self.name: span})
+
+    def in_words(self, total: Any) -> str:
+        sign = "=" if total is not None and abs(total) < self.cap else "≥" if self.direction > 0 else "≤"
+        return f"{self.name}{sign}{total}"
 
     def cap_for(self, need: Any) -> Any:
         """A cap that may decide what the present one did not."""
@@ -91,12 +97,16 @@ def judgements(graph: Graph, judge: Judge, budget: Budget) -> Iterator[Judged]:
 def _judge_all(graph: Graph, tallies: list[_Tally], judge: Judge, budget: Budget) -> Judged:
     followed = [tally for tally in tallies if tally.cap]
     unknowns = {tally.name: tally.value(0) for tally in tallies if not tally.cap}
-    graph, totals = _unfolded(graph, followed, budget) if followed else (graph, dict.fromkeys(graph.ends, ()))
-    judged = Judged(graph, {}, {})
-    for node, reached in totals.items():
+    graph, pairs = _unfolded(graph, followed, budget) if followed else (graph, [])
+
+    def totals(node: int) -> Iterator[tuple[_Tally, Any]]:
+        return zip(followed, pairs[node][1] if followed else (), strict=True)
+
+    judged = Judged(graph, {}, {}, lambda node: " ".join(tally.in_words(total) for tally, total in totals(node)))
+    for node in graph.ends:
         label = graph.label[node]
         results = {**label.results, **unknowns}
-        results.update((tally.name, tally.value(total)) for tally, total in zip(followed, reached, strict=True))
+        results.update((tally.name, tally.value(total)) for tally, total in totals(node))
         try:
             judged.values[node] = judge(label, results)
         except Undecided as undecided:
@@ -104,17 +114,15 @@ def _judge_all(graph: Graph, tallies: list[_Tally], judge: Judge, budget: Budget
     return judged
 
 
-def _unfolded(graph: Graph, followed: list[_Tally], budget: Budget) -> tuple[Graph, dict[int, tuple[Any, ...]]]:
-    """The graph of (node, totals), and the totals at each of its ends."""
+def _unfolded(graph: Graph, followed: list[_Tally], budget: Budget) -> tuple[Graph, list[tuple[int, tuple[Any, ...]]]]:
+    """The graph of (node, totals), and that pair for each of its nodes."""
     wide = Graph(graph.gains)
     wide.rough = graph.rough
     pairs: list[tuple[int, tuple[Any, ...]]] = [(0, (0,) * len(followed))]
     copies = {pairs[0]: wide.add(graph.label[0])}
     sums: dict[tuple[tuple[Any, ...], int], tuple[Any, ...]] = {}
-    at_ends = {}
     for copy, (node, totals) in enumerate(pairs):
         if graph.owner[node] == ENDED:
-            at_ends[copy] = totals
             continue
         edges = []
         for edge in graph.edges(node):
@@ -135,4 +143,4 @@ def _unfolded(graph: Graph, followed: list[_Tally], budget: Budget) -> tuple[Gra
             if size > getattr(budget, limit):
                 names = " and ".join(tally.name for tally in followed)
                 raise OverBudget(f"Following every total of {names} takes too many {limit} ({flag(limit)}).")
-    return wide, at_ends
+    return wide, pairs

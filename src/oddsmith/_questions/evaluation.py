@@ -30,6 +30,10 @@ _SIGNS: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
+class DividedByZero(OddsmithError):
+    """An expression has no value for some game."""
+
+
 class TooClose(NoTheory):
     """The answer hangs on the rounding of a float."""
 
@@ -87,7 +91,7 @@ def evaluate(expression: Expression, results: Mapping[str, Any]) -> Any:
     except OverflowError:
         raise OddsmithError("This is too large for the floats in the game's results.") from None
     except ZeroDivisionError:
-        raise OddsmithError("This divides by zero in some games. Rule them out with a condition after '|'.") from None
+        raise DividedByZero("This divides by zero in some games. Rule them out with a condition after '|'.") from None
     return total
 
 

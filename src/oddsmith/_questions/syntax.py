@@ -44,6 +44,12 @@ class Query(NamedTuple):
     given: Expression | None = None
 
     @property
+    def typed(self) -> tuple[str, str]:
+        """The subject and the condition, as they were typed."""
+        subject, _, given = self.text[len(self.measure) :].strip()[1:-1].partition("|")
+        return subject.strip(), given.strip()
+
+    @property
     def names(self) -> frozenset[str]:
         """The names that it mentions."""
         return self.subject.names | (self.given.names if self.given else frozenset())

@@ -93,11 +93,21 @@ class Vocabulary:
             allowed = ["none" if kind == "if" else "known", *["known"] * (len(parts) - 1)]
         bound = (self._bind(part, inside, each) for part, each in zip(parts, allowed, strict=True))
         expression = expression._replace(parts=tuple(bound))
+        if kind == "compare" and detail in (("=",), ("!=",)):
+            return self._or_as_text(expression)
         if kind == "not" and expression.parts == (ENDS,):
             raise OddsmithError(
                 "Questions count only games that end. Ask P(ends): the rest is the chance of not ending."
             )
         return expression
+
+    def _or_as_text(self, comparison: Expression) -> Expression:
+        """In `first = red`, `red` may be both a count and a colour. Text never equals a number, so try it as both."""
+        for text, other in (comparison.parts, comparison.parts[::-1]):
+            if other.kind == "name" and self._may_be_text(text) and not self._may_be_text(other):
+                as_text = comparison._replace(parts=(text, Expression("value", detail=Word(other.detail))))
+                return Expression("or" if comparison.detail == ("=",) else "and", (as_text, comparison))
+        return comparison
 
     def _resolve(self, word: str, inside: tuple[str, ...], words: str) -> Expression:
         texts = self._texts() if words != "none" else []

@@ -39,6 +39,8 @@ class Chance:
 
     call: str
     total: int
+    reduced_by = 1
+    """What the weights given had in common: 2 of 4 marbles is listed as 1 of 2, but written as 2/4."""
     changeable = False
     """Whether the outcomes are objects that the rules could change, so that each replay needs its own."""
 
@@ -219,6 +221,8 @@ class Pick(Chance):
         self.weights = whole_weights(options.values()) if isinstance(options, Mapping) else None
         self._running = list(accumulate(self.weights or ()))
         self.total = self._running[-1] if self.weights else len(self.items)
+        if self.weights and type(given := sum(options.values())) is int and not given % self.total:
+            self.reduced_by = given // self.total
 
     @cached_property
     def _different(self) -> tuple[Sequence[Any], Sequence[int] | None]:

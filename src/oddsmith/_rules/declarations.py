@@ -5,11 +5,11 @@ import inspect
 import linecache
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from typing import Any
 
 from oddsmith._rules.faults import Fault, Place, calling
 from oddsmith._rules.game import Game
+from oddsmith._rules.memory import tree_of
 from oddsmith._rules.strategies import Goal
 from oddsmith._values import shortened
 
@@ -44,7 +44,8 @@ def declaration_faults(game: Game) -> Iterator[Fault]:
             yield Fault(
                 f"The rule {name!r} has no annotation, so nobody could change it.",
                 f"Write `{name}: {kind} = {shortened(repr(value), 40)}`, or call it {name.upper()} if it is fixed.",
-                _assigned(name, defined),
+                assigned(name, defined),
+                passable=True,
             )
     shapes: dict[str, tuple[Callable[[Any], bool], str]] = {
         "players": (lambda names: _texts(names, tuple | list) and 0 < len(names) == len(set(names)), '("A", "B")'),
@@ -56,14 +57,14 @@ def declaration_faults(game: Game) -> Iterator[Fault]:
     for name, (fits, example) in shapes.items():
         if not fits(value := calling(getattr, game, name)):
             problem = f"`{name}` cannot be {shortened(repr(value))}."
-            yield Fault(problem, f"Write it like this: `{name} = {example}`.", _assigned(name, defined))
+            yield Fault(problem, f"Write it like this: `{name} = {example}`.", assigned(name, defined))
 
 
 def _texts(values: Any, kind: Any) -> bool:
     return isinstance(values, kind) and all(isinstance(value, str) for value in values)
 
 
-def _assigned(name: str, defined: Place | None) -> Place | None:
+def assigned(name: str, defined: Place | None) -> Place | None:
     """The line of a class's body that sets `name`."""
     if defined is None:
         return None
@@ -76,8 +77,7 @@ def tally_names(game: Game) -> Iterator[str]:
     """The names in the game's `table.tally("...")` calls: a tally that no play adds to is still a result, worth 0."""
     for member in members_of(game).values():
         if inspect.isfunction(member) and "tally" in member.__code__.co_names:
-            with suppress(OSError, SyntaxError):  # A game typed at a prompt has no source to read.
-                for node in ast.walk(ast.parse("if True:\n" + inspect.getsource(member))):
-                    match node:
-                        case ast.Call(func=ast.Attribute(attr="tally"), args=[ast.Constant(value=str(name)), *_]):
-                            yield name
+            for node in ast.walk(tree_of(member) or ast.Pass()):
+                match node:
+                    case ast.Call(func=ast.Attribute(attr="tally"), args=[ast.Constant(value=str(name)), *_]):
+                        yield name

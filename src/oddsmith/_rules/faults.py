@@ -29,10 +29,15 @@ class Place(NamedTuple):
         return f"{file}, line {self.line}" + (f":\n    {shortened(code, 110)}" if code else "")
 
 
+def is_ours(file: str) -> bool:
+    """Whether a file is part of Oddsmith's workings, which the built-in games are not."""
+    return file.startswith(_PACKAGE) and not file.startswith(_PACKAGE + "games" + os.sep)
+
+
 def is_users(file: str) -> bool:
     """Whether a file holds a game's rules, and not Oddsmith's workings or a library's."""
     if file.startswith(_PACKAGE):
-        return file.startswith(_PACKAGE + "games" + os.sep)
+        return not is_ours(file)
     return not (file.startswith((_LIBRARY, "<frozen", "<string>")) or f"{os.sep}site-packages{os.sep}" in file)
 
 
@@ -54,11 +59,13 @@ def here() -> Place | None:
 class Fault(OddsmithError):
     """A mistake in a game's rules. Whoever catches it on the way up adds the `place` and the `play`."""
 
-    def __init__(self, problem: str, cure: str, place: Place | None = None) -> None:
+    def __init__(self, problem: str, cure: str, place: Place | None = None, *, passable: bool = False) -> None:
         super().__init__(problem, cure)
         self.problem = problem
         self.cure = cure
         self.place = place
+        self.passable = passable
+        """Whether the game can be played in spite of it."""
         self.play: tuple[Turn, ...] = ()
 
     def __str__(self) -> str:
@@ -68,6 +75,10 @@ class Fault(OddsmithError):
         if self.play:
             lines += ["  This play reaches it:", *(f"    {line}" for line in retold(self.play, most=12))]
         return "\n".join([*lines, f"  {self.cure}"])
+
+
+class Unsteady(Fault):
+    """A fault that keeps the rules from repeating."""
 
 
 def as_fault(error: BaseException) -> OddsmithError:

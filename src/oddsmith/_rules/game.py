@@ -110,6 +110,11 @@ class Game:
         """The position as SVG, or nothing. An element with `data-move="i"` plays option i."""
         return ""
 
+    def _repr_html_(self) -> str:
+        from oddsmith._show.display import game_as_html
+
+        return game_as_html(self)
+
 
 def _is_shared(game: type, name: str) -> bool:
     return "ClassVar" in str(inspect.get_annotations(game)[name])

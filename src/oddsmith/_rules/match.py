@@ -1,29 +1,33 @@
 """One game, played move by move. It is replayed from its seed and inputs, so undoing is dropping an input."""
 
-import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from types import FrameType
+from dataclasses import dataclass, replace
 from typing import Any
 
-from oddsmith._errors import OddsmithError
 from oddsmith._rules.chances import Chance, Source
-from oddsmith._rules.faults import Fault, Place, is_users
+from oddsmith._rules.faults import Fault, Unsteady
 from oddsmith._rules.game import View
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision, Seat
 from oddsmith._rules.table import CutOff, Sampling
 from oddsmith._rules.turns import START, End, Event, Stage, Turn, state_of
+from oddsmith._rules.watching import line_that, returned_at
+from oddsmith._values import tidy
 
 
 @dataclass(frozen=True)
 class Match:
     """The turns so far, of which the last may be unfinished, and what the game is `waiting` for, if anything."""
 
+    setup: Setup
     turns: tuple[Turn, ...]
-    view: View
     waiting: Decision | Chance | None = None
+
+    @property
+    def view(self) -> View:
+        """What the players see now."""
+        return view_after(self.setup, self.turns, self.waiting if isinstance(self.waiting, Decision) else None)
 
 
 class _Waiting(BaseException):
@@ -85,7 +89,10 @@ def play(
         before = dict(table._tallies)
         outcome: Any = Stage.UNFINISHED
         try:
+            mark = hash(position)
             outcome = setup.step(position, table)
+            if hash(position) != mark:
+                raise changed_state(setup, Turn(position, tuple(table.events), {}))
             if isinstance(outcome, End):
                 setup.check_end(outcome)
             else:
@@ -103,7 +110,7 @@ def play(
         if isinstance(outcome, End | Stage):
             break
         position = outcome
-    return Match(tuple(played), view_after(setup, played, waiting if isinstance(waiting, Decision) else None), waiting)
+    return Match(setup, tuple(played), waiting)
 
 
 def scripted(setup: Setup, inputs: Iterable[Any]) -> tuple[Turn, ...]:
@@ -111,17 +118,23 @@ def scripted(setup: Setup, inputs: Iterable[Any]) -> tuple[Turn, ...]:
     return play(setup, {}, None, inputs).turns
 
 
-def view_after(setup: Setup, turns: Iterable[Turn], decision: Decision | None = None) -> View:
-    """What the players see once these turns have been played."""
+def views_of(setup: Setup, turns: Iterable[Turn]) -> Iterator[View]:
+    """What the players see after each turn."""
     tallies: dict[str, Any] = {}
     for turn in turns:
-        for name, amount in turn.tallies.items():
-            tallies[name] = tallies.get(name, 0) + amount
-    if not isinstance(turn.outcome, End | Stage):
-        return View(state_of(turn.outcome), (), tallies)
-    seen = tuple(event.value for event in turn.events if not event.hidden)
-    results = setup.row(turn.outcome.results, tallies) if isinstance(turn.outcome, End) else None
-    return View(state_of(turn.position), seen, tallies, decision, results)
+        tallies = tallies | {name: tidy(tallies.get(name, 0) + amount) for name, amount in turn.tallies.items()}
+        if isinstance(turn.outcome, End | Stage):
+            seen = tuple(event.value for event in turn.events if not event.hidden)
+            results = setup.row(turn.outcome.results, tallies) if isinstance(turn.outcome, End) else None
+            yield View(state_of(turn.position), seen, tallies, None, results)
+        else:
+            yield View(state_of(turn.outcome), (), tallies)
+
+
+def view_after(setup: Setup, turns: Iterable[Turn], decision: Decision | None = None) -> View:
+    """What the players see once these turns have been played."""
+    *_, view = views_of(setup, turns)
+    return replace(view, decision=decision)
 
 
 def replay(setup: Setup, turn: Turn) -> Turn:
@@ -134,22 +147,18 @@ def replay(setup: Setup, turn: Turn) -> Turn:
     return Turn(turn.position, tuple(table.events), table._tallies, outcome)
 
 
+def changed_state(setup: Setup, turn: Turn) -> Fault:
+    """The fault of a turn that has changed the state it was given."""
+    mark = hash(turn.position)
+    return Unsteady(
+        "The turn changes the state that it was given, which other games share.",
+        "Make the state a NamedTuple, and return a new one, as in `return state._replace(score=1)`.",
+        line_that(lambda: hash(turn.position) != mark, lambda: replay(setup, turn)),
+    )
+
+
 def placed(fault: Fault, setup: Setup, turns: tuple[Turn, ...]) -> Fault:
     """A fault with the play that reaches it. One that has no line yet gets the line at which the turn returned."""
     fault.play = turns
-    if fault.place is None:
-        returns: list[Place] = []
-
-        def note(frame: FrameType, event: str, _: object) -> None:
-            if event == "return" and is_users(frame.f_code.co_filename):
-                returns.append(Place(frame.f_code.co_filename, frame.f_lineno))
-
-        earlier = sys.getprofile()
-        sys.setprofile(note)
-        try:
-            with suppress(OddsmithError):
-                replay(setup, turns[-1])
-        finally:
-            sys.setprofile(earlier)
-        fault.place = returns[-1] if returns else setup.defined
+    fault.place = fault.place or returned_at(lambda: replay(setup, turns[-1])) or setup.defined
     return fault

@@ -2,19 +2,20 @@
 
 import dataclasses
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from oddsmith._budget import Budget
 from oddsmith._errors import NoTheory, OddsmithError, find
-from oddsmith._questions.evaluation import evaluate
+from oddsmith._questions.evaluation import DividedByZero, evaluate
 from oddsmith._questions.parser import parse_expression
-from oddsmith._questions.syntax import Expression
 from oddsmith._questions.vocabulary import Vocabulary
-from oddsmith._rules.declarations import declaration_faults, members_of, tally_names
+from oddsmith._rules.declarations import assigned, declaration_faults, members_of, tally_names
 from oddsmith._rules.faults import Fault, Place, as_fault
 from oddsmith._rules.fields import field_of
 from oddsmith._rules.game import Game
+from oddsmith._rules.memory import Memory
 from oddsmith._rules.strategies import Strategy
 from oddsmith._rules.table import Table
 from oddsmith._rules.turns import START, Carried, End, state_of
@@ -27,7 +28,7 @@ CARRIED = "total of "
 class Setup:
     """One game, with one set of rules, from one starting position."""
 
-    def __init__(self, game: Game, at: Mapping[str, Any] | None, budget: Budget) -> None:
+    def __init__(self, game: Game, at: Mapping[str, Any] | None, budget: Budget, *, lenient: bool = False) -> None:
         if not isinstance(game, Game):
             hint = f": write {game.__name__}()" if isinstance(game, type) else ", such as Craps()"
             raise OddsmithError(f"This needs a game{hint}.")
@@ -38,7 +39,8 @@ class Setup:
         """Tallies whose totals travel with the state, each up to a ceiling, because the goal is not a sum of them."""
         self.defined: Place | None = getattr(game, "_defined", None)
         for fault in declaration_faults(game):
-            raise fault
+            if not (lenient and fault.passable):
+                raise fault
         self.players = tuple(game.players)
         self.goal = game.goal
         self.vocabulary = Vocabulary(game.results, {}, self.players)
@@ -47,9 +49,16 @@ class Setup:
                 self.vocabulary.derived[name] = parse_expression(text, budget)
             except OddsmithError as error:
                 cure = "Write it in the question language."
-                raise Fault(f"The derived result {name!r} has a mistake. {error}", cure, self.defined) from None
+                raise Fault(
+                    f"The derived result {name!r} has a mistake. {error}", cure, assigned("derived", self.defined)
+                ) from None
         self.vocabulary.learn({}, tally_names(game))
         self._fields: Any = None
+        self.watch(())
+
+    def watch(self, strategies: Iterable[Any]) -> None:
+        """Find all that the rules and these strategies could remember."""
+        self.memory = Memory(self.game, [self.game.start, self.game.turn, *strategies])
 
     def step(self, position: Any, table: Table) -> Any:
         """Play one turn, or the start, and return the next position or an End."""
@@ -150,7 +159,9 @@ class Setup:
         def value(name: str) -> Any:
             if fields is None and (name in words.fields or name in words.derived):
                 return None
-            return evaluate(words.meaning(name) if name in words.derived else Expression("name", detail=name), known)
+            with suppress(DividedByZero):
+                return evaluate(words.meaning(name), known) if name in words.derived else known.get(name, 0)
+            return None
 
         return {name: value(name) for name in words.names}
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar, overload
 
 from oddsmith._rules.chances import whole_weights
 from oddsmith._rules.faults import Fault, Place, as_fault
+from oddsmith._rules.watching import returned_at
 from oddsmith._values import identity, shortened, written
 
 Asked = tuple[tuple[int, str, Hashable, str], ...]
@@ -75,15 +76,17 @@ def seat(play: Strategy) -> Seat:
     """Put a strategy at the table, checking each move that it makes."""
     name = getattr(play, "__name__", "given")
     code = getattr(play, "__code__", None)
-    defined = code and Place(code.co_filename, code.co_firstlineno)
+    defined = Place(code.co_filename, code.co_firstlineno) if code else None
 
-    def index(move: Any, options: tuple[Any, ...]) -> int:
+    def index(move: Any, decision: Decision) -> int:
+        options = decision.options
         equal = [at for at, option in enumerate(options) if option == move]
         if not equal:
             raise Fault(
                 f"The strategy {name!r} made the illegal move {shortened(repr(move))}. "
                 f"The options were: {shortened('; '.join(map(written, options)), 160)}.",
                 "Return one of `decision.options`, or a dict that gives some of them weights.",
+                returned_at(lambda: play(decision)),
             )
         return equal[0] if len(equal) == 1 else max(equal, key=lambda at: identity(options[at]) == identity(move))
 
@@ -92,18 +95,15 @@ def seat(play: Strategy) -> Seat:
             moves = play(decision)
             weights = [0] * len(decision.options)
             if not isinstance(moves, Mapping):
-                weights[index(moves, decision.options)] = 1
+                weights[index(moves, decision)] = 1
                 return weights
             for move, weight in zip(moves, whole_weights(moves.values()), strict=True):
                 if weight:
-                    weights[index(move, decision.options)] += weight
+                    weights[index(move, decision)] += weight
             return weights
         except Exception as error:
-            fault = error
             if isinstance(error, Fault):
                 error.place = error.place or defined
-            elif code:
-                fault = as_fault(error)
-            raise fault from None
+            raise as_fault(error) from None
 
     return weigh

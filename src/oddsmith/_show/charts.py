@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from oddsmith._show.numbers import decimal
-from oddsmith._study.answers import Cell, Sweep
+from oddsmith._study.answers import Answer, Cell, Sweep
 from oddsmith._values import as_float, harmless, shortened, written
 
 Spec = dict[str, Any]
@@ -95,6 +95,29 @@ def _line(sweep: Sweep, title: str, subtitle: list[str]) -> Spec:
         },
     ]
     return _chart(title, subtitle, rows, width=560, height=320, encoding={"x": x}, layer=layers)
+
+
+def distribution_chart(answer: Answer) -> Spec:
+    """A bar for each value, with the simulation as points if the bars are theory's."""
+    bars = {value: chance.value or 0.0 for value, chance in (answer.table or {}).items()}
+    shown = {
+        value
+        for value in sorted(bars, key=bars.__getitem__, reverse=True)[:80]
+        if bars[value] > 1e-4 * max(bars.values())
+    }
+    seen = (answer.theory and answer.simulated and answer.simulated.table) or {}
+    rows = [{"x": _label(v), "y": bars[v], "seen": seen[v].value if v in seen else None} for v in bars if v in shown]
+    x = {"field": "x", "type": "ordinal", "sort": None, "title": None, "axis": {"labelAngle": 0, "labelOverlap": True}}
+    y = {"field": "y", "type": "quantitative", "title": "chance"}
+    layers = [
+        {"mark": {"type": "bar", "color": _BLUE}, "encoding": {"y": y}},
+        {
+            "mark": {"type": "point", "color": _ORANGE, "filled": True, "opacity": 1},
+            "encoding": {"y": {**y, "field": "seen"}},
+        },
+    ]
+    key = f"Bars: {'simulated' if answer.kind == 'estimated' else answer.kind}." + " Points: simulated." * bool(seen)
+    return _chart(answer.label or answer.question, [key], rows, width=520, height=220, encoding={"x": x}, layer=layers)
 
 
 def _in_a_square(cell: Cell) -> str:

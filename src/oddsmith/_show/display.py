@@ -3,6 +3,7 @@
 import io
 from pathlib import Path
 
+from oddsmith._rules.game import Game
 from oddsmith._study.answers import About, Sweep
 
 
@@ -14,6 +15,20 @@ def as_text(result: About) -> str:
     file = io.StringIO()
     put(file, *laid_out(result))
     return file.getvalue().rstrip()
+
+
+def as_html(result: About) -> str:
+    """Any result, for a notebook."""
+    from oddsmith._show import notebook
+
+    return notebook.as_html(result)
+
+
+def game_as_html(game: Game) -> str:
+    """A game's rules, and a picture of how it starts."""
+    from oddsmith._show.notebook import game_card
+
+    return game_card(game)
 
 
 def save(sweep: Sweep, path: Path) -> None:

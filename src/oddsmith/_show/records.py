@@ -87,6 +87,10 @@ def answer_record(answer: Answer) -> Record:
         whole["reason"] = answer.reason or "Only a simulation was asked for."
     elif answer.question[:3].lower() in ("min", "max"):
         whole["theory"]["witness"] = answer.witness and turn_records(answer.witness)
+    if answer.steps:
+        from oddsmith._show.working import steps_record
+
+        whole["steps"] = steps_record(answer.steps)
     return {**whole, "notes": answer.notes} if answer.notes else whole
 
 

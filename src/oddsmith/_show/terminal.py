@@ -10,9 +10,11 @@ from rich.text import Text
 from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game, View
 from oddsmith._rules.turns import Turn, retold, state_of
+from oddsmith._show.findings import findings_text
 from oddsmith._show.numbers import counted, decimal, estimate_texts, kind_text, theory_text
 from oddsmith._show.tables import grid, plain, settings
-from oddsmith._study.answers import About, Answer, Answers, Solution, SolvedDecision, Sweep
+from oddsmith._show.working import steps_text
+from oddsmith._study.answers import About, Answer, Answers, Findings, Replay, Solution, SolvedDecision, Sweep
 from oddsmith._study.asking import summary
 from oddsmith._study.simulating import Sample
 from oddsmith._values import order, shortened, written
@@ -22,6 +24,9 @@ _MOST_VALUES, _MOST_SEEN, _MOST_DECISIONS, _BAR = 80, 20, 8, 16
 
 def laid_out(result: About) -> Iterator[RenderableType]:
     """Any result, under a heading that says what it is about."""
+    if isinstance(result, Findings):
+        yield from findings_text(result.findings, result.notes)
+        return
     yield from heading(result)
     if isinstance(result, Solution):
         yield from _solution(result)
@@ -29,6 +34,8 @@ def laid_out(result: About) -> Iterator[RenderableType]:
         from oddsmith._show.sweeps import sweep_tables
 
         yield from sweep_tables(result)
+    elif isinstance(result, Replay):
+        yield from _game(result.game, result.turns)
     elif isinstance(result, Sample):
         yield from _answers(summary(result))
     elif isinstance(result, Answer | Answers):
@@ -67,15 +74,25 @@ def _answers(answers: Iterable[Answer]) -> Iterator[RenderableType]:
         if answer.witness:
             yield plain(f"A game that reaches {answer.question}:", "bold")
             yield from _game(answer.game, answer.witness)
+        if answer.steps:
+            title = "  ".join(filter(None, (answer.question, _own_settings(answer))))
+            yield from (plain(f"Working for {title}\n", "bold underline"), *steps_text(answer.steps))
+    for remark in remarks_on(answers):
+        yield from (plain(remark), Text())
+    for seed in {answer.seed for answer in answers} - {None}:
+        yield plain(f"Simulated with seed {seed}.", "dim")
+
+
+def remarks_on(answers: Sequence[Answer]) -> list[str]:
+    """Each reason and note once, headed by its questions unless it is about them all."""
     remarks: dict[str, list[str]] = {}
     for answer in answers:
         for remark in (*([f"No theory. {answer.reason}"] if answer.reason else []), *answer.notes):
             remarks.setdefault(remark, []).append(answer.question)
-    for remark, questions in remarks.items():
-        about_all = len(questions) == len(answers)
-        yield from (plain(remark if about_all else f"{', '.join(dict.fromkeys(questions))}: {remark}"), Text())
-    for seed in {answer.seed for answer in answers} - {None}:
-        yield plain(f"Simulated with seed {seed}.", "dim")
+    return [
+        remark if set(asked) == {each.question for each in answers} else f"{', '.join(dict.fromkeys(asked))}: {remark}"
+        for remark, asked in remarks.items()
+    ]
 
 
 def _game(game: Game, turns: Sequence[Turn], *, drawn: bool = True) -> Iterator[RenderableType]:

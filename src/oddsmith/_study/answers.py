@@ -1,17 +1,37 @@
 """What the verbs return. Each result is immutable, and carries the rules and strategies that it is about."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, overload
+from typing import Any, Literal, TypeVar, overload
 
+from oddsmith._exact.steps import Step
 from oddsmith._exact.theory import Theory
-from oddsmith._rules.game import Game, Question, rules_of
+from oddsmith._rules.game import Game, Question, View, rules_of
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import Turn
 from oddsmith._sampling.estimates import Estimate
+
+_Item = TypeVar("_Item")
+
+
+class Listed(Sequence[_Item]):
+    """A result that can be indexed and looped over."""
+
+    def _items(self) -> Sequence[_Item]:
+        raise NotImplementedError
+
+    @overload
+    def __getitem__(self, index: int) -> _Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[_Item]: ...
+    def __getitem__(self, index: int | slice) -> _Item | Sequence[_Item]:
+        return self._items()[index]
+
+    def __len__(self) -> int:
+        return len(self._items())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +52,11 @@ class About:
 
         return as_text(self)
 
+    def _repr_html_(self) -> str:
+        from oddsmith._show.display import as_html
+
+        return as_html(self)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Answer(About):
@@ -43,6 +68,8 @@ class Answer(About):
     reason: str | None = None
     """Why there is no theory."""
     notes: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = field(default=(), repr=False)
+    """The working, if it was asked for."""
     _asked: Question = field(default=Question(""), repr=False, compare=False)
 
     @property
@@ -115,23 +142,13 @@ class Answer(About):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answers(About, Sequence[Answer]):
+class Answers(About, Listed[Answer]):
     """The answers to several questions, in order. `P(ends)` follows them whenever it is below 1."""
 
     answers: tuple[Answer, ...]
 
-    @overload
-    def __getitem__(self, index: int) -> Answer: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Answer]: ...
-    def __getitem__(self, index: int | slice) -> Answer | Sequence[Answer]:
-        return self.answers[index]
-
-    def __iter__(self) -> Iterator[Answer]:
-        return iter(self.answers)
-
-    def __len__(self) -> int:
-        return len(self.answers)
+    def _items(self) -> Sequence[Answer]:
+        return self.answers
 
 
 @dataclass(frozen=True)
@@ -183,7 +200,7 @@ class Cell(Answer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sweep(About):
+class Sweep(About, Listed[Cell]):
     """One question's answers. `rows` has a cell for each combination of values, the last rule changing fastest."""
 
     question: str
@@ -195,14 +212,48 @@ class Sweep(About):
         """The rules that are not varied."""
         return {name: value for name, value in self.rules.items() if name not in self.vary}
 
-    def __iter__(self) -> Iterator[Cell]:
-        return iter(self.rows)
-
-    def __len__(self) -> int:
-        return len(self.rows)
+    def _items(self) -> Sequence[Cell]:
+        return self.rows
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a .csv or .xlsx table, or an .svg or .png chart."""
         from oddsmith._show.display import save
 
         save(self, Path(path))
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One mistake: where it is, a short play that reaches it, and what to write instead."""
+
+    problem: str
+    cure: str
+    file: str | None
+    line: int | None
+    play: tuple[Turn, ...] = field(hash=False, repr=False)
+    _text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Findings(About, Listed[Finding]):
+    """The mistakes in a game, in the order of their lines. `notes` say how far the search went."""
+
+    findings: tuple[Finding, ...]
+    notes: tuple[str, ...] = ()
+
+    def _items(self) -> Sequence[Finding]:
+        return self.findings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replay(About, Listed[Turn]):
+    """One game, turn by turn, with what the players saw after each."""
+
+    turns: tuple[Turn, ...] = field(hash=False)
+    views: tuple[View, ...] = field(hash=False, repr=False)
+
+    def _items(self) -> Sequence[Turn]:
+        return self.turns

@@ -36,6 +36,7 @@ def ask(
     at: Mapping[str, Any] | None = None,
     trials: int | None = None,
     seed: int | None = None,
+    explain: bool = False,
     budget: Budget | None = None,
 ) -> Answer: ...
 @overload
@@ -47,6 +48,7 @@ def ask(
     at: Mapping[str, Any] | None = None,
     trials: int | None = None,
     seed: int | None = None,
+    explain: bool = False,
     budget: Budget | None = None,
 ) -> Answers: ...
 def ask(
@@ -57,16 +59,18 @@ def ask(
     at: Mapping[str, Any] | None = None,
     trials: int | None = None,
     seed: int | None = None,
+    explain: bool = False,
     budget: Budget | None = None,
 ) -> Answer | Answers:
     """Answer one question, a list of them, or the game's standard ones.
 
     With `trials`, a simulation stands beside the theory. Without, one is run only where theory has no answer.
+    With `explain`, each answer has its worked `steps`.
     """
     study = Study(game, strategies, at, budget)
     if question is None or isinstance(question, list | tuple):
-        return answer_all(study, question or (), trials, seed, beside=bool(trials))
-    return with_note_on_ending(answer_all(study, [question], trials, seed, beside=bool(trials)))  # type: ignore[list-item]
+        return answer_all(study, question or (), trials, seed, beside=bool(trials), explain=explain)
+    return with_note_on_ending(answer_all(study, [question], trials, seed, beside=bool(trials), explain=explain))  # type: ignore[list-item]
 
 
 def with_note_on_ending(answers: Answers) -> Answer:
@@ -83,6 +87,7 @@ def answer_all(
     seed: int | None,
     *,
     beside: bool,
+    explain: bool = False,
     usual: int = USUAL_TRIALS,
 ) -> Answers:
     """Simulate `beside` every answer, or only where theory has none. With no `trials`, run up to the `usual`."""
@@ -94,6 +99,12 @@ def answer_all(
     items = [(question, home := studies.of(question), home.bind(question.text)) for question in asked]
     lenient = not questions  # A standard question may not suit the rules as they are now set.
     answers = [_by_theory(*item, lenient) for item in items]
+    if explain:
+        from oddsmith._study.explaining import explain as working
+
+        answers = [
+            replace(each, steps=working(*item[1:], each.theory)) for item, each in zip(items, answers, strict=True)
+        ]
     homes = Counter(home for (_, home, _), answer in zip(items, answers, strict=True) if beside or not answer.theory)
     samples: dict[Study, Sample | NoTheory] = {}
     for home, questions_asked in homes.items() if trials != 0 else ():

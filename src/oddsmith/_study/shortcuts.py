@@ -8,6 +8,7 @@ game with a shortcut always ends, and declares its `results`.
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from oddsmith._exact.steps import Step
 from oddsmith._exact.theory import Theory
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.game import Game, rule_fields
@@ -23,6 +24,10 @@ class Shortcut:
 
     def theory(self, study: "Study", query: Query) -> Theory | None:
         """The answer to a bound question."""
+        return None
+
+    def explain(self, study: "Study", query: Query) -> Sequence[Step] | None:
+        """The method behind an answer that `theory` gave."""
         return None
 
     def values(self, decision: Decision) -> Sequence[Number] | None:

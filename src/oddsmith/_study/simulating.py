@@ -1,9 +1,10 @@
 """The verb `simulate`, and the sample that it returns."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import partial
 from numbers import Integral
 from os import PathLike
@@ -15,13 +16,14 @@ from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game, Question
-from oddsmith._rules.turns import Turn
+from oddsmith._rules.match import views_of
 from oddsmith._sampling.direct import Batch, Direct, Row
 from oddsmith._sampling.estimates import estimate
 from oddsmith._sampling.runs import Simulator, batches, checked_workers, shared_batches
 from oddsmith._sampling.stream import chosen_seed
-from oddsmith._study.answers import About, Answer
+from oddsmith._study.answers import About, Answer, Replay
 from oddsmith._study.study import Strategies, Study
+from oddsmith._values import as_float, written
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -59,14 +61,42 @@ class Sample(About):
         )
 
     def rows(self) -> Iterator[dict[str, Any]]:
-        """Each game's results, in order. `pandas.DataFrame(sample.rows())` and Polars' both take this."""
-        for batch in batches(simulator(self._study, self.seed), self.trials, ordered=True):
-            distinct = [_results(self._study, row, bool(self.cut_off)) for row in batch.rows]
-            yield from (dict(distinct[index]) for index in batch.order or ())
+        """Each game's results, in order."""
+        for distinct, order in self._batches():
+            yield from (dict(distinct[index]) for index in order)
 
-    def replay(self, index: int) -> tuple[Turn, ...]:
-        """The turns of one game, counting from 0."""
-        return Direct(self._study.setup, self._study.seats, self.seed).match(range(self.trials)[index]).turns
+    def columns(self) -> dict[str, list[Any]]:
+        """A list for each result, as `pandas.DataFrame` and `polars.DataFrame` take them. Fractions become floats."""
+        kinds: dict[str, set[type]] = {}
+        for row in self._counts:
+            for name, value in _results(self._study, row, bool(self.cut_off)).items():
+                kinds.setdefault(name, set()).add(type(value))
+        columns: dict[str, list[Any]] = {name: [] for name in kinds}
+        for distinct, order in self._batches():
+            for name, column in columns.items():
+                values = [_uniform(results[name], kinds[name] - {type(None)}) for results in distinct]
+                column.extend(map(values.__getitem__, order))
+        return columns
+
+    def _batches(self) -> Iterator[tuple[list[dict[str, Any]], Sequence[int]]]:
+        for batch in batches(simulator(self._study, self.seed), self.trials, ordered=True):
+            yield [_results(self._study, row, bool(self.cut_off)) for row in batch.rows], batch.order or ()
+
+    def replay(self, index: int) -> Replay:
+        """One game, counting from 0."""
+        setup = self._study.setup
+        turns = Direct(setup, self._study.seats, self.seed).match(range(self.trials)[index]).turns
+        views = tuple(view for view in views_of(setup, turns) if view.state is not None)
+        return Replay(**about(self._study), turns=turns, views=views)
+
+
+def _uniform(value: Any, kinds: set[type]) -> Any:
+    """A value in a type that the rest of its column can share."""
+    if value is None or (len(kinds) == 1 and Fraction not in kinds):
+        return value
+    if not kinds <= {bool, int, float, Fraction}:
+        return written(value)
+    return int(value) if kinds == {bool, int} else as_float(value)
 
 
 class Interrupted(KeyboardInterrupt):

@@ -15,7 +15,7 @@ from oddsmith._exact.chains import Endless, absorbing
 from oddsmith._exact.distributions import distribution
 from oddsmith._exact.exploring import Explorer
 from oddsmith._exact.extremes import count, extreme
-from oddsmith._exact.goals import carried_tallies
+from oddsmith._exact.goals import carried_tallies, goal_of
 from oddsmith._exact.graph import Graph
 from oddsmith._exact.means import mean
 from oddsmith._exact.plans import Plan, float_slack
@@ -42,6 +42,20 @@ def strategy_names(setup: Setup, player: str) -> list[str]:
     return list(dict.fromkeys([*(SOLVED if solvable else ()), "random", *setup.own_strategies(player)]))
 
 
+def named_strategies(setup: Setup, strategies: Strategies) -> dict[str, str | Strategy]:
+    """Each strategy given, as a function or as the name of one that every game has."""
+    named = {}
+    for given, play in strategies.items():
+        player = find("player", given, setup.players)
+        names = strategy_names(setup, player)
+        if play in SOLVED and play not in names:
+            why = "has more than two players" if setup.goal else "has no `goal`"
+            raise OddsmithError(f"There is no {play!r} strategy, because this game {why}.")
+        name = "" if callable(play) else find(f"strategy for {player}", play, names)
+        named[player] = setup.own_strategies(player).get(name, name or play)
+    return named
+
+
 class Study:
     """Graphs and plans are made when first needed and then kept, as is a failure to make one."""
 
@@ -55,8 +69,8 @@ class Study:
         self.budget = budget or DEFAULT
         self.setup = setup = Setup(game, at, self.budget)
         self.game, self.vocabulary = game, setup.vocabulary
-        given = {find("player", player, setup.players): play for player, play in (strategies or {}).items()}
-        self.named = {player: self._named(player, play) for player, play in given.items()}
+        self.named = named_strategies(setup, strategies or {})
+        setup.watch(self.named.values())
         self.plays = {player: self.named.get(player, strategy_names(setup, player)[0]) for player in setup.players}
         self.solvers = frozenset(player for player, play in self.plays.items() if play in SOLVED)
         if list(self.plays.values()) == ["exploit", "exploit"]:
@@ -75,16 +89,6 @@ class Study:
                 with suppress(OverBudget):
                     Explorer(setup, {}).explore()
             setup.carried = carried_tallies(self.goal(), self.vocabulary.fields, falling)
-
-    def _named(self, player: str, play: str | Strategy) -> str | Strategy:
-        if callable(play):
-            return play
-        names = strategy_names(self.setup, player)
-        if play in SOLVED and play not in names:
-            why = "has more than two players" if self.setup.goal else "has no `goal`"
-            raise OddsmithError(f"There is no {play!r} strategy, because this game {why}.")
-        name = find(f"strategy for {player}", play, names)
-        return self.setup.own_strategies(player).get(name, name)
 
     def _seat(self, player: str) -> Seat:
         play = self.plays[player]
@@ -130,16 +134,7 @@ class Study:
 
     def goal(self) -> Expression:
         """The goal's result, bound."""
-        if self.setup.goal is None:
-            raise OddsmithError(
-                'This game has no goal, so there is no best play. Give it one, such as `goal = maximize("win")`, '
-                "or use `ask` for its chances."
-            )
-        try:
-            return self.vocabulary.meaning(self.setup.goal.result)
-        except UnknownResult as error:
-            cure = "Name a field of End, a tally or a derived result."
-            raise Fault(f"The goal has a mistake. {error}", cure, self.setup.defined) from None
+        return goal_of(self.setup)
 
     def is_yes_or_no(self, subject: Expression) -> bool:
         """Whether a bound expression has only been seen to be true or false."""

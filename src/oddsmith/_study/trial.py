@@ -1,24 +1,53 @@
 """A few quick games before any real work, to learn a game's results and to meet its plainest mistakes early."""
 
 from collections.abc import Mapping
+from functools import partial
 
-from oddsmith._rules.match import play
+from oddsmith._rules.faults import unrepeatable
+from oddsmith._rules.match import placed, play, replay
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
-from oddsmith._rules.turns import End
+from oddsmith._rules.turns import End, Turn
+from oddsmith._rules.watching import forbidding_random, memory_faults
 from oddsmith._sampling.stream import Stream
+from oddsmith._values import identity
 
-_GAMES, _EVENTS, _TURNS = 60, 400, 2_000
+_GAMES, _EVENTS, _TURNS = 60, 300, 300
 
 
 def trial_run(setup: Setup, seats: Mapping[str, Seat]) -> set[str]:
     """Play the same few games every time, stopping early if they are long. Gives the tallies that were seen to fall."""
     events, falling = 0, set[str]()
     for game in range(_GAMES):
-        for turn in play(setup, seats, Stream(0, game), turns=min(setup.budget.turns, _TURNS)).turns:
-            setup.learn(turn.outcome.results if isinstance(turn.outcome, End) else {}, turn.tallies)
+        for turn in watched_game(setup, seats, game, _TURNS):
             falling.update(name for name, amount in turn.tallies.items() if amount < 0)
             events += len(turn.events) + 1
         if events > _EVENTS:
             break
     return falling
+
+
+def watched_game(setup: Setup, seats: Mapping[str, Seat], game: int, most_turns: int) -> tuple[Turn, ...]:
+    """Play one game twice over, making sure that it uses no other chance, remembers nothing, and goes the same way."""
+
+    def played() -> tuple[Turn, ...]:
+        return play(setup, seats, Stream(0, game), turns=min(setup.budget.turns, most_turns)).turns
+
+    with forbidding_random():
+        first = played()
+    before = setup.memory.snapshot()
+    second = played()
+    if setup.memory.changes(before):
+        for index, fault in memory_faults(setup.memory, (partial(replay, setup, turn) for turn in first[:50])):
+            raise placed(fault, setup, first[: index + 1])
+        for _, fault in memory_faults(setup.memory, [played]):  # It is a strategy that remembers, or a late turn.
+            raise placed(fault, setup, first)
+    for index, (turn, again) in enumerate(zip(first, second, strict=False)):
+        if _told(turn) != _told(again):
+            raise placed(unrepeatable(), setup, first[: index + 1])
+        setup.learn(turn.outcome.results if isinstance(turn.outcome, End) else {}, turn.tallies)
+    return first
+
+
+def _told(turn: Turn) -> object:
+    return identity([[event.value for event in turn.events], turn.outcome], loose=True), turn.tallies

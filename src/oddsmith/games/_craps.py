@@ -3,6 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from oddsmith import End, Game, Question, Table, View
+from oddsmith.games import _svg as svg
 
 
 class Position(NamedTuple):
@@ -59,3 +60,9 @@ class Craps(Game):
             wins, loses = (", ".join(map(str, totals)) or "nothing" for totals in (self.wins, self.loses))
             return f"First roll. Win on {wins}; lose on {loses}."
         return f"The point is {point}. Roll it again" + ("." if point == self.out else f" before {self.out} comes up.")
+
+    def picture(self, view: View) -> str:
+        point = view.state.point
+        marker = svg.token(48, 54, 30, svg.INK if point is None else svg.ACCENT, "–" if point is None else point)
+        dice = [svg.die(104 + 64 * at, 28, face, 52) for at, face in enumerate(view.seen[0] if view.seen else ())]
+        return svg.drawing(232, 92, self.describe(view), svg.label(48, 12, "point", 13), marker, *dice)

@@ -120,6 +120,9 @@ class Bingo(Game):
     def describe(self, view: View) -> str:
         return drawing.in_text(view, self.size)
 
+    def picture(self, view: View) -> str:
+        return drawing.picture(view, self.size)
+
     def _shortcut(self) -> "Shortcut":
         from oddsmith.games._bingo.shortcut import BingoShortcut
 

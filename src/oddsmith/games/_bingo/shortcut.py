@@ -1,7 +1,7 @@
 """Bingo's shortcuts: its results' chances from `counting`, and games that bear out a Min or a Max."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from oddsmith._budget import flag
 from oddsmith._exact.amounts import Amount, clipped
 from oddsmith._exact.outcomes import Results, answer_from
+from oddsmith._exact.steps import Step
 from oddsmith._exact.theory import Theory
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.match import scripted
@@ -17,6 +18,7 @@ from oddsmith._study.shortcuts import Shortcut
 from oddsmith._study.study import Study
 from oddsmith.games._bingo.counting import Layout, still_waiting
 from oddsmith.games._bingo.covering import squares_to_cover
+from oddsmith.games._bingo.working import method
 
 if TYPE_CHECKING:
     from oddsmith.games._bingo.rules import Bingo
@@ -29,19 +31,27 @@ class BingoShortcut(Shortcut):
         self.cards = len(game._own_cards) or game.cards
 
     def theory(self, study: Study, query: Query) -> Theory | None:
+        if not (cards := self._cards_that_matter(study, query)):
+            return None
+        outcomes = self._one_card() if cards == 1 else self._many_cards(study.budget.work)
+        return answer_from(outcomes, query, partial(self._witness, study))
+
+    def explain(self, study: Study, query: Query) -> Sequence[Step] | None:
+        cards = self._cards_that_matter(study, query)
+        return list(method(self.layout, cards, self.game.limit, query)) if cards else None
+
+    def _cards_that_matter(self, study: Study, query: Query) -> int:
+        """1 if one card's figures answer the question, the number of cards if theirs do, and 0 if neither."""
         game, extreme = self.game, query.measure in ("Min", "Max", "Count")
         if study.setup.at:
-            return None
+            return 0
         alike_for_any_cards = {"bingo"} if game.limit is None else {"calls", "covered"}
-        # Random cards may all be the same card, and the first to win is one card, so the same calls are possible.
-        same_range = extreme and game.limit is None and query.names <= {"calls", "bingo"} and not game._own_cards
-        if self.cards == 1 or same_range or (query.names <= alike_for_any_cards and not (extreme and game._own_cards)):
-            outcomes = self._one_card()
-        elif query.names <= {"calls", "bingo"} and not game._own_cards and not extreme:
-            outcomes = self._many_cards(study.budget.work)
-        else:
-            return None
-        return answer_from(outcomes, query, partial(self._witness, study))
+        dealt_and_timed = query.names <= {"calls", "bingo"} and not game._own_cards
+        if self.cards == 1 or (query.names <= alike_for_any_cards and not (extreme and game._own_cards)):
+            return 1
+        if extreme:  # Random cards may all be alike, and the first to win is one card, so the same calls are possible.
+            return int(dealt_and_timed and game.limit is None)
+        return self.cards if dealt_and_timed else 0
 
     def _one_card(self) -> Iterator[tuple[Results, Amount]]:
         """All results together. Which squares are covered is independent of when their numbers come up."""

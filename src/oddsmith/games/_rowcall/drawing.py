@@ -1,6 +1,9 @@
 """The Row Call board, drawn."""
 
 from oddsmith import View
+from oddsmith.games import _svg as svg
+
+_SQUARE = 60
 
 
 def scores(view: View, penalty: int) -> tuple[int, int] | None:
@@ -30,3 +33,29 @@ def in_text(view: View, penalty: int) -> str:
         outcome = f"{'A' if margin > 0 else 'B'} wins by {abs(margin)}" if margin else "It is a draw"
         lines.append(f"{view.results['trapped']} is trapped, which costs {penalty}. {outcome}.")
     return "\n".join(lines)
+
+
+def picture(view: View, penalty: int) -> str:
+    """The same as SVG."""
+    state = view.state
+    rows, columns, options = len(state.board), len(state.board[0]), view.decision.options if view.decision else ()
+    parts = []
+    for cell in range(rows * columns):
+        x, y = 8 + cell % columns * _SQUARE, 8 + cell // columns * _SQUARE
+        fill, stroke, thick, ink = svg.PALE, svg.LINE, 1, svg.INK
+        if cell in options:
+            fill, stroke, thick = svg.TINT, svg.ACCENT, 3
+        elif cell in state.taken:
+            fill, stroke, ink = (svg.INK, svg.INK, "white") if cell == state.last else ("#d9dee3", "#d9dee3", "#59636e")
+        worth = str(state.worth(cell))
+        square = svg.box(x + 3, y + 3, _SQUARE - 6, _SQUARE - 6, fill, stroke, thick)
+        square += svg.label(
+            x + _SQUARE / 2, y + _SQUARE / 2, worth, min(22, 80 // len(worth)), ink, bold=cell in options
+        )
+        if cell in state.taken and cell != state.last:
+            square += svg.element("path", d=f"M{x + 12} {y + _SQUARE - 12}L{x + _SQUARE - 12} {y + 12}", stroke=ink)
+        parts.append(svg.playable(square, options.index(cell) if cell in options else None))
+    width, height = max(columns * _SQUARE + 16, 150), rows * _SQUARE + 16
+    if state.taken and (points := scores(view, penalty)):
+        parts.append(svg.label(width / 2, height + 8, f"A: {points[0]}   ·   B: {points[1]}", bold=True))
+    return svg.drawing(width, height + 24, in_text(view, penalty), *parts)

@@ -92,6 +92,9 @@ class RowCall(Game):
     def describe(self, view: View) -> str:
         return drawing.in_text(view, self.penalty)
 
+    def picture(self, view: View) -> str:
+        return drawing.picture(view, self.penalty)
+
     def describe_move(self, decision: Decision, move: Any) -> str:
         row, column = divmod(move, len(decision.state.board[0]))
         return f"row {row + 1}, column {column + 1}, worth {decision.state.worth(move)}"

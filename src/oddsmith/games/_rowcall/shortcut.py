@@ -9,14 +9,18 @@ from typing import TYPE_CHECKING
 from oddsmith._budget import flag
 from oddsmith._errors import OverBudget
 from oddsmith._exact.outcomes import Results, answer_from
+from oddsmith._exact.steps import Step
 from oddsmith._exact.theory import Theory
 from oddsmith._progress import report
 from oddsmith._questions.syntax import Query
-from oddsmith._rules.match import scripted
+from oddsmith._rules.match import play, scripted
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import End, Turn
+from oddsmith._sampling.stream import Stream
 from oddsmith._study.shortcuts import Shortcut
+from oddsmith._study.solving import hint
 from oddsmith._study.study import Study
+from oddsmith.games._rowcall import working
 from oddsmith.games._rowcall.cells import Position, within_reach
 from oddsmith.games._rowcall.search import Search
 from oddsmith.games._rowcall.traps import longest_trap
@@ -65,6 +69,17 @@ class RowCallShortcut(Shortcut):
         if isinstance(self._outcomes, OverBudget):
             raise self._outcomes
         return answer_from(self._outcomes, query, lambda _: None)
+
+    def explain(self, study: Study, query: Query) -> Sequence[Step] | None:
+        theory, start = self.theory(study, query), self._start(study)
+        if theory is None:
+            return None
+        if theory.witness or start is None:
+            return working.longest_trap_steps(self.game, _results(theory.witness or ()))
+        steps = []
+        if len(study.solvers) == 2 and isinstance(opening := play(study.setup, {}, Stream(0)).waiting, Decision):
+            steps.append(working.search_step(hint(study, opening)))
+        return steps if steps and query.names <= {"margin"} else [*steps, working.PLAYING_OUT]
 
     def _start(self, study: Study) -> Position | None:
         """The first position, unless the board is left to chance."""

@@ -124,6 +124,9 @@ class Spies(Game):
     def describe(self, view: View) -> str:
         return board.drawn(view, self.entrances, self.steps)
 
+    def picture(self, view: View) -> str:
+        return board.picture(view, self.entrances, self.steps)
+
     def describe_move(self, decision: Decision, move: Any) -> str:
         return board.move_in_words(decision, move)
 

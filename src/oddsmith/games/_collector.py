@@ -1,0 +1,32 @@
+"""The coupon collector's problem."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from oddsmith import End, Game, Question, Table
+
+
+class Collector(Game):
+    """Each box holds one toy at random. Open boxes until you have every kind."""
+
+    kinds: Annotated[int, (1, 10_000), "Kinds of toy"] = 6
+    weights: Annotated[tuple[Fraction, ...], (0, None), "A weight for each kind, if some are rarer"] = ()
+
+    results = {"boxes": "Boxes opened"}
+    questions = (Question("E(boxes)", label="Mean boxes to get them all"), "SD(boxes)", "Dist(boxes)")
+
+    def start(self, table: Table) -> int | frozenset[int]:
+        # With equal chances it matters only how many kinds you have, and not which.
+        return frozenset() if self.weights else 0
+
+    def turn(self, have: int | frozenset[int], table: Table) -> int | frozenset[int] | End:
+        table.tally("boxes")
+        if isinstance(have, int):
+            have += table.roll(self.kinds) > have
+            return End() if have == self.kinds else have
+        have |= {table.pick(dict(enumerate(self.weights, 1)))}
+        return End() if len(have) == self.kinds else have
+
+    def __post_init__(self) -> None:
+        if self.weights and (len(self.weights) != self.kinds or not all(self.weights)):
+            raise ValueError(f"weights needs a number above 0 for each of the {self.kinds} kinds.")
