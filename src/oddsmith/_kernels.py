@@ -31,6 +31,11 @@ def _waiting() -> Iterator[None]:
         _waits.append(time.perf_counter() - before)
 
 
+def worth_compiling(seconds: float) -> bool:
+    """Whether a kernel would repay its loading, on work that would take so long in plain Python."""
+    return seconds > (0.05 if "numba" in sys.modules else 1.5)
+
+
 def _say_once(line: str) -> None:
     if line not in _said:
         _said.add(line)

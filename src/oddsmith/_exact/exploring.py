@@ -11,18 +11,16 @@ from typing import Any
 from oddsmith._budget import Budget, flag
 from oddsmith._errors import OverBudget
 from oddsmith._exact.graph import CHANCE, INSIDE, Edge, Graph
-from oddsmith._exact.growth import footprint, what_grew
+from oddsmith._exact.growth import what_grew
 from oddsmith._exact.listing import Branch, Fork, Listing
 from oddsmith._progress import report
 from oddsmith._rules.faults import Fault, unrepeatable
 from oddsmith._rules.match import changed_state, placed, replay
+from oddsmith._rules.positions import Positions
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 from oddsmith._rules.turns import START, End, Turn
 from oddsmith._rules.watching import forbidding_random, memory_faults
-from oddsmith._values import ATOMS
-
-_WEIGH_EVERY = 64
 
 
 class Explorer:
@@ -36,13 +34,11 @@ class Explorer:
         self.graph.rough = self.listing._rough
         self.positions: list[int] = []
         """The nodes at which turns begin, nearest the root first."""
-        self._flat: dict[type, dict[Any, int]] = {}
-        self._nested: dict[Any, int] = {}
+        self._nodes = Positions(setup)
         self._ends: dict[Hashable, int] = {}
         self._gains: dict[Hashable, int] = {}
         self._inner: dict[Hashable, int] = {}
         self._seat_of = {player: index for index, player in enumerate(setup.players)}
-        self._things = self._bytes = 0
         self._before = setup.memory.snapshot()
 
     def explore(self, roots: Iterable[Any] = (START,)) -> "Explorer":
@@ -121,46 +117,22 @@ class Explorer:
 
     def find(self, outcome: Any) -> int | None:
         """The node of a position or End, if it has one."""
-        kind = type(outcome)
-        if kind is End:
-            return self._ends.get(tuple(outcome.results.items()))
-        try:
-            return self._flat[kind][outcome]
-        except (KeyError, TypeError):
-            return self._nested.get((kind, self.setup.check_state(outcome)))
+        return self._ends.get(tuple(outcome.results.items())) if type(outcome) is End else self._nodes.get(outcome)
 
     def place(self, outcome: Any) -> int:
         """The node of a position or End, made if need be."""
-        kind = type(outcome)
-        if kind is End:
+        if type(outcome) is End:
             node = self._ends.get(key := tuple(outcome.results.items()))
             if node is None:
                 self.setup.check_end(outcome)
                 self.setup.learn(outcome.results)
+                self._nodes.weigh(outcome)
                 node = self._ends[key] = self._add(outcome)
-            return node
-        try:
-            node = self._flat[kind].get(outcome)
-        except (KeyError, TypeError):
-            node = None
-        return self._place_afresh(outcome) if node is None else node
-
-    def _place_afresh(self, position: Any) -> int:
-        kind = type(position)
-        # Python's own equality is the quick way to find a state, but it cannot be trusted with classes inside one.
-        if isinstance(position, tuple) and ATOMS.issuperset(map(type, position)):
-            index, key = self._flat.setdefault(kind, {}), position
-        else:
-            whole = self.setup.check_state(position)
-            parts = whole[1] if isinstance(position, tuple) and kind is not tuple else whole
-            flat = parts == position
-            index, key = (self._flat.setdefault(kind, {}), position) if flat else (self._nested, (kind, whole))
-            if key in index:
-                return index[key]
-        node = index[key] = self._add(position)
-        self.positions.append(node)
-        if len(self.positions) > self.budget.states + 1:
-            raise self._over(f"more than {self.budget.states:,} positions", "states")
+        elif (node := self._nodes.get(outcome)) is None:
+            self._nodes.put(outcome, len(self.graph.label))
+            self.positions.append(node := self._add(outcome))
+            if len(self.positions) > self.budget.states + 1:
+                raise self._over(f"more than {self.budget.states:,} positions", "states")
         return node
 
     def gain(self, tallies: Mapping[str, Any]) -> int:
@@ -168,7 +140,8 @@ class Explorer:
         index = self._gains.get(key := tuple(tallies.items()))
         if index is None:
             self.setup.learn({}, tallies)
-            self._weigh(key)
+            self._nodes.weigh(key)
+            self._need_room()
             added = {name: amount for name, amount in tallies.items() if amount}
             index = self._gains[key] = len(self.graph.gains) if added else 0
             if added:
@@ -176,16 +149,12 @@ class Explorer:
         return index
 
     def _add(self, label: Any) -> int:
-        self._weigh(label)
+        self._need_room()
         return self.graph.add(label)
 
-    def _weigh(self, thing: Any) -> None:
-        """Keep an estimate of memory, so that states that grow in size are stopped as well as those that multiply."""
-        self._things += 1
-        if self._things < 4 * _WEIGH_EVERY or not self._things % _WEIGH_EVERY:
-            self._bytes += footprint(thing) * (1 if self._things < 4 * _WEIGH_EVERY else _WEIGH_EVERY)
-            if self._bytes > self.budget.megabytes * 10**6:
-                raise self._over(f"positions and results that fill more than {self.budget.megabytes:,} MB", "megabytes")
+    def _need_room(self) -> None:
+        if self._nodes.bytes > self.budget.megabytes * 10**6:
+            raise self._over(f"positions and results that fill more than {self.budget.megabytes:,} MB", "megabytes")
 
     def _over(self, size: str, limit: str) -> OverBudget:
         grew = what_grew([self.graph.label[node] for node in self.positions[1:]], list(self.setup.carried))

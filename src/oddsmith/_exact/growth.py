@@ -1,21 +1,12 @@
-"""Measures states, and says which part of them kept growing when a graph is too large."""
+"""Says which part of the state kept growing when a graph is too large."""
 
-import sys
 from collections.abc import Sequence
 from typing import Any
 
-from oddsmith._rules.turns import End, state_of
+from oddsmith._rules.turns import state_of
 from oddsmith._values import named_parts
 
 _SAMPLE = 4_000
-
-
-def footprint(value: Any) -> int:
-    """Roughly the bytes that a state or End holds. Its parts' parts are often shared, and count for less."""
-    if isinstance(value, End):
-        return 300 + 60 * len(value.results) + footprint(tuple(value.results.values()))
-    parts = value if isinstance(value, tuple | frozenset) else (named_parts(value) or {}).values()
-    return sys.getsizeof(value) + sum(sys.getsizeof(part) for part in parts if type(part) is not int or part > 256)
 
 
 def what_grew(positions: Sequence[Any], carried: Sequence[str]) -> str:

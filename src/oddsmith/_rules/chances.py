@@ -72,21 +72,27 @@ class Chance:
         return OddsmithError(f"{shortened(text)!r} cannot come up here. Type {self.request()}.")
 
 
-def digits(source: Source, radices: Sequence[int]) -> list[int]:
-    """A number below each radix, taking as many from one word of the stream as fit in it."""
-    found: list[int] = []
+def word_groups(radices: Sequence[int]) -> Iterator[tuple[int, Sequence[int]]]:
+    """Radices in runs of as many as fit in one word of the stream, each with its product."""
     first = 0
     while first < len(radices):
         last, total = first + 1, radices[first]
         while last < len(radices) and total * radices[last] <= ONE_WORD:
             total *= radices[last]
             last += 1
+        yield total, radices[first:last]
+        first = last
+
+
+def digits(source: Source, radices: Sequence[int]) -> list[int]:
+    """A number below each radix."""
+    found: list[int] = []
+    for total, group in word_groups(radices):
         index = source.below(total)
-        for radix in radices[first:last]:
+        for radix in group:
             total //= radix
             digit, index = divmod(index, total)
             found.append(digit)
-        first = last
     return found
 
 

@@ -27,6 +27,8 @@ class Table:
         self._tallies: dict[str, Number] = {}
         self._rough: set[str] = set()
         """Tallies that were given a float with no exact meaning."""
+        self._plain: tuple[Any, ...] | None = None
+        """The options last found to be distinct plain values. They are usually the very same tuple the next time."""
 
     def roll(self, sides: int = 6, *, hidden: bool = False) -> int:
         """One die."""
@@ -90,13 +92,15 @@ class Table:
                 f"table.choose names {player!r}, who is not a player. The players are: {', '.join(self._players)}.",
                 (f"Write {guess!r}, or add" if guess else "Add") + f" {player!r} to the game's `players`.",
             )
+        if options is self._plain and not concealed:
+            return options, options
         if not options:
             raise Fault(f"{player} has no options to choose from.", "End the game, or pass, when there are none.")
         if concealed:
             options = tuple(sorted(options, key=order))
         if ATOMS.issuperset(map(type, options)):
-            options = tuple(dict.fromkeys(options))
-            return options, options
+            self._plain = options if len(set(options)) == len(options) else tuple(dict.fromkeys(options))
+            return self._plain, self._plain
         try:
             distinct = {identity(option): option for option in options}
         except Changeable as error:

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from oddsmith._errors import OddsmithError
-from oddsmith._kernels import working_time
+from oddsmith._kernels import working_time, worth_compiling
 from oddsmith._progress import report
 from oddsmith._sampling.direct import Batch
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _Result = TypeVar("_Result")
 _MOST_WORKERS = 256
-_BATCH_SECONDS = 0.25
+_BATCH_SECONDS, _SECONDS_TO_JUDGE_BY = 0.25, 0.002
 _LARGEST_ORDERED_BATCH = 100_000
 
 
@@ -24,6 +24,27 @@ class Simulator(Protocol):
 
     def batch(self, first: int, last: int, ordered: bool) -> Batch:
         """Games `first` up to `last`."""
+
+
+class Hastening:
+    """Plays directly, until the rest of the run looks long enough to repay a faster way, if there is one."""
+
+    def __init__(self, direct: Simulator, faster: Callable[[], Simulator | None], trials: int) -> None:
+        self._playing, self._trials = direct, trials
+        self._faster: Callable[[], Simulator | None] | None = faster
+        self._games, self._seconds = -1, 0.0
+
+    def batch(self, first: int, last: int, ordered: bool) -> Batch:
+        """Games `first` up to `last`."""
+        timed = self._seconds > _SECONDS_TO_JUDGE_BY
+        if self._faster and timed and worth_compiling(self._seconds / self._games * (self._trials - first)):
+            self._playing, self._faster = self._faster() or self._playing, None
+        before = working_time()
+        batch = self._playing.batch(first, last, ordered)
+        if self._games >= 0:  # The first batch may have had to wait for best play to be solved.
+            self._seconds += working_time() - before
+        self._games = self._games + last - first if self._games >= 0 else 0
+        return batch
 
 
 def checked_workers(workers: int | None) -> int | None:

@@ -9,13 +9,14 @@ from oddsmith._errors import OddsmithError
 from oddsmith._rules.chances import ONE_WORD
 
 GAMMA = 0x9E3779B97F4A7C15
+MULTIPLIERS = 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 _MASK = 2**64 - 1
 
 
 def mix(word: int) -> int:
     """SplitMix64's output function (Steele, Lea and Flood, 2014, with Stafford's constants)."""
-    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9 & _MASK
-    word = (word ^ word >> 27) * 0x94D049BB133111EB & _MASK
+    word = (word ^ word >> 30) * MULTIPLIERS[0] & _MASK
+    word = (word ^ word >> 27) * MULTIPLIERS[1] & _MASK
     return word ^ word >> 31
 
 
@@ -37,21 +38,21 @@ class Stream:
         self.key = mix(seed + GAMMA & _MASK)
         self.start(game)
 
-    def start(self, game: int) -> None:
-        """Go to the first number of a game."""
-        self._counter = mix(self.key + (game + 1) * GAMMA & _MASK)
-
-    def _word(self) -> int:
-        self._counter = self._counter + GAMMA & _MASK
-        return mix(self._counter)
+    def start(self, game: int, words: int = 0) -> None:
+        """Go to the first number of a game, or to where it has used so many words."""
+        self._counter = mix(self.key + (game + 1) * GAMMA & _MASK) + words * GAMMA
 
     def below(self, total: int, /) -> int:
         """One of `range(total)`. A choice among one uses no word, and one among more than 2**32 uses several."""
         if total <= ONE_WORD:
-            return self._word() * total >> 64 if total > 1 else 0
+            if total == 1:
+                return 0
+            self._counter = counter = self._counter + GAMMA & _MASK
+            return mix(counter) * total >> 64
         number, words = 0, (total.bit_length() + 95) // 64
         for _ in range(words):
-            number = number << 64 | self._word()
+            self._counter = self._counter + GAMMA & _MASK
+            number = number << 64 | mix(self._counter)
         return number * total >> 64 * words
 
     def among(self, running: Sequence[int], /) -> int:

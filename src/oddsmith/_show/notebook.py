@@ -88,7 +88,8 @@ def as_html(result: About) -> str:
     """Any result."""
     rules = result.fixed if isinstance(result, Sweep) else result.rules
     seats = {} if set(result.strategies.values()) <= {"random"} and not result.game.goal else result.strategies
-    name, about = _text(type(result.game).__name__, "strong"), _text(settings({**rules, **result.at, **seats}), "small")
+    parts = filter(None, (rules, result.at, seats))
+    name, about = _text(type(result.game).__name__, "strong"), _text(" · ".join(map(settings, parts)), "small")
     return f"<div><p>{name} {about}</p>{''.join(_body(result))}</div>"
 
 

@@ -13,6 +13,7 @@ from oddsmith._exact.theory import Theory
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.game import Game, rule_fields
 from oddsmith._rules.strategies import Decision
+from oddsmith._sampling.runs import Simulator
 from oddsmith._values import Number
 
 if TYPE_CHECKING:
@@ -36,6 +37,10 @@ class Shortcut:
 
     def best(self, decision: Decision) -> Sequence[int] | None:
         """1 for each option that `values` would rank best, and 0 for the rest."""
+        return None
+
+    def simulator(self, study: "Study", seed: int) -> Simulator | None:
+        """A kernel that gives the rows of the plain rules. It is asked for only by a long run."""
         return None
 
     def too_large(self, study: "Study", free: frozenset[str]) -> str | None:

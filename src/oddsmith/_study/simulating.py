@@ -19,7 +19,7 @@ from oddsmith._rules.game import Game, Question
 from oddsmith._rules.match import views_of
 from oddsmith._sampling.direct import Batch, Direct, Row
 from oddsmith._sampling.estimates import estimate
-from oddsmith._sampling.runs import Simulator, batches, checked_workers, shared_batches
+from oddsmith._sampling.runs import Hastening, Simulator, batches, checked_workers, shared_batches
 from oddsmith._sampling.stream import chosen_seed
 from oddsmith._study.answers import About, Answer, Replay
 from oddsmith._study.study import Strategies, Study
@@ -79,7 +79,7 @@ class Sample(About):
         return columns
 
     def _batches(self) -> Iterator[tuple[list[dict[str, Any]], Sequence[int]]]:
-        for batch in batches(simulator(self._study, self.seed), self.trials, ordered=True):
+        for batch in batches(simulator(self._study, self.seed, self.trials), self.trials, ordered=True):
             yield [_results(self._study, row, bool(self.cut_off)) for row in batch.rows], batch.order or ()
 
     def replay(self, index: int) -> Replay:
@@ -112,13 +112,30 @@ def about(study: Study) -> dict[str, Any]:
     return {"game": study.game, "strategies": study.strategies, "at": dict(study.setup.at)}
 
 
-def simulator(study: Study, seed: int) -> Simulator:
-    """What plays a study's games."""
-    return Direct(study.setup, study.seats, seed)
+def simulator(study: Study, seed: int, trials: int) -> Simulator:
+    """What plays a run of a study's games."""
+    direct = Direct(study.setup, study.seats, seed)
+    return Hastening(direct, partial(compiled_simulator, study, direct), trials)
 
 
-def _simulator_for(game: Game, strategies: Strategies, at: Mapping[str, Any], budget: Budget, seed: int) -> Simulator:
-    return simulator(Study(game, strategies, at, budget), seed)
+def compiled_simulator(study: Study, direct: Direct) -> Simulator | None:
+    """The game's own kernel, or a walk over its recorded turns; None if there can be neither."""
+    if study.shortcut and (own := study.shortcut.simulator(study, direct.seed)):
+        return own
+    from oddsmith._sampling.recording import Recording
+
+    recorded = Recording(study.setup, study.seats, direct.seed)
+    if not recorded.record(0, 0, 0):
+        return None
+    from oddsmith._sampling.walking import Walker
+
+    return Walker.of(direct, recorded)
+
+
+def _simulator_for(
+    game: Game, strategies: Strategies, at: Mapping[str, Any], budget: Budget, seed: int, trials: int
+) -> Simulator:
+    return simulator(Study(game, strategies, at, budget), seed, trials)
 
 
 def checked_trials(trials: object, budget: Budget, least: int) -> int:
@@ -154,8 +171,8 @@ def simulate(
 
     def run(study: Study, ordered: bool) -> Generator[Batch, None, None]:
         if executor is None and (workers or 1) == 1:
-            return batches(simulator(study, seed), trials, ordered=ordered)
-        recipe = partial(_simulator_for, game, study.named, study.setup.at, study.budget, seed)
+            return batches(simulator(study, seed, trials), trials, ordered=ordered)
+        recipe = partial(_simulator_for, game, study.named, study.setup.at, study.budget, seed, trials)
         return shared_batches(recipe, trials, min(workers or 8, trials), executor, ordered=ordered)
 
     if out is not None:
@@ -167,7 +184,9 @@ def simulate(
 
 def quick_sample(study: Study, trials: int, seed: int, seconds: float | None) -> Sample:
     """A sample made in this process, and cut short after `seconds` if they are given."""
-    return sample_of(study, seed, lambda study, _: batches(simulator(study, seed), trials, seconds=seconds), None)
+    return sample_of(
+        study, seed, lambda study, _: batches(simulator(study, seed, trials), trials, seconds=seconds), None
+    )
 
 
 def sample_of(study: Study, seed: int, run: Run, out: Path | None, notes: tuple[str, ...] = ()) -> Sample:

@@ -14,6 +14,7 @@ from oddsmith._exact.theory import Theory
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.match import scripted
 from oddsmith._rules.turns import Turn
+from oddsmith._sampling.runs import Simulator
 from oddsmith._study.shortcuts import Shortcut
 from oddsmith._study.study import Study
 from oddsmith.games._bingo.counting import Layout, still_waiting
@@ -93,6 +94,14 @@ class BingoShortcut(Shortcut):
         return scripted(
             study.setup, [*deal * (0 if game._own_cards else self.cards), *misses, *(card[at] for at in squares)]
         )
+
+    def simulator(self, study: Study, seed: int) -> Simulator | None:
+        calls = max(self.layout.numbers, 0 if self.game._own_cards else self.cards * self.game.size)
+        if study.setup.at or calls > study.budget.turns:  # The plain rules would be cut off.
+            return None
+        from oddsmith.games._bingo.hall import Hall
+
+        return Hall.of(self.game, self.layout, seed)
 
     def too_large(self, study: Study, free: frozenset[str]) -> str | None:
         game, each = self.game, self.game.per_column

@@ -1,0 +1,64 @@
+"""A table of positions, which keeps count of the memory that they fill."""
+
+import sys
+from typing import Any
+
+from oddsmith._rules.setup import Setup
+from oddsmith._rules.turns import End
+from oddsmith._values import ATOMS, named_parts
+
+_WEIGH_EVERY = 64
+
+
+def _footprint(value: Any) -> int:
+    """Roughly the bytes that a state or End holds. Its parts' parts are often shared, and count for less."""
+    if isinstance(value, End):
+        return 300 + 60 * len(value.results) + _footprint(tuple(value.results.values()))
+    parts = value if isinstance(value, tuple | frozenset) else (named_parts(value) or {}).values()
+    return sys.getsizeof(value) + sum(sys.getsizeof(part) for part in parts if type(part) is not int or part > 256)
+
+
+class Positions:
+    """A number for each position. Python's own equality is the quick way to find one, but it holds `Mine(0)` and
+    `Yours(0)` equal. So there is a dict for each class of state, and one more for states with classes inside them.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._flat: dict[type, dict[Any, int]] = {}
+        self._nested: dict[Any, int] = {}
+        self._things = 0
+        self.bytes = 0
+
+    def get(self, position: Any) -> int | None:
+        """A position's number, if it has one."""
+        try:
+            number = self._flat[type(position)].get(position)
+        except (KeyError, TypeError):
+            number = None
+        if number is None and self._nested:
+            return self._nested.get((type(position), self._setup.check_state(position)))
+        return number
+
+    def put(self, position: Any, number: int) -> None:
+        """Give a new position its number. It is a Fault if the position could be changed."""
+        kind = type(position)
+        flat = isinstance(position, tuple) and ATOMS.issuperset(map(type, position))
+        if not flat:
+            whole = self._setup.check_state(position)
+            flat = position == (whole[1] if isinstance(position, tuple) and kind is not tuple else whole)
+        if not flat:
+            self._nested[kind, whole] = number
+        elif kind in self._flat:
+            self._flat[kind][position] = number
+        else:
+            self._flat[kind] = {position: number}
+        self.weigh(position)
+
+    def weigh(self, thing: Any) -> None:
+        """Add to the estimate of memory, which stops states that grow in size as well as those that multiply."""
+        self._things += 1
+        if self._things < 4 * _WEIGH_EVERY:
+            self.bytes += _footprint(thing)
+        elif not self._things % _WEIGH_EVERY:
+            self.bytes += _footprint(thing) * _WEIGH_EVERY

@@ -1,0 +1,190 @@
+"""Records the turns that simulated games play, as a table that a kernel can walk with the same random numbers.
+
+Each use of the stream is a node, with a slot for each number that it may give. A slot holds the next node, and a mark
+for what happened on the way there. Slots are filled only when some game gets to them, so rules with endless paths or
+endless states can be recorded too.
+
+A mark is a sum modulo a large prime: each tally's amount times that tally's random factor, and the factor of an End. So
+a game's marks add up to a fingerprint of its row. Two different rows share one with chance under 1e-18.
+"""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any
+
+from oddsmith._errors import OddsmithError
+from oddsmith._rules.faults import unrepeatable
+from oddsmith._rules.positions import Positions
+from oddsmith._rules.setup import Setup
+from oddsmith._rules.strategies import Seat
+from oddsmith._rules.table import CutOff, Sampling
+from oddsmith._rules.turns import START, End
+from oddsmith._sampling.direct import Row
+from oddsmith._sampling.stream import GAMMA, Stream, mix
+
+PRIME = 0x2545F4914F6CDD3B
+BLANK, ENDED, LOST = range(3)
+"""A slot that leads to no node: not yet recorded, the game is over, or the game must be played directly."""
+SEARCHED = 2**31
+"""A node is `(total - 1) << 32 | first slot`. With this bit too, its slots hold a count, that many running totals of
+weights, and then one slot for each weight."""
+_WIDEST, _WIDEST_WEIGHTED, _LONGEST_CERTAINTY, _TURNS_AT_ONCE = 2**20, 256, 64, 10_000
+_Call = tuple[int, int, Sequence[int] | None]
+"""A use of the stream: its total, the number that it gave, and the running totals of its weights, if any."""
+
+
+class _Noting(Stream):
+    """A stream that lists its uses."""
+
+    calls: list[_Call]
+
+    def below(self, total: int, /) -> int:
+        number = Stream.below(self, total)
+        if total > 1:
+            self.calls.append((total, number, None))
+        return number
+
+    def among(self, running: Sequence[int], /) -> int:
+        number = Stream.below(self, running[-1])
+        if running[-1] > 1:
+            self.calls.append((running[-1], number, running))
+        return bisect_right(running, number)
+
+
+class Recording:
+    """Slot i is `slots[2 * i]` with the mark `slots[2 * i + 1]`. Every game begins at slot 0."""
+
+    def __init__(self, setup: Setup, seats: Mapping[str, Seat], seed: int) -> None:
+        self.setup = setup
+        self.slots = array("Q", [BLANK, 0])
+        self.searches = False
+        self.span = 1
+        """The most turns that finish between one node and the next."""
+        self.turns = 0
+        self._stream = _Noting(seed)
+        self._table = Sampling(setup.players, seats, self._stream, setup.budget.turns)
+        self._positions, self._count = Positions(setup), 0
+        self._factors: dict[Hashable, int] = {}
+        # For each node: its first slot, the position of its turn, and how many uses of the stream that turn has made.
+        self._firsts, self._depths = array("i", [0]), array("i", [0])
+        self._owners: list[Any] = [START]
+
+    @property
+    def is_full(self) -> bool:
+        """Whether it has reached the budget."""
+        budget = self.setup.budget
+        memory = self._positions.bytes + 8 * len(self.slots)
+        slots = len(self.slots) // 2
+        return self._count > budget.states or memory > budget.megabytes * 10**6 or slots > SEARCHED - 2 * _WIDEST
+
+    def fingerprint(self, row: Row) -> int:
+        """What the marks of a game with this row add up to."""
+        return (self._factor(row[0]) + self._mark(row[1])) % PRIME
+
+    def _factor(self, name: Hashable) -> int:
+        if (factor := self._factors.get(name)) is None:
+            factor = self._factors[name] = mix((len(self._factors) + 1) * GAMMA % 2**64) % PRIME
+        return factor
+
+    def _mark(self, tallies: Iterable[tuple[str, Any]]) -> int:
+        return sum(
+            self._factor(name) * (each if type(each) is int else each.numerator * pow(each.denominator, -1, PRIME))
+            for name, each in tallies
+        )
+
+    def record(self, game: int, slot: int, words: int) -> bool:
+        """Fill the blank slot that a game reached with so many words, and play on until the way is known.
+
+        Gives False if the game turns out to be one that must be played directly.
+        """
+        setup, table, stream, positions = self.setup, self._table, self._stream, self._positions
+        node = bisect_right(self._firsts, slot) - 1
+        position = self._owners[node]
+        stream.start(game, words - self._depths[node])
+        entry = positions.get(position) if slot else None
+        waiting: Sequence[int] = (slot,)  # The slots that will lead to whatever comes next.
+        mark = turns = 0
+        for _ in range(_TURNS_AT_ONCE):
+            self.turns += 1
+            calls = stream.calls = []
+            table._tallies = {}
+            table._begin(position)
+            try:
+                outcome = setup.step(position, table)
+                if calls and entry is None:
+                    entry = self._add(calls[0], position, 1)
+                    positions.put(position, entry)
+                    self._count += 1
+                    self._link(waiting, entry, mark, turns)
+                if type(outcome) is End:
+                    setup.check_end(outcome)
+                following = ENDED if type(outcome) is End else positions.get(outcome)
+            except (OddsmithError, CutOff):  # Playing it directly will say what is wrong, or count it as cut off.
+                self._link(waiting, LOST, 0, 0)
+                return False
+            if entry is not None:
+                waiting, mark, turns = self._descend(entry, calls, position), 0, 0
+                if not waiting:
+                    self.slots[2 * slot] = self.slots[2 * slot] or LOST
+                    return False
+            turns += 1
+            if table._tallies:
+                mark += self._mark(table._tallies.items())
+            if following == ENDED:
+                mark += self._factor(tuple(outcome.results.items()))
+            elif following is None and turns > _LONGEST_CERTAINTY:
+                following = LOST
+            if following is not None:
+                self._link(waiting, following, mark, turns)
+                return following != LOST
+            position, entry = outcome, None
+            if not self.turns % 64 and self.is_full:
+                break
+        return True
+
+    def _link(self, slots: Iterable[int], entry: int, mark: int, turns: int) -> None:
+        mark %= PRIME
+        for slot in slots:
+            self.slots[2 * slot], self.slots[2 * slot + 1] = entry, mark
+        if turns > self.span:
+            self.span = turns
+
+    def _add(self, call: _Call, position: Any, depth: int) -> int:
+        """A new node, or LOST if it would be too wide."""
+        total, _, running = call
+        searched = running is not None and total > _WIDEST_WEIGHTED
+        if total > (2**32 if searched else _WIDEST):
+            return LOST
+        first = len(self.slots) // 2
+        self._firsts.append(first)
+        self._owners.append(position)
+        self._depths.append(depth)
+        if running is not None and searched:
+            self.searches = True
+            self.slots.extend(half for each in (len(running), *running) for half in (each, 0))
+        self.slots.frombytes(bytes(16 * (len(running or ()) if searched else total)))
+        return (total - 1) << 32 | SEARCHED * searched | first
+
+    def _descend(self, entry: int, calls: list[_Call], position: Any) -> Sequence[int]:
+        """Follow a turn's calls from its first node, adding nodes on the way. Gives the blank slots at its end."""
+        reached: Sequence[int] = ()
+        for depth, call in enumerate(calls, 1):
+            total, number, running = call
+            if reached and not (entry := self.slots[2 * reached[0]]):
+                self._link(reached, entry := self._add(call, position, depth), 0, 0)
+            if entry == LOST:
+                return ()
+            if entry >> 32 != total - 1:
+                raise unrepeatable()
+            first = entry & SEARCHED - 1
+            if running is None:
+                reached = (first + number,)
+            elif entry & SEARCHED:
+                reached = (first + 1 + len(running) + bisect_right(running, number),)
+            else:
+                index = bisect_right(running, number)
+                reached = range(first + (running[index - 1] if index else 0), first + running[index])
+        if not reached or self.slots[2 * reached[0]]:
+            raise unrepeatable()
+        return reached

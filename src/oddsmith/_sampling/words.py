@@ -1,0 +1,25 @@
+"""The stream of `stream.py` in machine words, for kernels. It never changes, so kernels in any file may share it."""
+
+from typing import Any
+
+from numpy import uint64
+
+from oddsmith._sampling import stream
+
+GAMMA = uint64(stream.GAMMA)
+_FIRST, _SECOND = map(uint64, stream.MULTIPLIERS)
+ONE, HALF, LOW_HALF = uint64(1), uint64(32), uint64(2**32 - 1)
+
+
+def mix(word: Any) -> Any:
+    """SplitMix64's output function."""
+    word = (word ^ word >> uint64(30)) * _FIRST
+    word = (word ^ word >> uint64(27)) * _SECOND
+    return word ^ word >> uint64(31)
+
+
+def below(word: Any, last: Any) -> Any:
+    """The choice that a word makes from 0 to `last`, which is under 2**32. Products of halves can be done in bulk."""
+    high, low = word >> HALF, word & LOW_HALF
+    last &= LOW_HALF
+    return (high * last + high + (low * last + low >> HALF)) >> HALF

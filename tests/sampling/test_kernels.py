@@ -1,0 +1,141 @@
+"""The kernels give the rows of the plain rules, game for game."""
+
+import subprocess
+import sys
+from fractions import Fraction
+from itertools import count
+
+import pytest
+from making import experiment, game
+
+from oddsmith import Budget, End, OddsmithError, games, simulate
+from oddsmith._sampling import walking
+from oddsmith._sampling.direct import Direct
+from oddsmith._study.simulating import compiled_simulator
+from oddsmith._study.study import Study
+
+
+def both(made, strategies=None, at=None, budget=None, seed=2**64 - 3):
+    study = Study(made, strategies, at, budget)
+    direct = Direct(study.setup, study.seats, seed)
+    return direct, compiled_simulator(study, direct)
+
+
+def assert_same(direct, fast, first=10**12, trials=300):
+    def rows(batch):
+        assert batch.counts == [list(batch.order).count(index) for index in range(len(batch.rows))]
+        distinct = [(fields, {name: n for name, n in tallies if n}) for fields, tallies in batch.rows]
+        return [distinct[index] for index in batch.order]
+
+    for begin in (0, first):
+        assert rows(fast.batch(begin, begin + trials, True)) == rows(direct.batch(begin, begin + trials, True))
+
+
+@pytest.mark.parametrize("name", games.__all__)
+def test_every_built_in_game(name):
+    smaller = {"Pig": {"target": 12}, "RowCall": {"board": "8,1,3/5,5,2/9,4,6"}}.get(name, {})
+    assert_same(*both(getattr(games, name)(**smaller)))
+
+
+def until_six(table):
+    return next(rolls for rolls in count() if table.roll() == 6)
+
+
+def tallying(state, table):
+    table.tally("parts", table.pick([Fraction(1, 2), Fraction(-2, 3), 0, 2**64, 2**0.5]))
+    table.tally(f"side{table.roll(3)}")
+    return End(x=state) if table.flip() else 1 - state
+
+
+def certain_for_a_while(state, table):
+    table.tally("turns")
+    return state - 1 if state > 1 else End() if state else table.pick([1, 5, 80])
+
+
+AWKWARD = {
+    "endless paths": experiment(until_six),
+    "endless states": game(lambda n, table: End(x=n) if table.flip(0.1) else n + 1),
+    "fine weights": experiment(lambda table: (table.flip(0.12345678), table.pick({1: 999, 2: 0, 3: 1000, 4: 7}))),
+    "a weight of a whole word": experiment(lambda table: table.flip(Fraction(2**31 + 1, 2**32))),
+    "sometimes too wide": experiment(lambda table: table.flip(0.05) and table.roll(10**30) % 3),
+    "choices of one": experiment(lambda table: (table.roll(1), table.pick({1: 0, 2: 5}), table.roll())),
+    "awkward tallies": game(tallying),
+    "turns with no chance": game(certain_for_a_while),
+    "no chance at all": experiment(lambda _: 1),
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.parametrize("budget", [Budget(), Budget(turns=7), Budget(states=3)], ids=["free", "cut off", "full"])
+def test_awkward_games(name, budget):
+    pairs = (both(AWKWARD[name], budget=budget, seed=seed) for seed in range(20))
+    assert_same(*next(pair for pair in pairs if pair[1]))
+
+
+def test_strategies_and_positions():
+    assert_same(*both(games.Pig(target=15, hold_at=7), {"first": "hold", "second": "random"}, {"second": 4}))
+
+
+def test_a_run_of_many_chunks(monkeypatch):
+    monkeypatch.setattr(walking, "_CHUNK_BITS", 11)
+    assert_same(*both(games.Craps()), trials=5000)
+
+
+def test_a_game_that_cannot_be_recorded_is_played_directly():
+    assert both(games.RowCall(), {"A": "random", "B": "random"})[1] is None
+
+
+def test_a_rare_mistake_is_still_reported():
+    made = experiment(lambda table: 1 // (table.roll(300) * table.roll(300) - 7))
+    with pytest.raises(OddsmithError, match="ZeroDivisionError"):
+        both(made)[1].batch(0, 10**6, False)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"cards": 7},
+        {"cards": 3, "limit": 40},
+        {"limit": 0},
+        {"limit": 75, "pattern": "blackout"},
+        {"free": False, "pattern": "x", "cards": 2},
+        {"size": 1, "per_column": 1},
+        {"size": 1, "per_column": 1, "free": False},
+        {"size": 3, "per_column": 3, "cards": 4},
+        {"size": 8, "per_column": 30, "pattern": "corners"},
+    ],
+    ids=str,
+)
+def test_bingo(rules):
+    direct, fast = both(games.Bingo(**rules))
+    assert type(fast).__name__ == "Hall"
+    assert_same(direct, fast, trials=135 if len(direct.setup.game._numbers) < 100 else 10)
+
+
+def test_bingo_with_your_own_cards(tmp_path):
+    (tmp_path / "cards.txt").write_text("1 4 7 2 FREE 8 3 5 9\n3 6 7 1 FREE 9 2 4 8\n")
+    assert_same(*both(games.Bingo(size=3, per_column=3, card_file=tmp_path / "cards.txt")))
+
+
+def test_a_long_run_takes_to_the_kernel_by_itself():
+    sample = simulate(games.Craps(), 3_000_000, seed=1)
+    assert sample.ask("P(win)").low - 1e-3 < 244 / 495 < sample.ask("P(win)").high + 1e-3
+    assert sample.trials == 3_000_000
+
+
+@pytest.mark.parametrize(
+    ("breakage", "told"),
+    [
+        ("sys.modules['numba'] = None", "could not be loaded"),
+        ("import numba.core.caching as c; c.CacheImpl._locator_classes = []", "cannot write its cache"),
+    ],
+)
+def test_without_numba_or_its_cache_the_same_rows_come(breakage, told):
+    script = f"""import sys; {breakage}
+from oddsmith import simulate, games, _sampling
+_sampling.runs.worth_compiling = lambda _: True
+print(list(simulate(games.Craps(), 3000, seed=1).rows()))"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == f"{list(simulate(games.Craps(), 3000, seed=1).rows())}\n"
+    assert told in done.stderr
+    assert done.stderr.count("\n") == 1
