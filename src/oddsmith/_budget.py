@@ -18,7 +18,7 @@ class Budget:
     turn_paths: int = _limit(2_000_000, "paths through any one turn")
     turn_calls: int = _limit(1_000, "table calls on one path through a turn, for theory")
     megabytes: int = _limit(800, "megabytes that the listed states and results may fill")
-    work: int = _limit(20_000_000, "steps of arithmetic in fractions, before an answer is bounded instead")
+    work: int = _limit(5_000_000, "steps of arithmetic in fractions, before an answer is bounded instead")
     turns: int = _limit(100_000, "turns in a simulated game, or table calls in one turn, before it is cut off")
     trials: int = _limit(10**9, "games in one simulation")
     cells: int = _limit(10_000, "cells in one sweep")

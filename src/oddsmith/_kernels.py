@@ -93,6 +93,12 @@ def compiled(kernel: Kernel, *helpers: Kernel) -> Kernel | None:
     return call
 
 
+def quickest(kernel: Kernel, seconds: float) -> Kernel:
+    """A kernel over arrays, compiled if its work would take so long in plain Python as to repay that."""
+    machine_code = compiled(kernel) if worth_compiling(seconds) else None
+    return kernel if machine_code is None else lambda *arguments: machine_code(*map(shared, arguments))
+
+
 def shared(values: Any) -> Any:
     """An array as NumPy sees it, over the same memory; anything else as it is."""
     import numpy

@@ -18,11 +18,12 @@ from oddsmith._exact.amounts import Amount, Interval, ends_of
 from oddsmith._exact.graph import CHANCE, ENDED, Graph
 from oddsmith._exact.linear import Meter, Rows, eliminate
 from oddsmith._exact.policies import classes, taken
+from oddsmith._kernels import quickest
 from oddsmith._progress import report
 from oddsmith._values import Number
 
 _SWEEPS, _ROUNDS = 400, 12
-_NODES_AT_ONCE = 5_000
+_NODES_AT_ONCE, _SECONDS_AN_EDGE = 5_000, 3e-7
 
 
 def _above(number: Number) -> float:
@@ -86,7 +87,8 @@ def _sweep(
 class Sweeper:
     """A graph in floats, with player `maximizer` pushing the total up and the other down."""
 
-    def __init__(self, graph: Graph, rewards: Sequence[Amount]) -> None:
+    def __init__(self, graph: Graph, rewards: Sequence[Amount], sweeps: int) -> None:
+        """`sweeps` is about how often each edge will be swept."""
         self.graph = graph
         self.maximizer = 0
         self.chance = array("d", [0.0]) * len(graph.weight)
@@ -98,6 +100,7 @@ class Sweeper:
         self.reward = self._rounded(rewards, 1)
         self.value = array("d", [0.0]) * len(graph)
         self._bonus = array("d", [0.0])
+        self._kernel = quickest(_sweep, len(graph.weight) * sweeps * _SECONDS_AN_EDGE)
 
     @staticmethod
     def _rounded(amounts: Sequence[Amount], sign: int) -> "array[float]":
@@ -106,10 +109,9 @@ class Sweeper:
 
     def _sweep(self, first: int, last: int, sweeps: int, tolerance: float = 0.0) -> int:
         graph, components = self.graph, self.graph.components
-        return _sweep(
-            *(first, last, sweeps, tolerance, self.maximizer, components.order, components.cuts, graph.owner),
-            *(graph.begin, graph.stop, graph.target, self.chance, self.reward, self.value, self._bonus),
-        )
+        arrays = components.order, components.cuts, graph.owner, graph.begin, graph.stop, graph.target
+        numbers = self.chance, self.reward, self.value, self._bonus
+        return self._kernel(first, last, sweeps, tolerance, self.maximizer, *arrays, *numbers)  # type: ignore[no-any-return]
 
     def _greedy(self, nodes: Sequence[int]) -> dict[int, int]:
         graph = self.graph
@@ -127,11 +129,12 @@ class Sweeper:
         """A policy that is probably best in one component, given the values of the nodes beyond it."""
         nodes = self.graph.components[component]
         reached = [self.graph.target[edge] for node in nodes for edge in self.graph.edges(node)]
-        meter.expect(len(reached) * 20)
-        for node in set(reached):
-            self.value[node] = float(known[node])
-        meter.charge(len(reached) * 20, 0.0)
-        self._sweep(component, component + 1, 60, 1e-5)
+        meter.charge(len(reached) * 30, 0.0)
+        beyond = {node: float(known[node]) for node in set(reached).difference(nodes)}
+        typical = sum(beyond.values()) / max(1, len(beyond))
+        for node in reached:
+            self.value[node] = beyond.get(node, typical)
+        self._sweep(component, component + 1, 60, 1e-4)
         return self._greedy(nodes)
 
     def ceilings(self, payoffs: Mapping[int, Amount], sign: int, meter: Meter) -> "array[float]":
@@ -173,7 +176,7 @@ class Sweeper:
 
     def _jump(self, nodes: Sequence[int], policy: Mapping[int, int], meter: Meter) -> None:
         """Solve for the correction to the values, which loses far less to rounding than solving for the values."""
-        rows: Rows = {node: {} for node in nodes}
+        rows: Rows = {node: {node: -1.0} for node in nodes}
         errors = {node: 3 * self._bonus[0] - self.value[node] for node in nodes}
         for node, row in rows.items():
             for edge in taken(self.graph, policy, node):
@@ -190,7 +193,7 @@ class Bounds:
 
     def __init__(self, graph: Graph, rewards: Sequence[Amount], payoffs: Mapping[int, Amount], work: int) -> None:
         try:
-            sweeper = Sweeper(graph, rewards)
+            sweeper = Sweeper(graph, rewards, 200 if graph.has_loops else 2)
             self._high = sweeper.ceilings(payoffs, 1, Meter.lenient(work))
             sweeper.turn_round(rewards)
             self._negated_low = sweeper.ceilings(payoffs, -1, Meter.lenient(work))

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+from oddsmith._kernels import quickest
+
 
 @dataclass(frozen=True)
 class Components:
@@ -27,7 +29,7 @@ class Components:
 def strongly_connected(begin: "array[int]", stop: "array[int]", target: "array[int]") -> Components:
     """The components of the graph in which `node` leads to `target[begin[node]:stop[node]]`."""
     order, cuts, rank, low, path, pending = (array("i", [0]) * (len(begin) + 1) for _ in range(6))
-    count = _tarjan(begin[:], stop, target, order, cuts, rank, low, path, pending)
+    count = quickest(_tarjan, len(target) * 4e-7)(begin[:], stop, target, order, cuts, rank, low, path, pending)
     return Components(order, cuts[: count + 1])
 
 

@@ -87,12 +87,14 @@ def _visits(chain: Graph, ratio: Any, meter: Meter) -> list[Any]:
             continue
         totals = {node: sum(chain.weight[chain.begin[node] : chain.stop[node]]) for node in nodes}
         if chain.loops(nodes):
-            rows: Rows = {node: {} for node in nodes}
+            # In fractions, the unknowns are the visits over the totals, which keeps the rows whole.
+            scales = totals if ratio is Fraction else dict.fromkeys(nodes, 1.0)
+            rows: Rows = {node: {node: -scales[node]} for node in nodes}
             for node, edge in chain.inner_edges(nodes):
-                row = rows[chain.target[edge]]
-                row[node] = row.get(node, 0) + ratio(chain.weight[edge], totals[node])
+                row, weight = rows[chain.target[edge]], chain.weight[edge]
+                row[node] = row.get(node, 0) + (weight if ratio is Fraction else weight / totals[node])
             for node, count in eliminate(rows, {node: visits[node] for node in nodes}, meter).items():
-                visits[node] = count
+                visits[node] = count * scales[node]
         for node in nodes:
             for edge in chain.edges(node):
                 if chain.target[edge] not in totals:

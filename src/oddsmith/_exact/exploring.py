@@ -169,7 +169,10 @@ class Explorer:
             if home is not None and len(target.branches) > 1:
                 self.graph.link(home, self._seat_of[target.decision.player], self._options(target))
                 return []
-        common = math.lcm(*[bottom for _, _, bottom in branch])
+        targets, gains, bottoms = zip(*branch, strict=True)
+        common = math.lcm(*bottoms)
+        if bottoms.count(common) == len(bottoms) and Fork not in map(type, targets) and math.gcd(*branch.values()) == 1:
+            return list(zip(targets, gains, branch.values(), strict=True))
         merged: dict[tuple[int, int], int] = {}
         for (target, gain, bottom), top in branch.items():
             key = (target, gain)

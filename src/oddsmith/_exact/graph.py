@@ -86,6 +86,11 @@ class Graph:
         """Whether play can go round within a component."""
         return len(nodes) > 1 or nodes[0] in self.target[self.begin[nodes[0]] : self.stop[nodes[0]]]
 
+    @cached_property
+    def has_loops(self) -> bool:
+        """Whether play can come back to a node."""
+        return len(self.components) < len(self) or any(map(self.loops, self.components))
+
     def inner_edges(self, nodes: Sequence[int]) -> Iterator[tuple[int, int]]:
         """Each node of a component with each of its edges that stay in the component."""
         members = set(nodes)

@@ -1,9 +1,9 @@
 """Sparse linear equations, solved by eliminating one unknown at a time, and the meter on arithmetic in fractions."""
 
 import heapq
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from math import gcd
+from math import gcd, lcm, prod
 from typing import Any
 
 from oddsmith._budget import DEFAULT, flag
@@ -12,6 +12,8 @@ from oddsmith._progress import report
 from oddsmith._values import Number
 
 Rows = dict[int, dict[int, Any]]
+_UNIT = -1
+"""The column of a row that holds its constant."""
 
 
 class TooMuchWork(OverBudget):
@@ -29,15 +31,16 @@ class Meter:
     @classmethod
     def lenient(cls, limit: int) -> "Meter":
         """A meter for work that has nothing cheaper to fall back on, which a low limit on fractions does not stop."""
-        return cls(max(limit, DEFAULT.work))
+        return cls(4 * max(limit, DEFAULT.work))
 
     @staticmethod
     def cost(number: Number | float) -> float:
         """The steps in one sum or product of numbers about this long."""
         if isinstance(number, float):
             return 0.2
-        bits = max(number.numerator.bit_length(), number.denominator.bit_length())
-        return 1 + bits / 400 + (bits / 1200) ** 2
+        top, bottom = number.as_integer_ratio()
+        bits = (abs(top) | bottom).bit_length()
+        return 1 + bits / 400 + bits * bits / 1200**2
 
     def charge(self, operations: float, number: Number | float) -> None:
         """Count some operations on numbers about as long as this one."""
@@ -68,49 +71,58 @@ def weighted_sum(terms: Iterable[tuple[int, Number]], divisor: int) -> Number:
     return Fraction(top, bottom * divisor) if top else 0
 
 
-def eliminate(rows: Rows, constants: dict[int, Any], meter: Meter) -> dict[int, Any]:
-    """Solve x[i] = constants[i] + the sum over j of rows[i][j] × x[j], in fractions or floats. Both are used up.
+def eliminate(rows: Rows, constants: Mapping[int, Any], meter: Meter) -> dict[int, Any]:
+    """Solve, for each i, 0 = constants[i] + the sum over j of rows[i][j] × x[j]. The rows are used up.
 
-    The next unknown to go is always the one that makes the fewest new terms (Markowitz's rule).
+    Rows hold floats, or else whole numbers, which stay whole: reducing a row at a time is several times quicker than
+    Fraction. The next unknown to go is always the one that makes the fewest new terms (Markowitz's rule).
     """
-    users: dict[int, set[int]] = {unknown: set() for unknown in rows}
+    exact = not any(type(row[unknown]) is float for unknown, row in rows.items())
+    bottom = lcm(*{constant.denominator for constant in constants.values()}) if exact else 1
+    users: dict[int, set[int]] = {unknown: set() for unknown in (*rows, _UNIT)}
     for unknown, row in rows.items():
+        if constant := constants[unknown]:
+            row[_UNIT] = constant.numerator * (bottom // constant.denominator) if exact else constant
         for other in row:
             users[other].add(unknown)
-    queue = [(len(users[unknown]) * len(row), rank, unknown) for rank, (unknown, row) in enumerate(rows.items())]
+    queue = [((len(users[unknown]) - 1) * len(row), rank, unknown) for rank, (unknown, row) in enumerate(rows.items())]
     heapq.heapify(queue)
-    gone = []
+    pivots = []
     while queue:
         stale, rank, unknown = heapq.heappop(queue)
         row, mine = rows[unknown], users[unknown]
-        if (fill := len(mine) * len(row)) > stale:
+        if (fill := (len(mine) - 1) * len(row)) > stale:
             heapq.heappush(queue, (fill, rank, unknown))
             continue
-        gone.append(unknown)
-        constant = constants[unknown]
-        if unknown in row:
-            mine.remove(unknown)
-            leaving = 1 - row.pop(unknown)
-            constant = constants[unknown] = constant / leaving
-            for other in row:
-                row[other] /= leaving
         for other in row:
             users[other].remove(unknown)
+        pivots.append((unknown, pivot := -row.pop(unknown)))
         for user in mine:
-            theirs = rows[user]
-            factor = theirs.pop(unknown)
-            meter.charge(2 * len(row) + 1, factor)
-            if constant:
-                constants[user] += factor * constant
-                meter.charge(1, constant)
-            for other, coefficient in row.items():
-                if other in theirs:
-                    theirs[other] += factor * coefficient
-                else:
-                    theirs[other] = factor * coefficient
-                    users[other].add(user)
-    for unknown in reversed(gone):
-        for other, coefficient in rows[unknown].items():
-            constants[unknown] += coefficient * constants[other]
-        meter.charge(2 * len(rows[unknown]), constants[unknown])
-    return constants
+            for other in row.keys() - rows[user].keys():
+                users[other].add(user)
+            rows[user] = _substituted(rows[user], unknown, pivot, row)
+            meter.charge(1 + len(rows[user]) / 4, rows[user][user])
+    values: dict[int, Any] = {_UNIT: Fraction(1, bottom) if exact else 1.0}
+    for unknown, pivot in reversed(pivots):
+        terms = [(weight, values[other]) for other, weight in rows[unknown].items()]
+        values[unknown] = weighted_sum(terms, pivot) if exact else sum(map(prod, terms)) / pivot
+        meter.charge(1 + len(terms) / 2, values[unknown])
+    del values[_UNIT]
+    return values
+
+
+def _substituted(theirs: dict[int, Any], unknown: int, pivot: Any, row: dict[int, Any]) -> dict[int, Any]:
+    """One row without an unknown, given that `pivot` times it is the sum that another row makes."""
+    factor = theirs.pop(unknown)
+    if type(pivot) is float:
+        scale, factor = 1, factor / pivot
+    else:
+        shared = gcd(pivot, factor)
+        scale, factor = pivot // shared, factor // shared
+    if scale != 1:
+        theirs = {other: weight * scale for other, weight in theirs.items()}
+    for other, weight in row.items():
+        theirs[other] = theirs.get(other, 0) + factor * weight
+    if type(pivot) is not float and (shared := gcd(*theirs.values())) > 1:
+        return {other: weight // shared for other, weight in theirs.items()}
+    return theirs

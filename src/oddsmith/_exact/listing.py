@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from itertools import islice, pairwise
+from itertools import islice, pairwise, repeat
 from typing import Any, NamedTuple
 
 from oddsmith._budget import flag
@@ -285,7 +285,7 @@ class Listing(Table):
             wheel = self._add("choose", arguments, iter(moves), sum(weights), False)
         else:
             fork = self._fork(decision, last)
-            wheel = self._add("choose", arguments, iter([(option, 1) for option in options]), 1, False)
+            wheel = self._add("choose", arguments, zip(options, repeat(1)), 1, False)
             wheel.branches, wheel.branch = fork.branches, fork.branches[0]
         wheel.asked = asked
         return wheel.value

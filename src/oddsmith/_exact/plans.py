@@ -106,7 +106,7 @@ class Plan:
     def _fates(self) -> Mapping[int, int]:
         """Where endless best play takes the goal without limit, from each node at which it does."""
         graph, solution = self.graph, self.solution
-        if solution is None or not self._factors or not any(map(graph.loops, graph.components)):
+        if solution is None or not self._factors or not solution.may_stay:
             return {}
         chain = graph.restricted(solution.best_edges, range(len(graph)))
         fates: dict[int, int] = {}

@@ -14,7 +14,7 @@ On a closed set of nodes each equation fixes its term only up to a constant, and
 """
 
 from array import array
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any
@@ -53,14 +53,22 @@ def classes(graph: Graph, nodes: Sequence[int], policy: Policy) -> Iterator[tupl
     cuts = array("i", accumulate(map(len, inner), initial=0))
     for part in strongly_connected(cuts[:-1], cuts[1:], array("i", [at for each in inner for at in each])):
         members = set(part)
-        yield [nodes[at] for at in part], all(members.issuperset(onward[at]) for at in part)
+        yield [nodes[at] for at in part], all(map(members.issuperset, map(onward.__getitem__, part)))
 
 
 def evaluate(
     graph: Graph, nodes: Sequence[int], policy: Policy, rewards: Sequence[Number], series: Sequence[Term], meter: Meter
-) -> None:
-    """Fill in each term of `series` for the nodes of one component, from its values at the nodes beyond."""
+) -> bool:
+    """Fill in each term of `series` for the nodes of one component, from its values at the nodes beyond.
+
+    Gives whether play stays among some of them for ever.
+    """
+    stays = False
     for part, closed in classes(graph, nodes, policy):
+        stays |= closed
+        if not graph.loops(part):
+            step(graph, part[0], taken(graph, policy, part[0]), rewards, series, meter)
+            continue
         equations = _Equations(graph, part, policy, rewards, meter)
         if closed:
             equations.solve_closed(series)
@@ -68,6 +76,28 @@ def evaluate(
             for power in range(len(series)):
                 for node, value in equations.solve(equations.sources(series, power), series[power]).items():
                     series[power][node] = value
+    return stays
+
+
+def step(
+    graph: Graph, node: int, edges: Sequence[int], rewards: Sequence[Number], series: Sequence[Term], meter: Meter
+) -> None:
+    """Fill in each term at a node that play does not come back to. Its `edges` are consecutive."""
+    first, last = edges[0], edges[-1] + 1
+    weights, targets, gains = graph.weight[first:last], graph.target[first:last], rewards[first:last]
+    value: Number = 0
+    for power, term in enumerate(series):
+        if not (term or value or power == 1):
+            continue
+        terms = list(zip(weights, map(term.__getitem__, targets), strict=True))
+        if power == 1 and any(gains):
+            terms += zip(weights, gains, strict=True)
+        if value and graph.starts_turn(node):
+            terms.append((-sum(weights), value))
+        value = terms[0][1] if len(terms) == 1 else weighted_sum(terms, sum(weights))
+        if value or term[node]:
+            term[node] = value
+        meter.charge(len(terms) / 2, value)
 
 
 class _Equations:
@@ -79,15 +109,13 @@ class _Equations:
         self.totals = {node: sum([graph.weight[edge] for edge in edges]) for node, edges in self.edges.items()}
         self.starts = [node for node in nodes if graph.starts_turn(node)]
 
-    def _average(self, node: int, value: Callable[[int], Number]) -> Number:
-        return weighted_sum([(self.graph.weight[edge], value(edge)) for edge in self.edges[node]], self.totals[node])
-
     def sources(self, series: Sequence[Term], power: int) -> Zeros:
         """What the equation for one term adds at each node."""
-        sources = Zeros()
-        if power == 1:
-            sources.update((node, self._average(node, self.rewards.__getitem__)) for node in self.edges)
-        if power:
+        sources, weight, rewards = Zeros(), self.graph.weight, self.rewards
+        for node, edges in self.edges.items() if power == 1 else ():
+            if gains := [(weight[edge], rewards[edge]) for edge in edges if rewards[edge]]:
+                sources[node] = weighted_sum(gains, self.totals[node])
+        if power and series[power - 1]:
             for node in self.starts:
                 if earlier := series[power - 1][node]:
                     sources[node] -= earlier
@@ -96,27 +124,27 @@ class _Equations:
     def solve(self, sources: Zeros, beyond: Term, cut: int | None = None) -> dict[int, Number]:
         """`beyond` gives x outside the class. An edge into the node `cut` counts as leaving, with the value 0."""
         target, weight, inside = self.graph.target, self.graph.weight, self.edges
-        constants = {}
-        for node, edges in inside.items():
-            leaving = [(weight[edge], beyond[target[edge]]) for edge in edges if target[edge] not in inside]
-            constants[node] = constant = weighted_sum([*leaving, (self.totals[node], sources[node])], self.totals[node])
-            self.meter.charge(len(edges), constant)
-        if not any(constants.values()):
-            return constants
-        rows: Rows = {node: {} for node in inside}
+        if not (sources or beyond):
+            return {}
+        constants: dict[int, Number] = {}
+        rows: Rows = {node: {node: -total} for node, total in self.totals.items()}
         for node, row in rows.items():
+            leaving = [(self.totals[node], sources[node])]
             for edge in inside[node]:
-                if (other := target[edge]) in inside and other != cut:
-                    chance = Fraction(weight[edge], self.totals[node])
-                    row[other] = row[other] + chance if other in row else chance
-        return eliminate(rows, constants, self.meter)
+                if (other := target[edge]) not in inside:
+                    leaving.append((weight[edge], beyond[other]))
+                elif other != cut:
+                    row[other] = row.get(other, 0) + weight[edge]
+            constants[node] = weighted_sum(leaving, 1)
+            self.meter.charge(len(leaving), constants[node])
+        return eliminate(rows, constants, self.meter) if any(constants.values()) else constants
 
     def solve_closed(self, series: Sequence[Term]) -> None:
         """Cut the class at one node; a long-run average is then a round trip's total over its length in turns."""
         cut = self.starts[0]
 
         def trip(sources: Zeros) -> dict[int, Number]:
-            return self.solve(sources, None, cut)
+            return self.solve(sources, None, cut) or dict.fromkeys(self.edges, 0)
 
         turns = Fraction(trip(Zeros.fromkeys(self.starts, 1))[cut])  # type: ignore[arg-type]
         drift = trip(self.sources([Zeros()], 1))[cut] / turns

@@ -1,13 +1,20 @@
 """The exact mean total reward from every node, when player 0 maximizes it and player 1 minimizes it."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from oddsmith._exact.bounds import Sweeper
 from oddsmith._exact.graph import CHANCE, ENDED, Graph
-from oddsmith._exact.linear import Meter, weighted_sum
-from oddsmith._exact.policies import Term, Zeros, evaluate
+from oddsmith._exact.linear import Meter
+from oddsmith._exact.policies import Term, Zeros, evaluate, step
 from oddsmith._values import Number
+
+_LOOPS_TO_JUDGE_BY = 12
+
+
+def _edges_in(graph: Graph, nodes: Sequence[int]) -> int:
+    return sum(map(graph.stop.__getitem__, nodes)) - sum(map(graph.begin.__getitem__, nodes))
 
 
 class Solution:
@@ -22,19 +29,23 @@ class Solution:
         self.drift = Zeros()
         self.mean: list[Number] = [0] * len(graph)
         self._sweeper: Sweeper | None = None
-        edges_left = len(graph.weight)
+        self.may_stay = False
+        """Whether best play might go round some loop for ever."""
+        sizes = {index: _edges_in(graph, nodes) for index, nodes in enumerate(graph.components) if graph.loops(nodes)}
+        edges_left, rates = sum(sizes.values()), deque([0.0], maxlen=_LOOPS_TO_JUDGE_BY)
         for index, nodes in enumerate(graph.components):
             node = nodes[0]
             if graph.owner[node] == ENDED:
                 self.mean[node] = payoffs.get(node, 0)
-            elif graph.loops(nodes):
-                # Fractions only lengthen on the way back to the root, so the rest will cost at least this much.
-                known = graph.components.order[max(0, graph.components.cuts[index] - 8) : graph.components.cuts[index]]
-                meter.expect(edges_left * min((meter.cost(self.mean[each]) for each in known), default=1) * 2)
+            elif index in sizes:
+                # Fractions only lengthen on the way back to the root, so an edge will cost no less than it has lately.
+                meter.expect(edges_left * max(2, min(rates)))
+                before = meter.spent
                 self._solve_loop(index, nodes)
+                rates.append((meter.spent - before) / sizes[index])
+                edges_left -= sizes[index]
             else:
                 self._solve_node(node)
-            edges_left -= sum([graph.stop[each] - graph.begin[each] for each in nodes])
 
     def worth(self, edge: int) -> tuple[Number, Number]:
         """The drift and mean of taking an edge."""
@@ -48,22 +59,8 @@ class Solution:
         return [edge for edge, worth in worths.items() if worth == best]
 
     def _solve_node(self, node: int) -> None:
-        graph = self.graph
-        first, last = graph.begin[node], graph.stop[node]
-        drift: Number = 0
-        if graph.owner[node] == CHANCE:
-            weights, targets, rewards = graph.weight[first:last], graph.target[first:last], self.rewards[first:last]
-            terms = list(zip(weights, map(self.mean.__getitem__, targets), strict=True))
-            mean = weighted_sum([*zip(weights, rewards, strict=True), *terms] if any(rewards) else terms, sum(weights))
-            if self.drift:
-                drift = weighted_sum(zip(weights, map(self.drift.__getitem__, targets), strict=True), sum(weights))
-        else:
-            drift, mean = (min if graph.owner[node] else max)(map(self.worth, range(first, last)))
-        if drift:
-            self.drift[node] = drift
-            mean -= drift * graph.starts_turn(node)
-        self.mean[node] = mean
-        self.meter.charge((last - first + 1) / 2, mean)
+        edges = self.graph.edges(node) if self.graph.owner[node] == CHANCE else self.best_edges(node)[:1]
+        step(self.graph, node, edges, self.rewards, (self.drift, self.mean), self.meter)
 
     def _solve_loop(self, index: int, nodes: Sequence[int]) -> None:
         """Policy iteration in fractions, from a first guess made in floats.
@@ -77,7 +74,7 @@ class Solution:
         policy = self._guess(index, nodes)
         tried: set[tuple[int, ...]] = set()
         while True:
-            evaluate(graph, nodes, policy, self.rewards, series, self.meter)
+            stays = evaluate(graph, nodes, policy, self.rewards, series, self.meter)
             tried.add(tuple(policy.values()))
             better, tied = self._better_moves(policy, series)
             policy.update(better)
@@ -86,6 +83,7 @@ class Solution:
             if tuple(policy.values()) in tried:
                 series.append(Zeros())
                 tried.clear()
+        self.may_stay |= stays
         for node in nodes:
             if not self.drift[node]:
                 self.drift.pop(node, None)
@@ -95,7 +93,7 @@ class Solution:
         if not deciding:
             return {}
         try:
-            self._sweeper = self._sweeper or Sweeper(self.graph, self.rewards)
+            self._sweeper = self._sweeper or Sweeper(self.graph, self.rewards, 15)
             return self._sweeper.guess(index, self.mean, self.meter)
         except OverflowError:
             return {node: self.graph.begin[node] for node in deciding}

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import accumulate, combinations_with_replacement, product
+from itertools import accumulate, combinations_with_replacement, product, repeat
 from typing import Any, Protocol
 
 from oddsmith._errors import OddsmithError
@@ -186,7 +186,7 @@ class Dice(Chance):
 
     def outcomes(self) -> Outcomes:
         if not self.sort:
-            return ((self._value(faces), 1) for faces in self._rolls())
+            return zip(self._faces or map(self._value, self._rolls()), repeat(1))
         orders = math.factorial(self.number)
         return (
             (faces, orders // math.prod(map(math.factorial, Counter(faces).values())))

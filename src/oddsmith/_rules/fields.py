@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -73,6 +74,11 @@ class Field:
 
 def field_of(owner: type, name: str) -> Field:
     """The field that a class, or one of its bases, annotates."""
+    return _field_of(owner, name)
+
+
+@lru_cache(maxsize=1024)
+def _field_of(owner: type, name: str) -> Field:
     home = next((base for base in owner.__mro__ if name in inspect.get_annotations(base)), None)
     if home is None:
         return Field(name)

@@ -6,7 +6,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count, islice
 from random import Random, SystemRandom
 from types import CodeType, FunctionType, ModuleType
@@ -19,6 +19,7 @@ _LOOK_AT = 300
 RANDOM = "a random generator"
 
 
+@lru_cache(maxsize=256)
 def tree_of(function: FunctionType) -> ast.AST | None:
     """A function's syntax, unless it has no source to read, as when typed at a prompt."""
     with suppress(OSError, SyntaxError, TypeError):

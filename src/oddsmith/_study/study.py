@@ -221,8 +221,9 @@ class Study:
         """Whether some games go on for ever."""
         if self.shortcut:
             return False
-        graph = self.explorer(self.deciders).graph
-        if not any(map(graph.loops, graph.components)):
+        if not self.explorer(self.deciders).graph.has_loops:
+            return False
+        if self.deciders and (solution := self.plan(self.deciders).solution) and not solution.may_stay:
             return False
         chain = self.chain()
         return any(isinstance(chain.label[node], Endless) for node in chain.ends)
