@@ -5,11 +5,12 @@ import sys
 from fractions import Fraction
 from itertools import count
 
+import numpy
 import pytest
 from making import experiment, game
 
 from oddsmith import Budget, End, OddsmithError, games, simulate
-from oddsmith._sampling import walking
+from oddsmith._sampling import walking, words
 from oddsmith._sampling.direct import Direct
 from oddsmith._study.simulating import compiled_simulator
 from oddsmith._study.study import Study
@@ -139,3 +140,11 @@ print(list(simulate(games.Craps(), 3000, seed=1).rows()))"""
     assert done.stdout == f"{list(simulate(games.Craps(), 3000, seed=1).rows())}\n"
     assert told in done.stderr
     assert done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("total", [2, 75, 2**20, 2**28 + 1, 2**32])
+def test_a_rough_choice_is_right_unless_it_says_that_it_is_unsure(total):
+    counters, last = numpy.arange(100_000, dtype=numpy.uint64) * words.GAMMA, numpy.uint64(total - 1)
+    choices, unsure = words.roughly(counters, last)
+    assert ((choices == words.below(words.mix(counters), last)) | (unsure > 0)).all()
+    assert (unsure > 0).mean() <= total / 2**30

@@ -110,6 +110,7 @@ def _command_parser(command: str) -> _Parser:
         add("--out", metavar="FILE", help="also write a .csv or .xlsx table, or an .svg or .png chart")
     if command in ("simulate", "sweep"):
         add("--workers", type=_whole, metavar="K", help="processes to share the work; the results are the same")
+        add("--cluster", metavar="ADDRESS", help="share the work over the Dask cluster whose scheduler is there")
     if command == "play":
         add("--real-dice", action="store_true", help="type in what real dice, coins and cards give")
     if command in ("ask", "simulate", "sweep", "play"):

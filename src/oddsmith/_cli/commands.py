@@ -2,7 +2,8 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
@@ -12,6 +13,7 @@ from oddsmith._budget import Budget
 from oddsmith._errors import OddsmithError, find
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game, rule_fields
+from oddsmith._sampling.runs import MOST_WORKERS
 from oddsmith._show.records import Record, dumped, record
 from oddsmith._study.answers import About
 from oddsmith._study.asking import answer_all
@@ -84,6 +86,19 @@ def options(arguments: Namespace) -> dict[str, Any]:
     return {"strategies": dict(arguments.strategy), "at": dict(arguments.at), "budget": budget}
 
 
+@contextmanager
+def _sharing(arguments: Namespace) -> Iterator[dict[str, Any]]:
+    """The keyword arguments that say how many games to run, and where."""
+    given = {"executor": None, **{name: getattr(arguments, name) for name in ("trials", "seed", "workers")}}
+    if arguments.cluster is None:
+        yield given
+        return
+    from oddsmith._sampling.cluster import cluster
+
+    with cluster(arguments.cluster) as (executor, threads):
+        yield given | {"executor": executor, "workers": arguments.workers or min(threads, MOST_WORKERS)}
+
+
 def run_games(arguments: Namespace, output: Output) -> None:
     from oddsmith._show import catalogue
 
@@ -107,9 +122,10 @@ def run_solve(arguments: Namespace, output: Output) -> None:
 
 
 def run_simulate(arguments: Namespace, output: Output) -> None:
-    given = {name: getattr(arguments, name) for name in ("trials", "seed", "workers", "out")}
+    game = chosen_game(arguments)
     try:
-        sample = simulate(chosen_game(arguments), **given, **options(arguments))
+        with _sharing(arguments) as given:
+            sample = simulate(game, out=arguments.out, **given, **options(arguments))
     except Interrupted as stop:
         if stop.sample:
             output.show(stop.sample)
@@ -133,10 +149,8 @@ def run_sweep(arguments: Namespace, output: Output) -> None:
         raise OddsmithError("A rule can be varied only once. List all its values together, as in 1..3,10.")
     if arguments.out:
         check_sweep_file(Path(arguments.out))
-    given = {name: getattr(arguments, name) for name in ("trials", "seed", "workers")}
-    swept = sweep_rules(
-        kind, _set(kind, arguments), arguments.question, vary, executor=None, **given, **options(arguments)
-    )
+    with _sharing(arguments) as given:
+        swept = sweep_rules(kind, _set(kind, arguments), arguments.question, vary, **given, **options(arguments))
     output.show(swept)
     if arguments.out:
         swept.save(arguments.out)

@@ -131,10 +131,11 @@ class Sweeper:
         reached = [self.graph.target[edge] for node in nodes for edge in self.graph.edges(node)]
         meter.charge(len(reached) * 30, 0.0)
         beyond = {node: float(known[node]) for node in set(reached).difference(nodes)}
-        typical = sum(beyond.values()) / max(1, len(beyond))
+        components = self.graph.components
+        typical = float(known[components.order[components.cuts[component] - 1]])  # The last one solved is close by.
         for node in reached:
             self.value[node] = beyond.get(node, typical)
-        self._sweep(component, component + 1, 60, 1e-4)
+        self._sweep(component, component + 1, 60, 1e-3)
         return self._greedy(nodes)
 
     def ceilings(self, payoffs: Mapping[int, Amount], sign: int, meter: Meter) -> "array[float]":

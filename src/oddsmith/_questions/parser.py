@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple, TypeVar, get_args
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from oddsmith._budget import DEFAULT, Budget, flag
 from oddsmith._errors import OddsmithError, nearest, spelled
@@ -56,7 +57,12 @@ def _read(text: str, budget: Budget, whole: Callable[["_Parser"], _Read]) -> _Re
             f"This question has {len(text):,} characters, and the limit is {budget.question_length:,} "
             f"({flag('question_length')})."
         )
-    parser = _Parser(text.strip(), budget.question_depth)
+    return _parsed(text.strip(), budget.question_depth, whole)  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=256)
+def _parsed(text: str, deepest: int, whole: Callable[["_Parser"], Any]) -> Any:
+    parser = _Parser(text, deepest)
     try:
         read = whole(parser)
     except RecursionError:

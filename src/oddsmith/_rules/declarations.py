@@ -5,6 +5,8 @@ import inspect
 import linecache
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from types import FunctionType
 from typing import Any
 
 from oddsmith._rules.faults import Fault, Place, calling
@@ -77,7 +79,14 @@ def tally_names(game: Game) -> Iterator[str]:
     """The names in the game's `table.tally("...")` calls: a tally that no play adds to is still a result, worth 0."""
     for member in members_of(game).values():
         if inspect.isfunction(member) and "tally" in member.__code__.co_names:
-            for node in ast.walk(tree_of(member) or ast.Pass()):
-                match node:
-                    case ast.Call(func=ast.Attribute(attr="tally"), args=[ast.Constant(value=str(name)), *_]):
-                        yield name
+            yield from _tallied_in(member)
+
+
+@lru_cache(maxsize=256)
+def _tallied_in(function: FunctionType) -> list[str]:
+    names = []
+    for node in ast.walk(tree_of(function) or ast.Pass()):
+        match node:
+            case ast.Call(func=ast.Attribute(attr="tally"), args=[ast.Constant(value=str(name)), *_]):
+                names.append(name)
+    return names

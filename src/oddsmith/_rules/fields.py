@@ -143,6 +143,8 @@ def _in_words(kind: Any) -> str:
 
 
 def _convert(kind: Any, value: Any) -> Any:
+    if kind is int is type(value):
+        return value
     members = _members(kind)
     if NoneType in members and (value is None or (isinstance(value, str) and value.strip().lower() in ("", "none"))):
         return None

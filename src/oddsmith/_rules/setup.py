@@ -4,6 +4,7 @@ import dataclasses
 import operator
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from oddsmith._budget import Budget
@@ -54,11 +55,13 @@ class Setup:
                 ) from None
         self.vocabulary.learn({}, tally_names(game))
         self._fields: Any = None
-        self.watch(())
+        self.watched: Iterable[Any] = ()
+        """The strategies in play."""
 
-    def watch(self, strategies: Iterable[Any]) -> None:
-        """Find all that the rules and these strategies could remember."""
-        self.memory = Memory(self.game, [self.game.start, self.game.turn, *strategies])
+    @cached_property
+    def memory(self) -> Memory:
+        """All that the rules and the strategies could remember."""
+        return Memory(self.game, [self.game.start, self.game.turn, *self.watched])
 
     def step(self, position: Any, table: Table) -> Any:
         """Play one turn, or the start, and return the next position or an End."""

@@ -127,6 +127,7 @@ class Sampling(Table):
         self._seats = seats
         self._source = source
         self._most_calls = most_calls
+        self._all_at_random = len(seats) == len(players) and not any(seats.values()) and type(self) is Sampling
         self._begin(None)
 
     def _begin(self, position: Any) -> None:
@@ -152,6 +153,8 @@ class Sampling(Table):
 
     def _decide(self, player: str, options: tuple[Any, ...], prompt: str) -> Any:
         options, key = self._offer(player, options, self._concealed > 0)
+        if self._all_at_random:
+            return self._happened(options[self._source.below(len(options))], False)
         self._asked += ((len(self._seen), player, key, prompt),)
         return self._happened(self._move(player, options, prompt), False)
 

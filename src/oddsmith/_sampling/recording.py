@@ -13,6 +13,8 @@ from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
+import numpy
+
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.faults import unrepeatable
 from oddsmith._rules.positions import Positions
@@ -35,21 +37,21 @@ _Call = tuple[int, int, Sequence[int] | None]
 
 
 class _Noting(Stream):
-    """A stream that lists its uses."""
+    """A stream that lists its uses. It first uses up the words `ready`, last first, which were made in bulk."""
 
     calls: list[_Call]
+    ready: list[int]
 
-    def below(self, total: int, /) -> int:
-        number = Stream.below(self, total)
-        if total > 1:
-            self.calls.append((total, number, None))
+    def below(self, total: int, running: Sequence[int] | None = None, /) -> int:
+        if total == 1:
+            return 0
+        # A choice that needs several words is too wide to record, so its number does not matter.
+        number = self.ready.pop() * total >> 64 if self.ready else Stream.below(self, total)
+        self.calls.append((total, number, running))
         return number
 
     def among(self, running: Sequence[int], /) -> int:
-        number = Stream.below(self, running[-1])
-        if running[-1] > 1:
-            self.calls.append((running[-1], number, running))
-        return bisect_right(running, number)
+        return bisect_right(running, self.below(running[-1], running))
 
 
 class Recording:
@@ -57,7 +59,9 @@ class Recording:
 
     def __init__(self, setup: Setup, seats: Mapping[str, Seat], seed: int) -> None:
         self.setup = setup
-        self.slots = array("Q", [BLANK, 0])
+        self.memory = numpy.zeros(2**12, numpy.uint64)
+        """NumPy asks the system for large pages, in which a walk over millions of slots is much quicker."""
+        self.slots, self._used = self.memory.data, 1
         self.searches = False
         self.span = 1
         """The most turns that finish between one node and the next."""
@@ -66,16 +70,15 @@ class Recording:
         self._table = Sampling(setup.players, seats, self._stream, setup.budget.turns)
         self._positions, self._count = Positions(setup), 0
         self._factors: dict[Hashable, int] = {}
-        # For each node: its first slot, the position of its turn, and how many uses of the stream that turn has made.
-        self._firsts, self._depths = array("i", [0]), array("i", [0])
+        self.nodes, self.depths = array("i", [0]), array("i", [0])
+        """Each slot's node; and for each node, how many uses of the stream its turn has then made."""
         self._owners: list[Any] = [START]
 
     @property
     def is_full(self) -> bool:
         """Whether it has reached the budget."""
         budget = self.setup.budget
-        memory = self._positions.bytes + 8 * len(self.slots)
-        slots = len(self.slots) // 2
+        memory, slots = self._positions.bytes + 20 * self._used, self._used
         return self._count > budget.states or memory > budget.megabytes * 10**6 or slots > SEARCHED - 2 * _WIDEST
 
     def fingerprint(self, row: Row) -> int:
@@ -93,16 +96,19 @@ class Recording:
             for name, each in tallies
         )
 
-    def record(self, game: int, slot: int, words: int) -> bool:
-        """Fill the blank slot that a game reached with so many words, and play on until the way is known.
+    def begin(self) -> bool:
+        """Record the first game. Gives False if it must be played directly."""
+        return self.record(0, 0, [], self._stream.counter)
 
-        Gives False if the game turns out to be one that must be played directly.
+    def record(self, slot: int, node: int, ready: list[int], counter: int) -> bool:
+        """Fill a node's blank slot, and play on until the way is known. Gives False if that cannot be recorded.
+
+        The words of the node's turn are those `ready`, and then those that follow `counter`.
         """
         setup, table, stream, positions = self.setup, self._table, self._stream, self._positions
-        node = bisect_right(self._firsts, slot) - 1
-        position = self._owners[node]
-        stream.start(game, words - self._depths[node])
-        entry = positions.get(position) if slot else None
+        position, depth = self._owners[node], self.depths[node]
+        stream.ready, stream.counter = ready, counter
+        entry = None
         waiting: Sequence[int] = (slot,)  # The slots that will lead to whatever comes next.
         mark = turns = 0
         for _ in range(_TURNS_AT_ONCE):
@@ -112,7 +118,9 @@ class Recording:
             table._begin(position)
             try:
                 outcome = setup.step(position, table)
-                if calls and entry is None:
+                if depth and (len(calls) != depth or calls[-1][2]):  # Unless the turn ends at just this slot.
+                    entry = positions.get(position)
+                elif calls and not depth:
                     entry = self._add(calls[0], position, 1)
                     positions.put(position, entry)
                     self._count += 1
@@ -138,15 +146,16 @@ class Recording:
             if following is not None:
                 self._link(waiting, following, mark, turns)
                 return following != LOST
-            position, entry = outcome, None
+            position, entry, depth = outcome, None, 0
             if not self.turns % 64 and self.is_full:
                 break
         return True
 
     def _link(self, slots: Iterable[int], entry: int, mark: int, turns: int) -> None:
-        mark %= PRIME
         for slot in slots:
-            self.slots[2 * slot], self.slots[2 * slot + 1] = entry, mark
+            self.slots[2 * slot] = entry
+            if mark:
+                self.slots[2 * slot + 1] = mark % PRIME
         if turns > self.span:
             self.span = turns
 
@@ -156,14 +165,17 @@ class Recording:
         searched = running is not None and total > _WIDEST_WEIGHTED
         if total > (2**32 if searched else _WIDEST):
             return LOST
-        first = len(self.slots) // 2
-        self._firsts.append(first)
+        first = self._used
+        self._used += 1 + 2 * len(running or ()) if searched else total
+        if 2 * self._used > len(self.slots):
+            old, self.memory = self.memory, numpy.zeros(4 * self._used, numpy.uint64)
+            self.memory[: len(old)], self.slots = old, self.memory.data
+        self.nodes += array("i", [len(self._owners)]) * (self._used - first)
         self._owners.append(position)
-        self._depths.append(depth)
+        self.depths.append(depth)
         if running is not None and searched:
             self.searches = True
-            self.slots.extend(half for each in (len(running), *running) for half in (each, 0))
-        self.slots.frombytes(bytes(16 * (len(running or ()) if searched else total)))
+            self.memory[2 * first : 2 * (first + 1 + len(running)) : 2] = len(running), *running
         return (total - 1) << 32 | SEARCHED * searched | first
 
     def _descend(self, entry: int, calls: list[_Call], position: Any) -> Sequence[int]:

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 _Result = TypeVar("_Result")
-_MOST_WORKERS = 256
-_BATCH_SECONDS, _SECONDS_TO_JUDGE_BY = 0.25, 0.002
+MOST_WORKERS = 256
+_BATCH_SECONDS, _LONGEST_BATCH_SECONDS, _SECONDS_TO_JUDGE_BY = 0.25, 2.0, 0.002
 _LARGEST_ORDERED_BATCH = 100_000
 
 
@@ -49,8 +49,8 @@ class Hastening:
 
 def checked_workers(workers: int | None) -> int | None:
     """A number of workers, if it is a sensible one."""
-    if workers is not None and not (isinstance(workers, int) and 1 <= workers <= _MOST_WORKERS):
-        raise OddsmithError(f"The number of workers must be from 1 to {_MOST_WORKERS}, not {workers!r}.")
+    if workers is not None and not (isinstance(workers, int) and 1 <= workers <= MOST_WORKERS):
+        raise OddsmithError(f"The number of workers must be from 1 to {MOST_WORKERS}, not {workers!r}.")
     return workers
 
 
@@ -89,7 +89,8 @@ def batches(
         report("Simulating", done, trials)
         if seconds is not None and now - began > seconds:
             return
-        if not done % (size * 10) and (now - before) * 10 < _BATCH_SECONDS:
+        patience = _BATCH_SECONDS if seconds else min(max(_BATCH_SECONDS, now - began), _LONGEST_BATCH_SECONDS)
+        if not done % (size * 10) and (now - before) * 10 < patience:
             size = _capped(size * 10, ordered)
 
 

@@ -32,27 +32,27 @@ def chosen_seed(seed: int | None) -> int:
 class Stream:
     """A source of random numbers that can be set to the beginning of any game."""
 
-    __slots__ = ("_counter", "key")
+    __slots__ = ("counter", "key")
 
     def __init__(self, seed: int, game: int = 0) -> None:
         self.key = mix(seed + GAMMA & _MASK)
         self.start(game)
 
-    def start(self, game: int, words: int = 0) -> None:
-        """Go to the first number of a game, or to where it has used so many words."""
-        self._counter = mix(self.key + (game + 1) * GAMMA & _MASK) + words * GAMMA
+    def start(self, game: int) -> None:
+        """Go to the first number of a game."""
+        self.counter = mix(self.key + (game + 1) * GAMMA & _MASK)
 
     def below(self, total: int, /) -> int:
         """One of `range(total)`. A choice among one uses no word, and one among more than 2**32 uses several."""
         if total <= ONE_WORD:
             if total == 1:
                 return 0
-            self._counter = counter = self._counter + GAMMA & _MASK
+            self.counter = counter = self.counter + GAMMA & _MASK
             return mix(counter) * total >> 64
         number, words = 0, (total.bit_length() + 95) // 64
         for _ in range(words):
-            self._counter = self._counter + GAMMA & _MASK
-            number = number << 64 | mix(self._counter)
+            self.counter = self.counter + GAMMA & _MASK
+            number = number << 64 | mix(self.counter)
         return number * total >> 64 * words
 
     def among(self, running: Sequence[int], /) -> int:

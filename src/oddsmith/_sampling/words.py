@@ -23,3 +23,14 @@ def below(word: Any, last: Any) -> Any:
     high, low = word >> HALF, word & LOW_HALF
     last &= LOW_HALF
     return (high * last + high + (low * last + low >> HALF)) >> HALF
+
+
+def roughly(counter: Any, last: Any) -> tuple[Any, Any]:
+    """`below(mix(counter), last)` from the word's top 31 bits, which the last step of `mix` leaves alone.
+
+    The second number is 0 unless the lower bits might have carried, which is rare.
+    """
+    word = (counter ^ counter >> uint64(30)) * _FIRST
+    top = (word ^ word >> uint64(27)) * _SECOND >> uint64(33)
+    product = top * (last & LOW_HALF) + top
+    return product >> uint64(31), (product + last ^ product) >> uint64(31)

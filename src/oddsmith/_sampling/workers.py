@@ -8,7 +8,7 @@ import sys
 import threading
 import uuid
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -98,5 +98,11 @@ def finished(future: "Future[_Result]", waiting: Callable[[], None]) -> _Result:
         except TimeoutError:
             if future.done():
                 return future.result()
-        except BrokenExecutor:
-            raise OddsmithError("A worker stopped unexpectedly, perhaps for want of memory. Try fewer.") from None
+        except CancelledError:
+            raise OddsmithError("The work was cancelled: the connection to the workers may have been lost.") from None
+        except ModuleNotFoundError as error:
+            raise OddsmithError(f"A worker has no module {error.name!r}. Install it on every worker.") from None
+        except Exception as error:
+            if isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":  # The latter is Dask's.
+                raise OddsmithError("A worker stopped unexpectedly, perhaps for want of memory. Try fewer.") from None
+            raise

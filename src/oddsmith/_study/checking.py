@@ -47,7 +47,7 @@ def check(
             paths = budget.paths * _PATHS // DEFAULT.paths + 1
             setup = Setup(game, at, replace(budget, turn_paths=min(budget.turn_paths, paths)), lenient=True)
             named = named_strategies(setup, strategies or {})
-            setup.watch(named.values())
+            setup.watched = named.values()
             checker = _Checker(setup, {}, paths)
             notes += checker.run({player: play for player, play in named.items() if callable(play)})
             faults += checker.faults.values()

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
+from importlib.util import find_spec
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -120,12 +121,14 @@ def simulator(study: Study, seed: int, trials: int) -> Simulator:
 
 def compiled_simulator(study: Study, direct: Direct) -> Simulator | None:
     """The game's own kernel, or a walk over its recorded turns; None if there can be neither."""
+    if find_spec("numpy") is None:  # As in a browser.
+        return None
     if study.shortcut and (own := study.shortcut.simulator(study, direct.seed)):
         return own
     from oddsmith._sampling.recording import Recording
 
     recorded = Recording(study.setup, study.seats, direct.seed)
-    if not recorded.record(0, 0, 0):
+    if not recorded.begin():
         return None
     from oddsmith._sampling.walking import Walker
 

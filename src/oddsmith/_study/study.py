@@ -70,7 +70,7 @@ class Study:
         self.setup = setup = Setup(game, at, self.budget)
         self.game, self.vocabulary = game, setup.vocabulary
         self.named = named_strategies(setup, strategies or {})
-        setup.watch(self.named.values())
+        setup.watched = self.named.values()
         self.plays = {player: self.named.get(player, strategy_names(setup, player)[0]) for player in setup.players}
         self.solvers = frozenset(player for player, play in self.plays.items() if play in SOLVED)
         if list(self.plays.values()) == ["exploit", "exploit"]:

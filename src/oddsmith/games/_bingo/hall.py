@@ -7,19 +7,19 @@ times, and a card at the earliest of its lines'. Many games go side by side, eac
 from typing import TYPE_CHECKING, Any
 
 import numpy
-from numpy import int16, uint64
+from numpy import uint64
 
 from oddsmith._kernels import Kernel, compiled
 from oddsmith._rules.chances import word_groups
 from oddsmith._sampling.direct import Batch, Row
 from oddsmith._sampling.stream import Stream
-from oddsmith._sampling.words import GAMMA, ONE, below, mix
+from oddsmith._sampling.words import GAMMA, ONE, below, mix, roughly
 from oddsmith.games._bingo.counting import Layout
 
 if TYPE_CHECKING:
     from oddsmith.games._bingo.rules import Bingo
 
-_LANES = 128
+_LANES = 512
 _CALLS, _WINNERS = 1 << 12, 1 << 24
 """A game's results as one number: `covered + _CALLS * calls + _WINNERS * winners`."""
 
@@ -31,7 +31,7 @@ def _unrank(ranks: Any, first: int, last: int, lanes: int) -> None:
         for later in range(draw + 1, last):
             theirs = ranks[later]
             for lane in range(lanes):
-                theirs[lane] += int16(theirs[lane] >= mine[lane])
+                theirs[lane] += theirs[lane] >= mine[lane]
 
 
 def _play(
@@ -39,12 +39,12 @@ def _play(
     columns: Any, radices: Any, fresh: Any, lines: Any, line_cuts: Any,
 ) -> None:  # fmt: skip
     """Squares go column by column, and `columns` has the cuts between them. `fresh` marks those that start a word."""
-    squares = len(radices)
+    squares, small = len(radices), own.dtype
     starts, words = numpy.empty(_LANES, uint64), numpy.zeros(_LANES, uint64)
-    called, times = numpy.empty((numbers, _LANES), int16), numpy.empty((numbers, _LANES), int16)
-    card = numpy.empty((squares, _LANES), int16)
-    first_card = numpy.empty((squares, _LANES), int16)
-    line, won, best = numpy.empty(_LANES, int16), numpy.empty(_LANES, int16), numpy.empty(_LANES, int16)
+    called, times = numpy.empty((numbers, _LANES), small), numpy.empty((numbers, _LANES), small)
+    card = numpy.empty((squares, _LANES), small)
+    first_card = numpy.empty((squares, _LANES), small)
+    line, won, best = numpy.empty(_LANES, small), numpy.empty(_LANES, small), numpy.empty(_LANES, small)
     winners = numpy.empty(_LANES, numpy.int32)
     dealing = uint64(0 if len(own) else cards * fresh.sum())
     for begin in range(0, len(out), _LANES):
@@ -54,7 +54,11 @@ def _play(
             best[lane], winners[lane] = numbers + 1 if limit < 0 else limit, 0
         for call in range(numbers):
             ahead, last, ranks = (dealing + uint64(call + 1)) * GAMMA, uint64(numbers - call - 1), called[call]
+            doubt = uint64(0)
             for lane in range(lanes):
+                ranks[lane], unsure = roughly(starts[lane] + ahead, last)
+                doubt |= unsure
+            for lane in range(lanes if doubt else 0):
                 ranks[lane] = below(mix(starts[lane] + ahead), last)
         _unrank(called, 0, numbers, lanes)
         for call in range(numbers):
@@ -99,7 +103,7 @@ def _play(
         line[:] = 0
         for square in range(squares):
             for lane in range(lanes):
-                line[lane] += int16(first_card[square, lane] <= best[lane])
+                line[lane] += first_card[square, lane] <= best[lane]
         for lane in range(lanes):
             out[begin + lane] = line[lane] + _CALLS * best[lane] + _WINNERS * winners[lane]
 
@@ -116,7 +120,7 @@ class Hall:
         own = [[card[square] - 1 for square in squares] for card in game._own_cards]
         self._rules = (
             *(game.per_column, layout.numbers, -1 if game.limit is None else game.limit, len(own) or game.cards),
-            numpy.array(own, numpy.int64).reshape(len(own), len(squares)),
+            numpy.array(own, numpy.uint8 if layout.numbers < 255 else numpy.int16).reshape(len(own), len(squares)),
             numpy.cumsum([0, *map(len, columns)]),
             numpy.array([radix for each in radices for radix in each], uint64),
             numpy.array([not at and total > 1 for total, group in groups for at in range(len(group))], numpy.int64),
@@ -127,7 +131,7 @@ class Hall:
     @classmethod
     def of(cls, game: "Bingo", layout: Layout, seed: int) -> "Hall | None":
         """None where there is no Numba."""
-        kernel = compiled(_play, _unrank, mix, below)
+        kernel = compiled(_play, _unrank, mix, below, roughly)
         return cls(game, layout, seed, kernel) if kernel else None
 
     def batch(self, first: int, last: int, ordered: bool) -> Batch:

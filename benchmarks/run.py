@@ -1,0 +1,128 @@
+"""Times Oddsmith beside its peers, and prints the tables of docs/performance.md.
+
+    python benchmarks/run.py [TASK ...]
+
+Each side runs in a process of its own, on one thread. It first does a small job, which loads its libraries and compiled
+code. A job of under ten seconds is then timed three times, and the best is kept.
+"""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import time
+from importlib import import_module
+from typing import Any, NamedTuple
+
+
+class Side(NamedTuple):
+    task: str
+    warm_up: int
+    size: int
+
+
+class Race(NamedTuple):
+    """With a `unit`, the sides may do different amounts of work, and their rates are compared."""
+
+    work: str
+    ours: Side
+    peer: str
+    theirs: Side
+    tolerance: float = 0
+    unit: str = ""
+
+
+M = 10**6
+RACES = [
+    Race("Simulate craps", Side("craps", M, 100 * M), "NumPy", Side("craps", M, 100 * M), 2e-3, "games"),
+    Race("Simulate one-card Bingo", Side("bingo", M, 10 * M), "NumPy", Side("bingo", 9, 5 * M), 0.03, "games"),
+    Race(
+        "The same",
+        Side("bingo", M, 10 * M),
+        "NumPy, no shuffle",
+        Side("bingo_with_no_shuffle", 9, 10 * M),
+        0.03,
+        "games",
+    ),
+    Race("Random Pig", Side("random_pig", 3000, 10 * M), "OpenSpiel", Side("random_pig", 9, M // 2), 4e-3, "games"),
+    Race("Exact ladders, 1,000 squares", Side("ladders", 50, 1000), "Storm", Side("ladders", 50, 1000)),
+    Race("Exact solitaire Pig to 100", Side("solitaire_pig", 9, 100), "Storm", Side("solitaire_pig", 9, 100)),
+    Race("Best two-player Pig to 50", Side("best_pig", 9, 50), "OpenSpiel", Side("best_pig", 5, 50), 1e-6),
+    Race("Solve 4×4 Row Call", Side("row_call", 200, 1000), "OpenSpiel", Side("row_call", 1, 10), 0, "boards"),
+]
+GROWTH = [
+    ("Craps, games", Side("craps", M, 100 * M), 1000 * M),
+    ("Craps on two workers, games", Side("craps_on_two_workers", M, 100 * M), 1000 * M),
+    ("Bingo, games", Side("bingo", M, M), 10 * M),
+    ("Random Pig, games", Side("random_pig", 3000, M), 10 * M),
+    ("Ladders, squares", Side("ladders", 50, 100), 1000),
+    ("Solitaire Pig, target (positions grow as its square)", Side("solitaire_pig", 9, 32), 100),
+    ("Two-player Pig, target (as its cube)", Side("best_pig", 9, 46), 100),
+    ("Row Call, boards", Side("row_call", 200, 1000), 10_000),
+]
+_measured: dict[tuple[str, Side], dict[str, Any]] = {}
+
+
+def measure_here(module: str, side: Side) -> None:
+    task = getattr(import_module(module), side.task)
+    task(side.warm_up)
+    times: list[float] = []
+    while len(times) < 3 and max(times, default=0) < 10:
+        began = time.perf_counter()
+        answer = task(side.size)
+        times.append(time.perf_counter() - began)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    answers = answer if isinstance(answer, list) else [answer]
+    print(json.dumps({"seconds": min(times), "megabytes": peak, "answer": answers}, default=str))
+
+
+def measure(module: str, side: Side) -> dict[str, Any]:
+    if (module, side) not in _measured:
+        one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+        words = [sys.executable, __file__, "--one", module, json.dumps(side)]
+        printed = subprocess.check_output(words, env=os.environ | one_thread, text=True)
+        _measured[module, side] = json.loads(printed.splitlines()[-1])
+    return _measured[module, side]
+
+
+def told(run: dict[str, Any], size: int, unit: str = "") -> str:
+    rate = size / run["seconds"]
+    speed = f"{rate / M:.3g} M {unit}/s" if rate > M else f"{float(f'{rate:.3g}'):,g} {unit}/s"
+    return (speed if unit else f"{run['seconds']:.3g} s") + f", {run['megabytes']:,.0f} MB"
+
+
+def race(each: Race) -> str:
+    ours, theirs = measure("ours", each.ours), measure("peers", each.theirs)
+    for mine, other in zip(ours["answer"], theirs["answer"], strict=True):
+        if mine != other and not (each.tolerance and abs(mine - other) <= each.tolerance):
+            raise SystemExit(f"{each.work}: Oddsmith says {mine}, but {each.peer} says {other}.")
+    ratio = theirs["seconds"] / ours["seconds"] * each.ours.size / each.theirs.size
+    cells = told(ours, each.ours.size, each.unit), each.peer, told(theirs, each.theirs.size, each.unit)
+    return f"| {each.work} | {' | '.join(cells)} | {ratio:.3g}× |"
+
+
+def growth(work: str, small: Side, size: int) -> str:
+    before, after = measure("ours", small), measure("ours", small._replace(size=size))
+    cells = f"{small.size:,}: {told(before, 1)}", f"{size:,}: {told(after, 1)}"
+    return f"| {work} | {' | '.join(cells)} | {after['seconds'] / before['seconds']:.3g}× |"
+
+
+def main(tasks: list[str]) -> None:
+    if unknown := set(tasks) - (known := {side.task for _, side, _ in GROWTH}):
+        raise SystemExit(f"There is no task {min(unknown)}. Choose from: {', '.join(sorted(known))}.")
+    print("| Work | Oddsmith | Peer | Its result | Our speed over its |\n|---|---|---|---|---|")
+    for each in RACES:
+        if each.ours.task in (tasks or known):
+            print(race(each), flush=True)
+    print("\n| Work | Size | Ten times the size | Time grows |\n|---|---|---|---|")
+    for work, side, size in GROWTH:
+        if side.task in (tasks or known):
+            print(growth(work, side, size), flush=True)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--one"]:
+        measure_here(sys.argv[2], Side(*json.loads(sys.argv[3])))
+    else:
+        main(sys.argv[1:])
