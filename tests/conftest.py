@@ -3,9 +3,14 @@ import textwrap
 from typing import NamedTuple
 
 import pytest
+from browsing import OWN_GAMES, Server, Tab, launched
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
+from starlette.testclient import TestClient
 
 from oddsmith._cli.main import main
+from oddsmith._web.app import Here, application
+from oddsmith._web.lab import Lab, Source
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -49,3 +54,40 @@ def game_file(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launched(playwright)
+
+
+@pytest.fixture
+def tabs(browser):
+    """Opens tabs that share nothing. A console error in any of them fails the test."""
+    opened = []
+
+    def tab(address, **options):
+        opened.append(Tab(browser, address, **options))
+        return opened[-1]
+
+    yield tab
+    errors = [error for each in opened for error in each.errors]
+    for each in opened:
+        each.page.context.close()
+    assert errors == []
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    (folder / "own.py").write_text(OWN_GAMES, encoding="utf-8")
+    with Server(folder, folder / "own.py") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def lab():
+    """A client of the app, whose pages are made in this process."""
+    with TestClient(application(Here(Lab([Source("own.py", OWN_GAMES)])))) as client:
+        yield client

@@ -1,14 +1,34 @@
 """Reading a user's file, however it was saved."""
 
+from io import BytesIO
 from pathlib import Path
 
 from oddsmith._errors import OddsmithError
 
 
+class Upload(type(Path())):  # type: ignore[misc]
+    """A file that came as its contents. Messages call it by its name, and whoever opens it gets a scratch copy."""
+
+    @classmethod
+    def of(cls, name: str, data: bytes) -> Path:
+        """The name is only ever shown."""
+        upload = cls(name.lstrip("~") or "your file")
+        upload.data = data
+        return upload
+
+    def __fspath__(self) -> str:
+        if not hasattr(self, "_folder"):
+            from tempfile import TemporaryDirectory
+
+            self._folder = TemporaryDirectory(prefix="oddsmith-")
+            Path(self._folder.name, "upload").write_bytes(self.data)
+        return str(Path(self._folder.name, "upload"))
+
+
 def read_bytes(path: Path, megabytes: int) -> bytes:
     """A file's contents, refused at once if there is too much."""
     try:
-        with path.expanduser().open("rb") as file:
+        with BytesIO(path.data) if isinstance(path, Upload) else path.expanduser().open("rb") as file:
             data = file.read(megabytes * 10**6 + 1)
     except OSError as error:
         raise OddsmithError(f"Cannot read {path}: {error.strerror}.") from None

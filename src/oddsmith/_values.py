@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from enum import Enum
@@ -155,6 +155,12 @@ def written(value: Any) -> str:
         grid = any(isinstance(part, tuple | list) for part in value)
         return ("/" if grid else ",").join(map(written, value)) or "()"
     return str(getattr(value, "__name__", value))
+
+
+def in_words(values: Iterable[Any], joiner: str = "and") -> str:
+    """`2, 3 or 12`."""
+    texts = list(map(written, values))
+    return f" {joiner} ".join(filter(None, (", ".join(texts[:-1]), *texts[-1:])))
 
 
 def shortened(text: str, most: int = 80) -> str:

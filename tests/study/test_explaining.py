@@ -7,7 +7,7 @@ import pytest
 from making import experiment, game
 
 from oddsmith import End, ask, games
-from oddsmith._show.working import math_text
+from oddsmith._show.maths import math_text
 
 
 def working(made, question, **options):

@@ -18,8 +18,16 @@ _COMMANDS = {
     "sweep": "answer one question over changed rules",
     "play": "play a game in the terminal",
     "check": "find the mistakes in a game's rules",
+    "serve": "open the lab in a browser",
+}
+_POSITIONAL = {
+    "games": "[GAME]",
+    "ask": "GAME [QUESTION ...]",
+    "sweep": "GAME QUESTION --vary RULE=A..B",
+    "serve": "[FILE.py ...]",
 }
 _EXAMPLES = """examples:
+  oddsmith serve
   oddsmith ask craps
   oddsmith ask craps "P(win | rolls > 1)" --set sides=8
   oddsmith solve spies
@@ -76,17 +84,26 @@ def parse(words: Sequence[str]) -> Namespace:
 
 
 def _command_parser(command: str) -> _Parser:
-    positional = {"games": "[GAME]", "ask": "GAME [QUESTION ...]", "sweep": "GAME QUESTION --vary RULE=A..B"}.get(
-        command, "GAME"
-    )
     parser = _Parser(
         f"oddsmith {command}",
-        usage=f"oddsmith {command} {positional} [options]",
+        usage=f"oddsmith {command} {_POSITIONAL.get(command, 'GAME')} [options]",
         description=_COMMANDS[command].capitalize() + ".",
         allow_abbrev=False,
     )
     parser.set_defaults(command=command)
     add = parser.add_argument
+    if command == "serve":
+        parser.set_defaults(json=False)
+        add("files", metavar="FILE.py", nargs="*", default=[], help="your own games, to offer beside the built-in ones")
+        add("--port", type=_whole, metavar="P", help="default: 8360, or the next that is free")
+        add(
+            "--host",
+            default="127.0.0.1",
+            metavar="H",
+            help="0.0.0.0 opens the lab to the network; default: this computer",
+        )
+        add("--no-open", action="store_true", help="do not open a browser")
+        return parser
     add("game", metavar="GAME", nargs="?" if command == "games" else None, help="a built-in name, or file.py[:Class]")
     if command == "ask":
         add("questions", metavar="QUESTION", nargs="*", default=[], help='such as "P(win)"; default: the standard ones')

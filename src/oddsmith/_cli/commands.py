@@ -1,18 +1,18 @@
 """What each command does. `main` calls `run_NAME`; each imports what only it needs."""
 
-import re
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
-from oddsmith import games
 from oddsmith._budget import Budget
 from oddsmith._errors import OddsmithError, find
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game, rule_fields
+from oddsmith._rules.loading import file_and_class, load, read_source
 from oddsmith._sampling.runs import MOST_WORKERS
 from oddsmith._show.records import Record, dumped, record
 from oddsmith._study.answers import About
@@ -20,9 +20,12 @@ from oddsmith._study.asking import answer_all
 from oddsmith._study.simulating import Interrupted, simulate
 from oddsmith._study.solving import solve
 from oddsmith._study.study import Study
+from oddsmith.games import _BUILT_IN
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
+
+    from oddsmith._web.lab import Source
 
 
 @dataclass(frozen=True)
@@ -54,20 +57,11 @@ class Output:
         self.send(lambda: record(result), text)
 
 
-def built_in() -> dict[str, type[Game]]:
-    """The built-in games, by their names on the command line."""
-    return {name.lower(): getattr(games, name) for name in games.__all__}
-
-
 def game_class(name: str) -> type[Game]:
     """A built-in name, or `path/to/file.py[:Class]`."""
-    if in_file := re.fullmatch(r"(.+\.py)(?::(.*))?", name, re.IGNORECASE) or re.fullmatch(
-        r"(.*[/\\].*?)(?::(\w+))?", name
-    ):
-        from oddsmith._rules.loading import load
-
-        return load(Path(in_file[1]).expanduser(), in_file[2])
-    return built_in()[find("game", name, built_in())]
+    if in_file := file_and_class(name):
+        return load(*in_file)
+    return _BUILT_IN[find("game", name, _BUILT_IN)]
 
 
 def chosen_game(arguments: Namespace) -> Game:
@@ -103,7 +97,7 @@ def run_games(arguments: Namespace, output: Output) -> None:
     from oddsmith._show import catalogue
 
     if arguments.game is None:
-        listed = catalogue.games_record(built_in())
+        listed = catalogue.games_record(_BUILT_IN)
         output.send(lambda: listed, lambda: catalogue.games_table(listed))
     else:
         one = catalogue.game_record(Study(chosen_game(arguments), **options(arguments)))
@@ -138,8 +132,8 @@ def run_simulate(arguments: Namespace, output: Output) -> None:
 
 
 def run_sweep(arguments: Namespace, output: Output) -> None:
-    from oddsmith._cli.ranges import values_for
     from oddsmith._show.sweeps import check_sweep_file
+    from oddsmith._study.ranges import values_for
     from oddsmith._study.sweeping import sweep_rules
 
     kind = game_class(arguments.game)
@@ -174,3 +168,17 @@ def run_play(arguments: Namespace, output: Output) -> None:
     from oddsmith._cli.playing import Sitting
 
     Sitting(chosen_game(arguments), arguments, output, **options(arguments)).play()
+
+
+def _sources(names: Iterable[str]) -> list["Source"]:
+    from oddsmith._web.lab import Source
+
+    files = (file_and_class(name) or (Path(name), None) for name in names)
+    return [Source(str(path), read_source(path), kind) for path, kind in files]
+
+
+def run_serve(arguments: Namespace, output: Output) -> None:
+    from oddsmith._server.serving import serve
+
+    say = partial(print, file=output.file, flush=True)
+    serve(_sources(arguments.files), arguments.host, arguments.port, not arguments.no_open, say)

@@ -16,10 +16,10 @@ from oddsmith._rules.match import Match, play, view_after
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import End, Event, Stage
 from oddsmith._sampling.stream import Stream, chosen_seed
-from oddsmith._show.catalogue import told
 from oddsmith._show.records import about_record, turn_records
-from oddsmith._show.tables import plain, put, settings
-from oddsmith._show.terminal import goal_in_words, heading, moves_table
+from oddsmith._show.tables import plain, put
+from oddsmith._show.terminal import heading, moves_table
+from oddsmith._show.words import goal_in_words, settings, told
 from oddsmith._study.answers import About
 from oddsmith._study.simulating import about
 from oddsmith._study.solving import hint

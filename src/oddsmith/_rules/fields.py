@@ -46,6 +46,24 @@ class Field:
         return _is_collection(self.kind)
 
     @property
+    def kinds(self) -> list[Any]:
+        """The types that it takes."""
+        return _members(self.kind)
+
+    @property
+    def choices(self) -> list[Any]:
+        """Every value that it takes, if it takes only a few that have names."""
+        each = [
+            (True, False) if kind is bool else (None,) if kind is NoneType else _choices(kind) for kind in self.kinds
+        ]
+        return [choice for choices in each for choice in choices] if all(each) else []
+
+    @property
+    def names_files(self) -> bool:
+        """Whether any part of its value can be a file's name."""
+        return _mentions_path(self.kind)
+
+    @property
     def wanted(self) -> str:
         """What it takes, in words."""
         low, high = written(self.low), written(self.high)
@@ -119,6 +137,10 @@ def _members(kind: Any) -> list[Any]:
     return [kind]
 
 
+def _mentions_path(kind: Any) -> bool:
+    return kind is Path or any(map(_mentions_path, get_args(kind)))
+
+
 def _is_collection(kind: Any) -> bool:
     return any((get_origin(each) or each) in _COLLECTIONS for each in _members(kind))
 
@@ -171,7 +193,7 @@ def _convert_to(kind: Any, value: Any) -> Any:
         # A float with no exact meaning is kept as it is, and refused if it is used as a chance.
         return value if isinstance(as_number(value), float) else _fraction(value)
     if kind is Path and isinstance(value, str | Path):
-        return Path(value)
+        return value if isinstance(value, Path) else Path(value)
     if kind is str and isinstance(value, str):
         return value
     if kind in _NAMES:

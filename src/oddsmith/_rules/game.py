@@ -37,6 +37,8 @@ class View:
     tallies: Mapping[str, Any] = dataclasses.field(default_factory=dict)
     decision: Decision | None = None
     results: Mapping[str, Any] | None = None
+    earlier: tuple[tuple[Any, ...], ...] = ()
+    """What was seen in each of the last hundred turns before this one. The start is not a turn."""
 
 
 @dataclass_transform(frozen_default=True)
@@ -141,6 +143,15 @@ def rule_fields(game: type[Game]) -> dict[str, Field]:
     return {each.name: field_of(game, each.name) for each in dataclasses.fields(game) if each.init}
 
 
+def default_rules(game: type[Game]) -> dict[str, Any]:
+    """The default of each rule that has one."""
+    return {
+        each.name: each.default if each.default_factory is MISSING else each.default_factory()
+        for each in dataclasses.fields(game)
+        if each.init and not each.default is each.default_factory is MISSING
+    }
+
+
 def rules_of(game: Game) -> dict[str, Any]:
     """The value of each rule."""
     return {name: getattr(game, name) for name in rule_fields(type(game))}
@@ -157,11 +168,9 @@ def _checking_rules(initialise: Callable[..., None]) -> Callable[..., None]:
         given = dict(zip(rules, ordered, strict=False), **given)
         for name in given.keys() - rules.keys():
             raise unknown("rule", name, rules)
-        for name in [name for name in rules if name not in given]:
-            field = game.__dataclass_fields__[name]
-            if field.default is MISSING and field.default_factory is MISSING:
-                raise OddsmithError(f"The rule {name!r} has no default, so it needs a value.")
-            given[name] = field.default_factory() if field.default is MISSING else field.default
+        given = default_rules(type(game)) | given
+        for name in (name for name in rules if name not in given):
+            raise OddsmithError(f"The rule {name!r} has no default, so it needs a value.")
         # A default of None stands even where the annotation forgets to allow it.
         unset = [name for name, value in given.items() if value is None is game.__dataclass_fields__[name].default]
         try:

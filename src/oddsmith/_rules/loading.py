@@ -2,7 +2,6 @@
 
 import re
 import sys
-from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
 
@@ -16,28 +15,46 @@ MODULE_PREFIX = "oddsmith_game_"
 
 def load(path: Path, name: str | None = None) -> type[Game]:
     """The game called `name` in a file, or the only one that the file defines."""
-    module = _run(path)
-    games = {
-        key: value
-        for key, value in vars(module).items()
-        if isinstance(value, type) and issubclass(value, Game) and value is not Game
-    }
-    if name:
-        return games[find("game in this file", name, games)]
-    own = list(dict.fromkeys(game for game in games.values() if game.__module__ == module.__name__))
-    playable = [game for game in own if game.turn is not Game.turn] or own
-    if not playable:
-        raise OddsmithError(f"{path} has no game in it. A game starts with a line such as `class Coin(Game):`.")
+    playable = games_in(read_source(path), path, name)
     if len(playable) > 1:
         names = [game.__name__ for game in playable]
         raise OddsmithError(f"{path} has several games: {', '.join(names)}. Name one, as in {path}:{names[0]}.")
     return playable[0]
 
 
-def _run(path: Path) -> ModuleType:
-    source = decoded(read_bytes(path, megabytes=5), path)
+def file_and_class(text: str) -> tuple[Path, str | None] | None:
+    """The parts of `path/to/file.py[:Class]`, unless the text is just a name."""
+    found = re.fullmatch(r"(.+\.py)(?::(.*))?", text, re.IGNORECASE) or re.fullmatch(r"(.*[/\\].*?)(?::(\w+))?", text)
+    return (Path(found[1]).expanduser(), found[2]) if found else None
+
+
+def read_source(path: Path) -> str:
+    """A game file's text."""
+    return decoded(read_bytes(path, megabytes=5), path)
+
+
+def games_in(source: str, path: Path, name: str | None = None) -> list[type[Game]]:
+    """The game called `name`, or else all that the file defines."""
+    module = _run(source, path)
+    games = {
+        key: value
+        for key, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, Game) and value is not Game
+    }
+    if name:
+        return [games[find("game in this file", name, games)]]
+    own = list(dict.fromkeys(game for game in games.values() if game.__module__ == module.__name__))
+    playable = [game for game in own if game.turn is not Game.turn] or own
+    if not playable:
+        raise OddsmithError(f"{path} has no game in it. A game starts with a line such as `class Coin(Game):`.")
+    return playable
+
+
+def _run(source: str, path: Path) -> ModuleType:
     # Code pasted from a web page is often indented with no-break spaces.
     source = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), source)
+    from hashlib import sha256
+
     whole = path.resolve()
     module = ModuleType(MODULE_PREFIX + sha256(bytes(whole)).hexdigest()[:12])
     module.__file__ = str(whole)

@@ -1,5 +1,6 @@
 """One game, played move by move. It is replayed from its seed and inputs, so undoing is dropping an input."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,6 +15,10 @@ from oddsmith._rules.table import CutOff, Sampling
 from oddsmith._rules.turns import START, End, Event, Stage, Turn, state_of
 from oddsmith._rules.watching import line_that, returned_at
 from oddsmith._values import tidy
+
+_REMEMBERED = 100
+Prompter = Callable[[Decision | Chance, Turn, int], Any]
+"""Gives each input when it is needed, knowing the turn so far and its number; or raises Waiting."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Match:
         return view_after(self.setup, self.turns, self.waiting if isinstance(self.waiting, Decision) else None)
 
 
-class _Waiting(BaseException):
+class Waiting(BaseException):
     """The inputs have run out; `args[0]` is the decision or chance that needs one."""
 
 
@@ -38,18 +43,26 @@ class _Scripted(Sampling):
     """Takes from `inputs` the moves of players who have no seat, and with `typed` the visible outcomes too."""
 
     def __init__(
-        self, setup: Setup, seats: Mapping[str, Seat], source: Source | None, inputs: Iterable[Any], typed: bool
+        self,
+        setup: Setup,
+        seats: Mapping[str, Seat],
+        source: Source | None,
+        inputs: Iterable[Any] | Prompter,
+        typed: bool,
     ) -> None:
         super().__init__(setup.players, seats, source, setup.budget.turns)  # type: ignore[arg-type]
         self._game = setup.game
-        self._inputs = iter(inputs)
+        self._inputs = inputs if callable(inputs) else iter(inputs)
         self._typed = typed
         self.events: list[Event] = []
+        self.number = 0
 
     def _input(self, needed: Decision | Chance) -> Any:
+        if callable(self._inputs):
+            return self._inputs(needed, Turn(self._position, tuple(self.events), {}), self.number)
         for value in self._inputs:
             return value
-        raise _Waiting(needed)
+        raise Waiting(needed)
 
     def show(self, value: object) -> None:
         super().show(value)
@@ -73,7 +86,7 @@ def play(
     setup: Setup,
     seats: Mapping[str, Seat],
     source: Source | None,
-    inputs: Iterable[Any] = (),
+    inputs: Iterable[Any] | Prompter = (),
     *,
     typed: bool = False,
     turns: int | None = None,
@@ -85,7 +98,7 @@ def play(
     waiting = None
     while len(played) <= (setup.budget.turns if turns is None else turns):
         table._begin(position)
-        table.events = []
+        table.events, table.number = [], len(played)
         before = dict(table._tallies)
         outcome: Any = Stage.UNFINISHED
         try:
@@ -97,7 +110,7 @@ def play(
                 setup.check_end(outcome)
             else:
                 setup.check_state(outcome)
-        except _Waiting as pause:
+        except Waiting as pause:
             waiting = pause.args[0]
         except CutOff:
             pass
@@ -121,19 +134,21 @@ def scripted(setup: Setup, inputs: Iterable[Any]) -> tuple[Turn, ...]:
 def views_of(setup: Setup, turns: Iterable[Turn]) -> Iterator[View]:
     """What the players see after each turn."""
     tallies: dict[str, Any] = {}
+    earlier: tuple[tuple[Any, ...], ...] = ()
     for turn in turns:
         tallies = tallies | {name: tidy(tallies.get(name, 0) + amount) for name, amount in turn.tallies.items()}
+        seen = tuple(event.value for event in turn.events if not event.hidden)
         if isinstance(turn.outcome, End | Stage):
-            seen = tuple(event.value for event in turn.events if not event.hidden)
             results = setup.row(turn.outcome.results, tallies) if isinstance(turn.outcome, End) else None
-            yield View(state_of(turn.position), seen, tallies, None, results)
+            yield View(state_of(turn.position), seen, tallies, None, results, earlier)
         else:
-            yield View(state_of(turn.outcome), (), tallies)
+            earlier = () if turn.position is START else (*earlier[1 - _REMEMBERED :], seen)
+            yield View(state_of(turn.outcome), (), tallies, earlier=earlier)
 
 
 def view_after(setup: Setup, turns: Iterable[Turn], decision: Decision | None = None) -> View:
     """What the players see once these turns have been played."""
-    *_, view = views_of(setup, turns)
+    (view,) = deque(views_of(setup, turns), maxlen=1)
     return replace(view, decision=decision)
 
 
@@ -142,7 +157,7 @@ def replay(setup: Setup, turn: Turn) -> Turn:
     table = _Scripted(setup, {}, None, [event.value for event in turn.events if event.call != "show"], True)
     table._begin(turn.position)
     outcome = Stage.UNFINISHED
-    with suppress(_Waiting, CutOff):
+    with suppress(Waiting, CutOff):
         outcome = setup.step(turn.position, table)
     return Turn(turn.position, tuple(table.events), table._tallies, outcome)
 

@@ -140,7 +140,11 @@ class Sampling(Table):
         self._seen.append(value)
 
     def _chance(self, make: Callable[..., Chance], arguments: tuple[Any, ...], hidden: bool) -> Any:
-        return self._happened(make(*arguments).sample(self._source), hidden)
+        value = make(*arguments).sample(self._source)
+        if hidden or len(self._seen) + self._concealed >= self._most_calls:
+            return self._happened(value, hidden)
+        self._seen.append(value)  # The usual case, without the cost of another call.
+        return value
 
     def _happened(self, value: Any, hidden: bool) -> Any:
         if hidden:

@@ -30,14 +30,14 @@ class Hastening:
     """Plays directly, until the rest of the run looks long enough to repay a faster way, if there is one."""
 
     def __init__(self, direct: Simulator, faster: Callable[[], Simulator | None], trials: int) -> None:
-        self._playing, self._trials = direct, trials
+        self._playing, self.trials = direct, trials
         self._faster: Callable[[], Simulator | None] | None = faster
         self._games, self._seconds = -1, 0.0
 
     def batch(self, first: int, last: int, ordered: bool) -> Batch:
         """Games `first` up to `last`."""
         timed = self._seconds > _SECONDS_TO_JUDGE_BY
-        if self._faster and timed and worth_compiling(self._seconds / self._games * (self._trials - first)):
+        if self._faster and timed and worth_compiling(self._seconds / self._games * (self.trials - first)):
             self._playing, self._faster = self._faster() or self._playing, None
         before = working_time()
         batch = self._playing.batch(first, last, ordered)

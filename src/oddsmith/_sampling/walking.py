@@ -187,6 +187,6 @@ class Walker:
         for done, job in enumerate(jobs):
             if recorded.slots[2 * job[0]] == BLANK:
                 recorded.record(*job)
-            if done % 16 == 15 and recorded.is_full:
+            if done % 64 == 63 and recorded.is_full:
                 break
         return blank & ((stops >> HALF).astype(int) <= self._most_words)

@@ -24,10 +24,15 @@ class Row(NamedTuple):
     aligned: bool = True
 
 
+def is_workbook(data: bytes) -> bool:
+    """Whether a file is a spreadsheet's own kind, and not text."""
+    return data.startswith(_WORKBOOKS)
+
+
 def read_rows(path: Path, megabytes: int) -> list[Row]:
     """Every row of every sheet, blank ones too, with each cell stripped. The contents decide the format."""
     data = read_bytes(path, megabytes)
-    if data.startswith(_WORKBOOKS):
+    if is_workbook(data):
         return list(_workbook(data, path, megabytes))
     try:
         return list(_text(decoded(data, path)))

@@ -1,6 +1,5 @@
 """What there is to know about a game before playing it: its rules, results, strategies and questions."""
 
-import inspect
 from collections.abc import Iterator, Mapping
 
 from rich.console import RenderableType
@@ -13,20 +12,10 @@ from oddsmith._rules.turns import state_of
 from oddsmith._sampling.stream import Stream
 from oddsmith._show.records import Record
 from oddsmith._show.tables import grid, plain
+from oddsmith._show.words import EVERY_GAMES, told
 from oddsmith._study.asking import own_questions, result_questions
 from oddsmith._study.study import Study, strategy_names
 from oddsmith._values import named_parts, shortened, written
-
-_EVERY_GAMES = {
-    "best": "Perfect play, assuming a perfect opponent.",
-    "exploit": "The best reply to the opponent's strategy.",
-    "random": "Any option, all equally likely.",
-}
-
-
-def told(thing: object) -> str:
-    """The first paragraph of a docstring, on one line."""
-    return " ".join(inspect.cleandoc(thing.__doc__ or "").partition("\n\n")[0].split())
 
 
 def games_record(games: Mapping[str, type[Game]]) -> Record:
@@ -51,7 +40,7 @@ def game_record(study: Study) -> Record:
     for player in setup.players:
         own = setup.own_strategies(player)
         for name in strategy_names(setup, player):
-            about = told(own[name]) if name in own else _EVERY_GAMES[name]
+            about = told(own[name]) if name in own else EVERY_GAMES[name]
             strategies.setdefault(name, {"name": name, "help": about, "players": []})["players"].append(player)
     return {
         "game": type(game).__name__.lower(),

@@ -9,7 +9,7 @@ from oddsmith._study.answers import Answer, Cell, Sweep
 from oddsmith._values import as_float, harmless, shortened, written
 
 Spec = dict[str, Any]
-_BLUE, _ORANGE, _INK = "#1f5fa8", "#c8571b", "#222222"
+BLUE, ORANGE, INK = "#1f5fa8", "#b84a10", "#222222"
 _STYLE = {
     "font": "Helvetica, Arial, Liberation Sans, sans-serif",
     "view": {"stroke": None},
@@ -24,19 +24,18 @@ def _label(value: Any) -> str:
     return harmless(shortened(written(value), 30)).replace("\n", " ")
 
 
+def chart(rows: list[Spec], **parts: Any) -> Spec:
+    """A chart in the house style."""
+    schema = "https://vega.github.io/schema/vega-lite/v5.json"
+    return {"$schema": schema, "data": {"values": rows}, "config": _STYLE, "background": "white", "padding": 6, **parts}
+
+
 def _chart(title: str, subtitle: list[str], rows: list[Spec], **parts: Any) -> Spec:
-    return {
-        "$schema": "https://vega.github.io/schema/vega-lite/v5.json",
-        "title": {
-            "text": harmless(shortened(title, 90)),
-            "subtitle": [harmless(shortened(line, 110)) for line in subtitle],
-        },
-        "data": {"values": rows},
-        "config": _STYLE,
-        "background": "white",
-        "padding": 16,
-        **parts,
+    heading = {
+        "text": harmless(shortened(title, 90)),
+        "subtitle": [harmless(shortened(line, 110)) for line in subtitle],
     }
+    return chart(rows, title=heading, padding=16, **parts)
 
 
 def _finite(number: float | None) -> float | None:
@@ -80,15 +79,17 @@ def _line(sweep: Sweep, title: str, subtitle: list[str]) -> Spec:
     y = {"field": "y", "type": "quantitative", "title": shortened(sweep.question, 50), "scale": {"zero": False}}
     sources = [source for source in _SOURCES.values() if any(row["source"] == source for row in rows)]
     by_source = {"field": "source", "type": "nominal", "title": None, "legend": {"orient": "bottom", "labelLimit": 300}}
-    colours = [_ORANGE if source.startswith("simulated") else _BLUE for source in sources]
+    colours = [ORANGE if source.startswith("simulated") else BLUE for source in sources]
     points = {
         "y": y,
         "color": {**by_source, "scale": {"domain": sources, "range": colours}},
         "shape": {**by_source, "scale": {"domain": sources}},
     }
+    interval = {"y": {**y, "field": "low"}, "y2": {"field": "high"}}
+    whiskers = {"mark": {"type": "rule", "color": ORANGE}, "encoding": interval}
     layers = [
         *([{"mark": {"type": "line", "color": "#9db4cf"}, "encoding": {"y": y}}] if numeric else []),
-        {"mark": {"type": "rule", "color": _ORANGE}, "encoding": {"y": {**y, "field": "low"}, "y2": {"field": "high"}}},
+        *[whiskers] * any(row["low"] is not None for row in rows),
         {
             "mark": {"type": "point", "filled": True, "opacity": 1, "size": 70 if len(rows) < 60 else 16},
             "encoding": points,
@@ -110,14 +111,22 @@ def distribution_chart(answer: Answer) -> Spec:
     x = {"field": "x", "type": "ordinal", "sort": None, "title": None, "axis": {"labelAngle": 0, "labelOverlap": True}}
     y = {"field": "y", "type": "quantitative", "title": "chance"}
     layers = [
-        {"mark": {"type": "bar", "color": _BLUE}, "encoding": {"y": y}},
+        {"mark": {"type": "bar", "color": BLUE}, "encoding": {"y": y}},
         {
-            "mark": {"type": "point", "color": _ORANGE, "filled": True, "opacity": 1},
+            "mark": {"type": "point", "color": ORANGE, "filled": True, "opacity": 1},
             "encoding": {"y": {**y, "field": "seen"}},
         },
     ]
     key = f"Bars: {'simulated' if answer.kind == 'estimated' else answer.kind}." + " Points: simulated." * bool(seen)
-    return _chart(answer.label or answer.question, [key], rows, width=520, height=220, encoding={"x": x}, layer=layers)
+    return _chart(
+        answer.label or answer.question,
+        [key],
+        rows,
+        width=520,
+        height=220,
+        encoding={"x": x},
+        layer=layers[: 1 + bool(seen)],
+    )
 
 
 def _in_a_square(cell: Cell) -> str:
@@ -153,7 +162,7 @@ def _heat_map(sweep: Sweep, title: str, subtitle: list[str]) -> Spec:
     roomy = len(acrosses) <= 20 and len(downs) <= 30
     scale = {"scheme": "blueorange", "reverse": True, "domainMid": 0} if low < 0 < high else {"scheme": "blues"}
     colour = {"field": "value", "type": "quantitative", "title": None, "scale": scale}
-    ink = {"condition": {"test": "datum.dark", "value": "white"}, "value": _INK}
+    ink = {"condition": {"test": "datum.dark", "value": "white"}, "value": INK}
     layers = [
         {"mark": {"type": "rect", "stroke": "white", "strokeWidth": int(roomy)}, "encoding": {"color": colour}},
         *([{"mark": {"type": "text", "fontSize": 13}, "encoding": {"text": {"field": "text"}, "color": ink}}] * roomy),

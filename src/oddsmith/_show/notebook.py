@@ -7,7 +7,7 @@ from contextlib import suppress
 from html import escape
 
 from oddsmith._budget import DEFAULT
-from oddsmith._exact.steps import Step, number
+from oddsmith._exact.steps import Step
 from oddsmith._exact.theory import Theory
 from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game, View, rule_fields
@@ -15,12 +15,10 @@ from oddsmith._rules.match import play
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.turns import Turn, retold, state_of
 from oddsmith._sampling.stream import Stream
-from oddsmith._show.catalogue import told
 from oddsmith._show.charts import Spec, distribution_chart, sweep_chart
-from oddsmith._show.numbers import counted, decimal, estimate_texts, fraction, kind_text, theory_text
-from oddsmith._show.tables import settings
-from oddsmith._show.terminal import goal_in_words, remarks_on
-from oddsmith._show.working import math_markup
+from oddsmith._show.maths import math_markup, theory_markup
+from oddsmith._show.numbers import counted, decimal, estimate_texts, kind_text
+from oddsmith._show.words import goal_in_words, remarks_on, settings, told
 from oddsmith._study.answers import About, Answer, Answers, Findings, Replay, Solution, Sweep
 from oddsmith._study.asking import summary
 from oddsmith._study.simulating import Sample
@@ -62,16 +60,8 @@ def position(game: Game, view: View) -> str:
     return _image(svg, twin) if svg else _text(twin, "pre") if twin else ""
 
 
-def _theory(theory: Theory | None) -> str:
-    if theory is None:
-        return "–"
-    if theory.fraction is None or not fraction(theory) or theory.fraction.denominator == 1:
-        return escape(theory_text(theory))
-    return math_markup((number(theory.fraction),)) + escape(" " + theory_text(theory).partition(" ")[2])
-
-
 def _cells(answer: Answer, simulated: bool) -> list[str]:
-    cells = [_theory(answer.theory), kind_text(answer.theory).partition(" (")[0] if answer.theory else ""]
+    cells = [theory_markup(answer.theory), kind_text(answer.theory).partition(" (")[0] if answer.theory else ""]
     if estimate := answer.simulated:
         cells += [*estimate_texts(estimate), f"{estimate.trials:,}"]
     return cells + [""] * (2 + 3 * simulated - len(cells))
@@ -161,7 +151,7 @@ def _distribution(answer: Answer) -> str:
     rows = [
         [
             escape(written(value)),
-            *([_theory(exact[value])] if exact else []),
+            *([theory_markup(exact[value])] if exact else []),
             *(estimate_texts(seen[value]) if value in seen else ()),
         ]
         for value in chances
@@ -190,11 +180,13 @@ def _step(step: Step) -> str:
 
 def _solution(solution: Solution) -> Iterator[str]:
     goal = escape(goal_in_words(solution, solution._is_chance))
-    yield f"<p>{goal}: {_theory(solution.theory)} ({kind_text(solution.theory)})</p>"
+    yield f"<p>{goal}: {theory_markup(solution.theory)} ({kind_text(solution.theory)})</p>"
     for solved in solution.decisions[:_MOST_PICTURES]:
         decision = solved.decision
         if decision.state is not None:
             yield position(solution.game, View(decision.state, decision.seen, {}, decision))
         yield _text(f"{decision.player} to move. {decision.prompt}")
-        yield _table(["Move", goal, ""], ([escape(m.words), _theory(m.theory), "best" * m.best] for m in solved.moves))
+        yield _table(
+            ["Move", goal, ""], ([escape(m.words), theory_markup(m.theory), "best" * m.best] for m in solved.moves)
+        )
     yield from map(_text, solution.notes)

@@ -11,7 +11,8 @@ from rich.text import Text
 from oddsmith._errors import OddsmithError
 from oddsmith._sheets.replacing import check_writable, replacing
 from oddsmith._show.numbers import counted, decimal, estimate_texts, fraction, kind_text, theory_text
-from oddsmith._show.tables import grid, plain, settings
+from oddsmith._show.tables import grid, plain
+from oddsmith._show.words import settings
 from oddsmith._study.answers import Cell, Sweep
 from oddsmith._values import fraction_text, shortened, written
 

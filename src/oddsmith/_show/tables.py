@@ -2,15 +2,14 @@
 
 import re
 import shutil
-from collections.abc import Mapping
-from typing import IO, Any
+from typing import IO
 
 from rich import box
 from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from oddsmith._values import harmless, shortened, written
+from oddsmith._values import harmless
 
 
 def plain(text: object, style: str = "") -> Text:
@@ -32,11 +31,6 @@ def put(file: IO[str], *parts: RenderableType) -> None:
         console.print(Group(*parts))
     file.write(re.sub(r" +$", "", captured.get(), flags=re.MULTILINE))
     file.flush()
-
-
-def settings(values: Mapping[str, Any]) -> str:
-    """`sides=6  wins=7,11`."""
-    return "  ".join(f"{name}={shortened(written(value), 120)}" for name, value in values.items())
 
 
 def grid(*titles: str, spaced: bool = False) -> Table:

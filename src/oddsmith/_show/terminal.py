@@ -12,7 +12,8 @@ from oddsmith._rules.game import Game, View
 from oddsmith._rules.turns import Turn, retold, state_of
 from oddsmith._show.findings import findings_text
 from oddsmith._show.numbers import counted, decimal, estimate_texts, kind_text, theory_text
-from oddsmith._show.tables import grid, plain, settings
+from oddsmith._show.tables import grid, plain
+from oddsmith._show.words import goal_in_words, remarks_on, settings
 from oddsmith._show.working import steps_text
 from oddsmith._study.answers import About, Answer, Answers, Findings, Replay, Solution, SolvedDecision, Sweep
 from oddsmith._study.asking import summary
@@ -83,18 +84,6 @@ def _answers(answers: Iterable[Answer]) -> Iterator[RenderableType]:
         yield plain(f"Simulated with seed {seed}.", "dim")
 
 
-def remarks_on(answers: Sequence[Answer]) -> list[str]:
-    """Each reason and note once, headed by its questions unless it is about them all."""
-    remarks: dict[str, list[str]] = {}
-    for answer in answers:
-        for remark in (*([f"No theory. {answer.reason}"] if answer.reason else []), *answer.notes):
-            remarks.setdefault(remark, []).append(answer.question)
-    return [
-        remark if set(asked) == {each.question for each in answers} else f"{', '.join(dict.fromkeys(asked))}: {remark}"
-        for remark, asked in remarks.items()
-    ]
-
-
 def _game(game: Game, turns: Sequence[Turn], *, drawn: bool = True) -> Iterator[RenderableType]:
     """A whole game. One that can draw itself shows its first position, in place of every turn's state."""
     draws = type(game).describe is not Game.describe and len(turns) > 1
@@ -154,12 +143,6 @@ def _distribution(answer: Answer) -> Iterator[RenderableType]:
             rest.append(decimal((estimate.tail.value or 0) + sum(seen[v].value or 0 for v in seen.keys() - shown), 3))
         table.add_row("the rest", *map(plain, rest))
     yield table
-
-
-def goal_in_words(about: About, is_chance: bool) -> str:
-    """`P(enters)` or `E(margin)`."""
-    assert about.game.goal is not None
-    return f"{'P' if is_chance else 'E'}({about.game.goal.result})"
 
 
 def moves_table(solved: SolvedDecision, goal: str) -> Table:

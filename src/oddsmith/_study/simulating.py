@@ -113,7 +113,7 @@ def about(study: Study) -> dict[str, Any]:
     return {"game": study.game, "strategies": study.strategies, "at": dict(study.setup.at)}
 
 
-def simulator(study: Study, seed: int, trials: int) -> Simulator:
+def simulator(study: Study, seed: int, trials: int) -> Hastening:
     """What plays a run of a study's games."""
     direct = Direct(study.setup, study.seats, seed)
     return Hastening(direct, partial(compiled_simulator, study, direct), trials)
@@ -168,14 +168,25 @@ def simulate(
     `workers` is how many processes to use, or with an `executor`, how many it has. `out` is a .csv or .xlsx file to
     write, with a row for each game.
     """
-    study = Study(game, strategies, at, budget)
+    return simulate_study(Study(game, strategies, at, budget), trials, seed, workers, executor, out)
+
+
+def simulate_study(
+    study: Study,
+    trials: int,
+    seed: int | None,
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    out: str | PathLike[str] | None = None,
+) -> Sample:
+    """As `simulate`."""
     trials, seed = checked_trials(trials, study.budget, 1), chosen_seed(seed)
     workers = checked_workers(workers)
 
     def run(study: Study, ordered: bool) -> Generator[Batch, None, None]:
         if executor is None and (workers or 1) == 1:
             return batches(simulator(study, seed, trials), trials, ordered=ordered)
-        recipe = partial(_simulator_for, game, study.named, study.setup.at, study.budget, seed, trials)
+        recipe = partial(_simulator_for, study.game, study.named, study.setup.at, study.budget, seed, trials)
         return shared_batches(recipe, trials, min(workers or 8, trials), executor, ordered=ordered)
 
     if out is not None:

@@ -38,7 +38,11 @@ def solve(
 
     Players play their best unless `strategies` says otherwise.
     """
-    study = Study(game, strategies, at, budget)
+    return solution_of(Study(game, strategies, at, budget))
+
+
+def solution_of(study: Study) -> Solution:
+    """As `solve`."""
     if len(study.setup.players) > 2:
         raise OddsmithError("Best play needs at most two players. Name their strategies, and use `ask`.")
     if study.setup.goal is None:
@@ -164,8 +168,11 @@ def favoured_side(study: Study, theory: Theory) -> list[str]:
 def _advice(study: Study) -> list[str]:
     """Best play from start to finish, if the game has a `_guide` that can put it into words."""
     guide = getattr(study.game, "_guide", None)
-    if guide is None or study.deciders != set(study.plays) or study.plan(study.deciders).solution is None:
-        return []
+    return list(guide(met)) if guide and (met := best_moves(study)) else []
+
+
+def best_moves(study: Study) -> dict[Decision, list[Any]]:
+    """The best moves at each decision that best play reaches; nothing, unless all were proved in fractions."""
     met: dict[Decision, list[Any]] = {}
 
     def noting(decision: Decision) -> list[int]:
@@ -173,5 +180,6 @@ def _advice(study: Study) -> list[str]:
         met[decision] = [option for option, weight in zip(decision.options, weights, strict=True) if weight]
         return weights
 
-    Explorer(study.setup, dict.fromkeys(study.plays, noting)).explore()
-    return list(guide(met))
+    if not study.shortcut and study.deciders == set(study.plays) and study.plan(study.deciders).solution:
+        Explorer(study.setup, dict.fromkeys(study.plays, noting)).explore()
+    return met

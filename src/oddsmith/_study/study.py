@@ -141,7 +141,8 @@ class Study:
         examples = self.vocabulary.fields.get(subject.detail, [0]) if subject.kind == "name" else [0]
         return subject.is_event or {type(value) for value in examples} - {type(None)} == {bool}
 
-    def _keeping(self, key: Hashable, work: Callable[[], _Work]) -> _Work:
+    def keeping(self, key: Hashable, work: Callable[[], _Work]) -> _Work:
+        """Do some work once."""
         if key not in self._kept:
             try:
                 self._kept[key] = work()
@@ -159,7 +160,7 @@ class Study:
         """The graph in which these players decide, and the others follow their strategies."""
         if self.shortcut and ("graph", free) not in self._kept and (reason := self.shortcut.too_large(self, free)):
             raise OverBudget(reason)
-        return self._keeping(("graph", free), Explorer(self.setup, self.seats_of(self.plays.keys() - free)).explore)
+        return self.keeping(("graph", free), Explorer(self.setup, self.seats_of(self.plays.keys() - free)).explore)
 
     def legal(self) -> Explorer:
         """The graph of all legal play, within the strategies that were named."""
@@ -167,7 +168,7 @@ class Study:
 
     def plan(self, free: frozenset[str]) -> Plan:
         """Best play for these players."""
-        return self._keeping(("plan", free), lambda: Plan(self.explorer(free), self.goal()))
+        return self.keeping(("plan", free), lambda: Plan(self.explorer(free), self.goal()))
 
     def plan_at(self, free: frozenset[str], position: Any, budget: Budget) -> Plan:
         """The plan for the whole game, or if that is too large, for play from the position actually reached."""
@@ -213,7 +214,7 @@ class Study:
     def chain(self) -> Graph:
         """The game as it is played, with no decisions left in it."""
         free = self.deciders
-        chain = self.plan(free).chain if free else self._keeping("chain", lambda: absorbing(self.explorer(free).graph))
+        chain = self.plan(free).chain if free else self.keeping("chain", lambda: absorbing(self.explorer(free).graph))
         self.need_certain_seats()
         return chain
 

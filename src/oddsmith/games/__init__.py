@@ -1,5 +1,6 @@
 """The built-in games. On the command line each goes by its class's name in lower case."""
 
+from oddsmith._rules.game import Game as _Game
 from oddsmith.games._bingo.rules import Bingo
 from oddsmith.games._birthday import Birthday
 from oddsmith.games._cards import Cards
@@ -35,3 +36,5 @@ __all__ = [
     "Spies",
     "Spinner",
 ]
+_FOUNDING = ("craps", "bingo", "spies", "rowcall")
+_BUILT_IN: dict[str, type[_Game]] = {name.lower(): globals()[name] for name in __all__}

@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from oddsmith import End, Game, Question, Table
+from oddsmith import End, Game, Question, Table, View
+from oddsmith.games._pictures import staples
 
 
 class Room(NamedTuple):
@@ -32,3 +33,6 @@ class Birthday(Game):
     def validate(self, room: Room) -> None:
         if not 0 <= room.people <= min(self.people - 1, self.days):
             raise ValueError(f"people must be from 0 to {min(self.people - 1, self.days)}.")
+
+    def picture(self, view: View) -> str:
+        return staples.birthday(view, self.people, self.describe(view))

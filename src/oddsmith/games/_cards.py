@@ -4,7 +4,8 @@ from collections import Counter
 from functools import cached_property
 from typing import Annotated, Literal
 
-from oddsmith import End, Game, Table
+from oddsmith import End, Game, Table, View
+from oddsmith.games._pictures import experiments
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = {"clubs": "C", "diamonds": "D", "hearts": "H", "spades": "S"}
@@ -49,3 +50,6 @@ class Cards(Game):
     def __post_init__(self) -> None:
         if self.draws > len(self._pack) and not self.replace:
             raise ValueError(f"the pack has only {len(self._pack)} cards, too few to draw {self.draws}.")
+
+    def picture(self, view: View) -> str:
+        return experiments.cards(view, self.draws)

@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import Annotated
 
-from oddsmith import End, Game, Table
+from oddsmith import End, Game, Table, View
+from oddsmith.games._pictures import experiments
 
 
 class Coins(Game):
@@ -27,3 +28,6 @@ class Coins(Game):
     def results(self) -> dict[str, str]:
         each = {f"coin{coin}": f"Coin {coin}: 1 for heads, 0 for tails" for coin in range(1, self.coins + 1)}
         return {"heads": "Coins that land heads", "tails": "Coins that land tails", **each}
+
+    def picture(self, view: View) -> str:
+        return experiments.coins(view, self.coins)

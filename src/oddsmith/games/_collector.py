@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import Annotated
 
-from oddsmith import End, Game, Question, Table
+from oddsmith import End, Game, Question, Table, View
+from oddsmith.games._pictures import staples
 
 
 class Collector(Game):
@@ -30,3 +31,6 @@ class Collector(Game):
     def __post_init__(self) -> None:
         if self.weights and (len(self.weights) != self.kinds or not all(self.weights)):
             raise ValueError(f"weights needs a number above 0 for each of the {self.kinds} kinds.")
+
+    def picture(self, view: View) -> str:
+        return staples.collector(view, self.kinds, self.describe(view))

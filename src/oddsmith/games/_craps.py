@@ -1,9 +1,11 @@
 """Craps, after Julie Belock's "Gaming Simulations in Probability"."""
 
+from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from oddsmith import End, Game, Question, Table, View
-from oddsmith.games import _svg as svg
+from oddsmith._values import in_words
+from oddsmith.games._pictures import staples
 
 
 class Position(NamedTuple):
@@ -62,7 +64,16 @@ class Craps(Game):
         return f"The point is {point}. Roll it again" + ("." if point == self.out else f" before {self.out} comes up.")
 
     def picture(self, view: View) -> str:
-        point = view.state.point
-        marker = svg.token(48, 54, 30, svg.INK if point is None else svg.ACCENT, "–" if point is None else point)
-        dice = [svg.die(104 + 64 * at, 28, face, 52) for at, face in enumerate(view.seen[0] if view.seen else ())]
-        return svg.drawing(232, 92, self.describe(view), svg.label(48, 12, "point", 13), marker, *dice)
+        points = [total for total in range(2, 2 * self.sides + 1) if total not in self.wins + self.loses]
+        return staples.craps(view, points, self.describe(view))
+
+    def _how_to_play(self) -> Iterator[str]:
+        yield f"Roll two {self.sides}-sided dice and add them up."
+        wins, loses = (in_words(totals, "or") or "no total" for totals in (self.wins, self.loses))
+        yield f"On the first roll, {wins} wins at once, and {loses} loses at once."
+        yield f"Any other total is your point. Keep rolling: you win if the point comes up before {self.out} does."
+
+    _sweeps = (
+        ("Dice with more sides", "P(win)", {"sides": "4..12"}),
+        ("Another losing total", "P(win)", {"out": "2..12"}),
+    )

@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import Annotated
 
-from oddsmith import End, Game, Table
+from oddsmith import End, Game, Table, View
+from oddsmith.games._pictures import experiments
 
 
 class Dice(Game):
@@ -31,3 +32,6 @@ class Dice(Game):
     def __post_init__(self) -> None:
         if self.weights and (len(self.weights) != self.sides or not any(self.weights)):
             raise ValueError(f"weights needs one number for each of the {self.sides} sides, and not all of them 0.")
+
+    def picture(self, view: View) -> str:
+        return experiments.dice(view, self.dice)

@@ -3,6 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from oddsmith import End, Game, Question, Table, View
+from oddsmith.games._pictures import staples
 
 
 class Track(NamedTuple):
@@ -37,3 +38,6 @@ class HorseRace(Game):
         winner = view.results["winner"] if view.results else None
         lanes = ((horse, steps + (horse == winner)) for horse, steps in enumerate(view.state.steps, 2))
         return "\n".join(f"{horse:2} {'#' * steps:.<{self.length}}|" for horse, steps in lanes)
+
+    def picture(self, view: View) -> str:
+        return staples.race(view, self.length, self.describe(view))

@@ -3,7 +3,8 @@
 from functools import cached_property
 from typing import Annotated, NamedTuple
 
-from oddsmith import End, Game, Question, Table
+from oddsmith import End, Game, Question, Table, View
+from oddsmith.games._pictures import staples
 
 LADDERS = ((1, 38), (4, 14), (9, 31), (21, 42), (28, 84), (36, 44), (51, 67), (71, 91), (80, 100))
 SNAKES = ((16, 6), (47, 26), (49, 11), (56, 53), (62, 19), (64, 60), (87, 24), (93, 73), (95, 75), (98, 78))
@@ -47,3 +48,6 @@ class Ladders(Game):
     def validate(self, state: Position) -> None:
         if not 0 <= state.square < self.squares:
             raise ValueError(f"square must be from 0 to {self.squares - 1}.")
+
+    def picture(self, view: View) -> str:
+        return staples.ladders(view, self.squares, self._leads_to, self.describe(view))

@@ -2,7 +2,8 @@
 
 from typing import Annotated, NamedTuple
 
-from oddsmith import End, Game, Table
+from oddsmith import End, Game, Table, View
+from oddsmith.games._pictures import experiments
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "white", "black")
 
@@ -44,3 +45,6 @@ class Marbles(Game):
             raise ValueError(f"there are only {len(COLOURS)} colours: {', '.join(COLOURS)}.")
         if sum(self.marbles) < (1 if self.replace else self.draws):
             raise ValueError(f"the bag has only {sum(self.marbles)} marbles, too few to draw {self.draws}.")
+
+    def picture(self, view: View) -> str:
+        return experiments.marbles(view, self.draws, self.replace)

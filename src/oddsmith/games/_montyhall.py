@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from oddsmith import Decision, End, Game, Question, Table, maximize, strategy
+from oddsmith import Decision, End, Game, Question, Table, View, maximize, strategy
+from oddsmith.games._pictures import staples
 
 
 class MontyHall(Game):
@@ -40,3 +41,6 @@ class MontyHall(Game):
     def __post_init__(self) -> None:
         if self.opened > self.doors - 2:
             raise ValueError(f"with {self.doors} doors the host can open at most {self.doors - 2}.")
+
+    def picture(self, view: View) -> str:
+        return staples.doors(view, self.doors, self.describe(view))

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from oddsmith import End, Game, Table
+from oddsmith import End, Game, Table, View
+from oddsmith.games._pictures import experiments
 
 
 class Numbers(Game):
@@ -34,3 +35,6 @@ class Numbers(Game):
     def __post_init__(self) -> None:
         if self.high - self.low + 1 < (1 if self.replace else self.draws):
             raise ValueError(f"there are too few numbers from {self.low} to {self.high} to draw {self.draws}.")
+
+    def picture(self, view: View) -> str:
+        return experiments.numbers(view, self.draws)

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from oddsmith import Decision, End, Game, Question, Table, maximize, strategy
+from oddsmith import Decision, End, Game, Question, Table, View, maximize, strategy
+from oddsmith.games._pictures import staples
 
 
 class Position(NamedTuple):
@@ -49,3 +50,6 @@ class Pig(Game):
     def validate(self, state: Position) -> None:
         if min(state[1:]) < 0 or max(state.first, state.second, getattr(state, state.mover) + state.pot) >= self.target:
             raise ValueError(f"the scores, and the mover's score with the pot, must be from 0 to {self.target - 1}.")
+
+    def picture(self, view: View) -> str:
+        return staples.pig(view, self.target, self.describe(view))

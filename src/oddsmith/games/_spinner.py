@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import Annotated
 
-from oddsmith import End, Game, Table
+from oddsmith import End, Game, Table, View
+from oddsmith.games._pictures import experiments
 
 
 class Spinner(Game):
@@ -35,3 +36,6 @@ class Spinner(Game):
     def __post_init__(self) -> None:
         if not any(self.weights):
             raise ValueError("at least one section needs a weight above 0.")
+
+    def picture(self, view: View) -> str:
+        return experiments.spinner(view, self.weights, self.spins)

@@ -3,6 +3,9 @@
 from html import escape
 
 INK, PALE, LINE, ACCENT, TINT = "#1f2933", "#f5f7fa", "#b8c2cc", "#1f5fa8", "#dcebfb"
+FAINT = "#59636e"
+HUES = ("#1f5fa8", "#c25400", "#2e7d32", "#6a1b9a", "#c2185b", "#00796b", "#8a6d00")
+"""Colours that white text can be read on."""
 _PIPS = {1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
 
 
@@ -35,10 +38,25 @@ def label(x: float, y: float, text: object, size: float = 16, fill: str = INK, *
     )
 
 
+def disc(x: float, y: float, radius: float, fill: str, stroke: str = "none", thick: float = 1) -> str:
+    """A circle."""
+    return element("circle", cx=x, cy=y, r=radius, fill=fill, stroke=stroke, stroke_width=thick)
+
+
+def path(steps: str, fill: str, stroke: str, thick: float = 1) -> str:
+    """Any outline."""
+    return element("path", d=steps, fill=fill, stroke=stroke, stroke_width=thick, stroke_linejoin="round")
+
+
+def blank(x: float, y: float, size: float = 56) -> str:
+    """The place for something that has not come up yet, centred on a point."""
+    outline = box(x - size / 2, y - size / 2, size, size, "none", LINE, 2)
+    return element("g", outline, stroke_dasharray="5 4") + label(x, y, "?", size / 2.2, FAINT)
+
+
 def token(x: float, y: float, radius: float, fill: str, text: object) -> str:
     """A counter with a letter or number on it."""
-    disc = element("circle", cx=x, cy=y, r=radius, fill=fill, stroke="white", stroke_width=1.5)
-    return disc + label(x, y, text, round(radius * 1.05), "white", bold=True)
+    return disc(x, y, radius, fill, "white", 1.5) + label(x, y, text, round(radius * 1.05), "white", bold=True)
 
 
 def die(x: float, y: float, face: int, size: float = 44, colour: str = INK) -> str:

@@ -1,10 +1,13 @@
 """Bingo cards, drawn."""
 
+from collections.abc import Sequence
+from itertools import product
+
 from oddsmith import View
 from oddsmith.games import _svg as svg
-from oddsmith.games._bingo.patterns import FREE, column_name
+from oddsmith.games._bingo.patterns import FREE, Card, Line, column_name
 
-_MOST_CARDS, _SQUARE = 3, 46
+_MOST_CARDS, _SQUARE, _PEG = 3, 46, 26
 
 
 def called_in(view: View) -> frozenset[int]:
@@ -36,12 +39,17 @@ def in_text(view: View, size: int) -> str:
     return "\n".join(lines)
 
 
-def picture(view: View, size: int) -> str:
-    """The same as SVG."""
+def picture(view: View, size: int, per_column: int, lines: Sequence[Line]) -> str:
+    """The same as SVG, beside the caller's board. A winning card is always among those shown."""
     called, shown, parts = called_in(view), view.state.cards[: _MOST_CARDS if size <= 5 else 1], []
-    side = size * _SQUARE
+    last = next(iter(view.seen or (view.earlier[-1] if view.earlier else ())), None)
+    if view.results and len(view.state.cards) > len(shown) and (winner := _winner(view.state.cards, called, lines)):
+        shown = shown if winner in shown else (*shown[:-1], winner)
+    side, hall = size * _SQUARE, (per_column + 1) * _PEG if per_column <= 30 else 0
+    width = max(len(shown) * (side + 16) + 130, hall + 16)
+    inset = (width - len(shown) * (side + 16) - 130) / 2
     for index, card in enumerate(shown):
-        left = 8 + index * (side + 16)
+        left, won = inset + 8 + index * (side + 16), _winning(card, called, lines)
         parts.append(svg.box(left + 2, 8, side - 4, 32, svg.INK, "none"))
         parts += [
             svg.label(left + (at + 0.5) * _SQUARE, 24, column_name(at, size), 20, "white", bold=True)
@@ -49,12 +57,30 @@ def picture(view: View, size: int) -> str:
         ]
         for square, number in enumerate(card):
             x, y = left + square % size * _SQUARE, 42 + square // size * _SQUARE
-            parts.append(svg.box(x + 2, y + 2, _SQUARE - 4, _SQUARE - 4))
+            style = ("#ffd766", svg.INK, 2.5) if square in won else ()
+            parts.append(svg.box(x + 2, y + 2, _SQUARE - 4, _SQUARE - 4, *style))
             middle = x + _SQUARE / 2, y + _SQUARE / 2
             covered = number == FREE or number in called
             parts.append(
                 svg.token(*middle, 17, svg.ACCENT, number or "★") if covered else svg.label(*middle, number, 18)
             )
-    width = len(shown) * (side + 16)
-    parts.append(svg.label(width / 2, side + 58, f"Calls: {len(called)}", 14))
-    return svg.drawing(width, side + 74, in_text(view, size), *parts)
+    x, y = width - inset - 66, 30 + side // 2
+    ball = f"{column_name((last - 1) // per_column, size) * (size == 5)} {last}".strip() if last else "?"
+    parts += [svg.disc(x, y, 52, svg.HUES[1]), svg.disc(x, y, 40, "white"), svg.label(x, y, ball, 27, bold=True)]
+    parts.append(svg.label(x, y + 72, f"Calls: {len(called)}", 17))
+    for column, at in product(range(size if hall else 0), range(-1, per_column)):
+        x, y, number = (width - hall) / 2 + (at + 1.5) * _PEG, side + 68 + column * _PEG, column * per_column + at + 1
+        if at < 0:
+            parts.append(svg.label(x, y, column_name(column, size), 14, bold=True))
+        else:
+            parts.append(svg.disc(x, y, 12, svg.ACCENT, svg.HUES[1], 3 * (number == last)) * (number in called))
+            parts.append(svg.label(x, y, number, 12, "white" if number in called else svg.FAINT))
+    return svg.drawing(width, side + 60 + size * _PEG * bool(hall), in_text(view, size), *parts)
+
+
+def _winning(card: Card, called: frozenset[int], lines: Sequence[Line]) -> set[int]:
+    return {square for line in lines if all(card[square] in called for square in line) for square in line}
+
+
+def _winner(cards: Sequence[Card], called: frozenset[int], lines: Sequence[Line]) -> Card | None:
+    return next((card for card in cards if _winning(card, called, lines)), None)

@@ -1,5 +1,6 @@
 """The rules of Bingo."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -121,9 +122,28 @@ class Bingo(Game):
         return drawing.in_text(view, self.size)
 
     def picture(self, view: View) -> str:
-        return drawing.picture(view, self.size)
+        return drawing.picture(view, self.size, self.per_column, self._lines)
 
     def _shortcut(self) -> "Shortcut":
         from oddsmith.games._bingo.shortcut import BingoShortcut
 
         return BingoShortcut(self)
+
+    def _how_to_play(self) -> Iterator[str]:
+        free = " The centre square is free." * (self._centre is not None)
+        yield (
+            f"A card has {self.size} rows and {self.size} columns. The first column has numbers from 1 to "
+            f"{self.per_column}, the next from {self.per_column + 1} to {2 * self.per_column}, and so on.{free}"
+        )
+        yield f"The caller draws the numbers 1 to {len(self._numbers)} at random, never twice. Cover any you have."
+        aims = {"line": "a whole row, column or diagonal", "corners": "the four corners", "x": "both diagonals"}
+        aim = (aims | {"blackout": "the whole card"}).get(self.pattern.strip().lower(), f"the pattern {self.pattern}")
+        ending = "at the first Bingo" if self.limit is None else f"after exactly {self.limit} calls"
+        yield f"Covering {aim} is a Bingo. The game ends {ending}."
+        if (cards := len(self._own_cards) or self.cards) > 1:
+            yield f"There are {cards:,} cards in play, and they all hear the same calls."
+
+    _sweeps = (
+        ("A bigger class", "E(calls)", {"cards": "1,2,5,10,20,30,50,100"}),
+        ("A Bingo within so many calls", "P(bingo)", {"limit": "5..75:5"}),
+    )

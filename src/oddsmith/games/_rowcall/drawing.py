@@ -4,6 +4,7 @@ from oddsmith import View
 from oddsmith.games import _svg as svg
 
 _SQUARE = 60
+_PAINTS = {"A": svg.HUES[3], "B": svg.HUES[1]}
 
 
 def scores(view: View, penalty: int) -> tuple[int, int] | None:
@@ -36,26 +37,30 @@ def in_text(view: View, penalty: int) -> str:
 
 
 def picture(view: View, penalty: int) -> str:
-    """The same as SVG."""
+    """The same as SVG. A taken cell has its taker's letter, if that is known, and the last one a heavy border."""
     state = view.state
     rows, columns, options = len(state.board), len(state.board[0]), view.decision.options if view.decision else ()
-    parts = []
+    takers = {seen[0]: "AB"[(len(state.taken) - back) % 2] for back, seen in enumerate(view.earlier[::-1], 1)}
+    width, parts = max(columns * _SQUARE + 16, 200), []
     for cell in range(rows * columns):
-        x, y = 8 + cell % columns * _SQUARE, 8 + cell // columns * _SQUARE
+        x, y = (width - columns * _SQUARE) / 2 + cell % columns * _SQUARE, 8 + cell // columns * _SQUARE
         fill, stroke, thick, ink = svg.PALE, svg.LINE, 1, svg.INK
         if cell in options:
             fill, stroke, thick = svg.TINT, svg.ACCENT, 3
         elif cell in state.taken:
-            fill, stroke, ink = (svg.INK, svg.INK, "white") if cell == state.last else ("#d9dee3", "#d9dee3", "#59636e")
+            fill, ink = _PAINTS.get(takers.get(cell, ""), svg.FAINT), "white"
+            stroke, thick = (svg.INK, 5) if cell == state.last else (fill, 1)
         worth = str(state.worth(cell))
         square = svg.box(x + 3, y + 3, _SQUARE - 6, _SQUARE - 6, fill, stroke, thick)
         square += svg.label(
             x + _SQUARE / 2, y + _SQUARE / 2, worth, min(22, 80 // len(worth)), ink, bold=cell in options
         )
-        if cell in state.taken and cell != state.last:
-            square += svg.element("path", d=f"M{x + 12} {y + _SQUARE - 12}L{x + _SQUARE - 12} {y + 12}", stroke=ink)
+        if cell in state.taken:
+            square += svg.label(x + 13, y + 14, takers.get(cell, "✓"), 11, ink, bold=True)
         parts.append(svg.playable(square, options.index(cell) if cell in options else None))
-    width, height = max(columns * _SQUARE + 16, 150), rows * _SQUARE + 16
-    if state.taken and (points := scores(view, penalty)):
-        parts.append(svg.label(width / 2, height + 8, f"A: {points[0]}   ·   B: {points[1]}", bold=True))
-    return svg.drawing(width, height + 24, in_text(view, penalty), *parts)
+    height = rows * _SQUARE + 16
+    for side, player, points in zip((-1, 1), "AB", scores(view, penalty) or (), strict=False):
+        x = width / 2 + side * 48
+        parts.append(svg.box(x - 44, height, 88, 30, _PAINTS[player], "none"))
+        parts.append(svg.label(x, height + 15, f"{player}: {points}", 17, "white", bold=True))
+    return svg.drawing(width, height + 38, in_text(view, penalty), *parts)

@@ -1,5 +1,6 @@
 """The rules of Row Call."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
 from oddsmith import Decision, End, Game, Question, Table, View, maximize, strategy
@@ -103,3 +104,12 @@ class RowCall(Game):
         from oddsmith.games._rowcall.shortcut import RowCallShortcut
 
         return RowCallShortcut(self)
+
+    def _how_to_play(self) -> Iterator[str]:
+        dealt = f"Each cell of a {self.size} × {self.size} board is worth from {self.low} to {self.high}, at random."
+        yield "Each cell is worth the points shown on it." if self.board else dealt
+        yield "A takes any cell of the bottom row. After that, B and A take turns."
+        yield "Take a cell in the same row or column as the last one taken. You may not jump over a taken cell."
+        yield f"A player with no move is trapped, and loses {self.penalty} points. Then the higher score wins."
+
+    _sweeps = (("The paper’s table: can a trapped player win?", "Max(comeback)", {"size": "1..6", "high": "1..8"}),)

@@ -64,11 +64,14 @@ def picture(view: View, entrances: int, steps: int) -> str:
         radius = 18 if len(sharing) == 1 else 12
         parts.append(svg.token(8 + (column + 0.5) * _SQUARE + shift, 8 + (row + 0.5) * _SQUARE, radius, paint, letter))
     parts += [svg.label(8 + (column + 0.5) * _SQUARE, wall + _SQUARE + 16, column, 14) for column in range(entrances)]
-    dice = view.seen[0] if view.seen and view.state.mover == "guards" else ()
-    parts += [
-        svg.die(11 + at * 44, wall + _SQUARE + 32, face, 36, _PAINTS[COLOURS[at]]) for at, face in enumerate(dice)
-    ]
-    width, height = max(entrances * _SQUARE, len(dice) * 44) + 16, wall + _SQUARE + 32 + 44 * bool(dice)
+    latest = view.seen or (view.earlier[-1] if view.earlier else ())
+    dice = latest[0] if latest and isinstance(latest[0], tuple) else ()
+    width, height = max(entrances * _SQUARE, len(guards) * 96) + 16, wall + _SQUARE + 80
+    for at, colour in enumerate(COLOURS[: len(guards)]):
+        x, y = width / 2 + (at - len(guards) / 2) * 96, wall + _SQUARE + 52
+        parts.append(svg.label(x + 14, y, _LETTERS[colour], 16, _PAINTS[colour], bold=True))
+        parts.append(svg.die(x + 26, y - 19, dice[at], 38, _PAINTS[colour]) if dice else svg.blank(x + 45, y, 38))
+        parts.append(svg.label(x + 77, y, "←•→"[(dice[at] - 1) // 2], 18, _PAINTS[colour]) if dice else "")
     return svg.drawing(width, height, drawn(view, entrances, steps), *parts)
 
 

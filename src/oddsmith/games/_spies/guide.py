@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from oddsmith import Decision
+from oddsmith._values import in_words
 from oddsmith.games._spies.board import move_in_words
 from oddsmith.games._spies.guards import neighbours
 
@@ -13,7 +14,7 @@ _MOST_EXCEPTIONS = 12
 Best = Mapping[Decision, list[Any]]
 
 
-def in_words(best: Best, steps: int) -> Iterator[str]:
+def plan_in_words(best: Best, steps: int) -> Iterator[str]:
     """A line for each step and column, from the best moves at every decision that best play reaches."""
     spys = sorted((decision for decision in best if decision.player == "spy"), key=lambda decision: decision.state[:3])
     if spys:
@@ -45,6 +46,5 @@ def _rule(decisions: list[Decision], best: Best) -> str:
         return f"{rule} In {len(exceptions)} of the guards' {len(decisions)} positions another move is better."
     for move in sorted({best[decision][0] for decision in exceptions}):
         posts = ["-".join(map(str, each.state.guards)) for each in exceptions if best[each][0] == move]
-        listed = " or ".join(filter(None, (", ".join(posts[:-1]), posts[-1])))
-        rule += f" But go {move_in_words(decisions[0], move)} if the guards stand at {listed}."
+        rule += f" But go {move_in_words(decisions[0], move)} if the guards stand at {in_words(posts, 'or')}."
     return rule

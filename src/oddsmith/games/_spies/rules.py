@@ -131,4 +131,12 @@ class Spies(Game):
         return board.move_in_words(decision, move)
 
     def _guide(self, best: Mapping[Decision, list[Any]]) -> Iterator[str]:
-        return guide.in_words(best, self.steps)
+        return guide.plan_in_words(best, self.steps)
+
+    def _how_to_play(self) -> Iterator[str]:
+        return lesson.how_to_play(self)
+
+    _sweeps = (
+        ("A longer walk to the wall", "P(enters)", {"steps": "1..5"}),
+        ("A wider wall", "P(enters)", {"entrances": "6..10"}),
+    )

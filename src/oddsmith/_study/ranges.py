@@ -1,4 +1,4 @@
-"""Reads the values that `--vary` gives a rule."""
+"""Reads the values that a sweep gives a rule."""
 
 import re
 from collections.abc import Iterator

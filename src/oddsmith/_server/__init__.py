@@ -1,0 +1,1 @@
+"""What the installed lab adds to `_web`: a listening socket and worker processes."""

@@ -1,0 +1,118 @@
+"""One result as a class follows it: a single number to estimate, and what theory says about it."""
+
+import math
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from oddsmith._errors import OddsmithError, find
+from oddsmith._exact.theory import Theory
+from oddsmith._questions.syntax import Expression, Query
+from oddsmith._rules.faults import Fault
+from oddsmith._rules.match import play
+from oddsmith._rules.turns import End
+from oddsmith._sampling.direct import Row
+from oddsmith._sampling.estimates import Estimate, NoEstimate, Z, estimate
+from oddsmith._sampling.stream import Stream
+from oddsmith._study.asking import own_questions, result_questions
+from oddsmith._study.histograms import Missing, is_number, usual_counts, value_in_words
+from oddsmith._study.study import Study
+from oddsmith._values import order
+
+
+def result_names(study: Study) -> list[str]:
+    """Every result, starting with the one that the game's first question is about."""
+    if study.shortcut and not study.vocabulary.fields:  # It has had no trial run.
+        for game in range(4):
+            if isinstance(end := play(study.setup, dict.fromkeys(study.plays), Stream(0, game)).turns[-1].outcome, End):
+                study.setup.learn(end.results)
+    names = study.vocabulary.names
+    if not names:
+        raise OddsmithError("This game has no results. Give it one, as in `End(win=True)`.")
+    first = (own_questions(study) or result_questions(study))[0].text
+    return sorted(names, key=lambda name: f"({name}" not in first)
+
+
+class Measure:
+    """The mean of a number, the chance of a yes, or for any other result the chance of its first value."""
+
+    def __init__(self, study: Study, name: str | None = None) -> None:
+        names = result_names(study)
+        self.study, self.name = study, find("result", name, names) if name else names[0]
+        self.help = study.game.results.get(self.name) or self.name
+        self._meaning = study.vocabulary.meaning(self.name)
+        examples = [value for value in study.vocabulary.fields.get(self.name, [0]) if value is not None]
+        self.is_mean = not study.is_yes_or_no(self._meaning) and all(map(is_number, examples))
+        self._wanted = True if self.is_mean or study.is_yes_or_no(self._meaning) else min(examples, key=order)
+        self.reason: str | None = None
+        """Why theory has no answer, once it has been asked."""
+
+    @property
+    def words(self) -> str:
+        """`The mean of rolls`."""
+        if self.is_mean:
+            return f"The mean of {self.name}"
+        return (
+            f"The chance of “{self.help}”"
+            if self._wanted is True
+            else f"The chance that {self.name} is {value_in_words(self._wanted)}"
+        )
+
+    def value_in(self, row: Row) -> Any:
+        """This result in one game."""
+        return Missing.CUT_OFF if row[0] is None else self.study.setup.row(dict(row[0]), dict(row[1]))[self.name]
+
+    def estimate(self, counts: Mapping[Any, int], seed: int = 0) -> Estimate | None:
+        """From how often each value came up. A mean leaves out games that have no number for it."""
+        rows: dict[Row, int] = {}
+        for value, count in counts.items():
+            if is_number(value) or not self.is_mean:
+                row = (("x", value if self.is_mean else value == self._wanted),), ()
+                rows[row] = rows.get(row, 0) + count
+        with suppress(NoEstimate):
+            return estimate(Query("", "E", Expression("name", detail="x")), rows, seed, frozenset())
+        return None
+
+    def _theory(self, measure: Any, subject: Expression, given: Expression | None = None) -> Theory | None:
+        try:
+            return self.study.theory(Query(f"{measure}({self.name})", measure, subject, given))
+        except Fault:
+            raise
+        except OddsmithError as error:
+            self.reason = self.reason or str(error)
+            return None
+
+    def _compared(self, sign: str, value: Any) -> Expression:
+        return Expression("compare", (self._meaning, Expression("value", detail=value)), (sign,))
+
+    @cached_property
+    def table(self) -> Theory | None:
+        """The chance of each value."""
+        return self._theory("Dist", self._meaning)
+
+    def _moment(self, measure: str) -> Theory | None:
+        applies = self._compared("!=", None) if None in ((self.table and self.table.table) or ()) else None
+        return self._theory(measure, self._meaning, applies)
+
+    @cached_property
+    def theory(self) -> Theory | None:
+        """The number that is being estimated."""
+        if self.is_mean:
+            return self._moment("E")
+        return self._theory("P", self._meaning if self._wanted is True else self._compared("=", self._wanted))
+
+    @cached_property
+    def _spread(self) -> float:
+        spread = self._moment("SD")
+        return math.inf if spread is None or spread.value is None else spread.value
+
+    def band(self, games: int) -> tuple[float, float] | None:
+        """Where chance puts the estimate from so many games, about 95% of the time."""
+        if self.theory is None or self.theory.value is None or not math.isfinite(self.theory.value):
+            return None
+        if not self.is_mean:
+            low, high = usual_counts(min(1.0, max(0.0, self.theory.value)), games)
+            return low / games, high / games
+        half = Z * self._spread / math.sqrt(games)
+        return (self.theory.value - half, self.theory.value + half) if math.isfinite(half) else None

@@ -1,0 +1,175 @@
+"""The Starlette app: which page is at which address, and how a reply reaches the browser.
+
+A request from the lab's own script has the header `X-Lab`. Its reply is a stream of frames: progress, pages that are
+not yet final, and the page itself. A frame is a line of JSON and then `length` bytes. Dropping the request cancels it.
+"""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Protocol
+from urllib.parse import quote
+
+from markupsafe import Markup
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response, StreamingResponse
+from starlette.routing import BaseRoute, Route
+
+from oddsmith._progress import listening
+from oddsmith._web.lab import Lab
+from oddsmith._web.pages import files, gallery, playing, simulating, sweeping, theory
+from oddsmith._web.visits import Page, Progress, Reply, Visit, answered, sorry
+
+PAGES: dict[str, Page] = {
+    "/": gallery.gallery,
+    "/games/{game}/play": playing.play,
+    "/games/{game}/review": playing.review,
+    "/games/{game}/simulate": simulating.simulate,
+    "/games/{game}/trials.{suffix}": simulating.trials,
+    "/games/{game}/theory": theory.theory,
+    "/games/{game}/answer": theory.answer,
+    "/games/{game}/working": theory.working,
+    "/games/{game}/strategy": theory.strategy,
+    "/games/{game}/best-moves": theory.moves_table,
+    "/games/{game}/whatif": sweeping.what_if,
+}
+UPLOADS: dict[str, tuple[Page, int]] = {"/text": (files.as_text, 1)}
+"""Pages that are posted to, and the most megabytes that each takes."""
+POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+HEADERS = {
+    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+    "Vary": "X-Lab",
+}
+STATIC = Path(__file__).parent / "static"
+_MEDIA = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_SECONDS_BEFORE_SHELL = 2.5
+Tell = Callable[[Progress | Reply], None]
+
+
+class Runner(Protocol):
+    """Makes pages. Cancelling `run` stops the work."""
+
+    root: str
+
+    async def run(self, page: Page, visit: Visit, tell: Tell) -> Reply: ...
+
+
+class Here:
+    """A Runner that makes each page on the spot, as it must inside a browser. `tell` hears the news at once."""
+
+    def __init__(self, lab: Lab, root: str = "", tell: Tell = lambda _: None) -> None:
+        self.lab, self.root, self._tell = lab, root, tell
+
+    async def run(self, page: Page, visit: Visit, tell: Tell) -> Reply:
+        with listening(lambda *progress: self._tell(Progress(*progress))):
+            return answered(page, self.lab, replace(visit, show=self._tell))
+
+
+def frame(news: Progress | Reply, *, last: bool = False) -> bytes:
+    """One frame of a stream."""
+    if isinstance(news, Progress):
+        return json.dumps({"progress": news._asdict(), "length": 0}).encode() + b"\n"
+    body = news.body if isinstance(news.body, bytes) else news.body.encode(errors="replace")
+    return json.dumps(news._asdict() | {"body": None, "last": last, "length": len(body)}).encode() + b"\n" + body
+
+
+def respond(request: Request, visit: Visit, reply: Reply) -> Response:
+    """A finished reply, as a frame, a file or a whole document."""
+    if "x-lab" in request.headers:
+        return Response(frame(reply, last=True), headers=HEADERS, media_type="application/octet-stream")
+    if reply.media:
+        saved = (
+            {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(reply.filename)}"} if reply.filename else {}
+        )
+        return Response(reply.body, reply.status, HEADERS | saved, reply.media)
+    document = visit.render("document.html", reply=reply, content=Markup(reply.body), site=None)
+    return Response(document.encode(errors="replace"), reply.status, HEADERS, "text/html")
+
+
+async def visit_of(request: Request, root: str = "", megabytes: float = 0) -> Visit:
+    """A request as plain data. A body past the limit is refused before it is all read."""
+    body = bytearray()
+    too_large = HTTPException(413, f"That file is larger than the limit of {megabytes} MB.")
+    if megabytes and int(request.headers.get("content-length", 0)) > megabytes * 10**6:
+        raise too_large
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > megabytes * 10**6:
+            raise too_large
+    return Visit(
+        request.scope["path"], request.path_params, tuple(request.query_params.multi_items()), bytes(body), root
+    )
+
+
+async def _frames(runner: Runner, page: Page, visit: Visit) -> AsyncIterator[bytes]:
+    news: asyncio.Queue[Progress | Reply | None] = asyncio.Queue()
+    work = asyncio.ensure_future(runner.run(page, visit, news.put_nowait))
+    work.add_done_callback(lambda _: news.put_nowait(None))
+    try:
+        while (each := await news.get()) is not None:
+            if news.qsize() < 3:  # A slow network gets only the latest.
+                yield frame(each)
+        yield frame(work.result(), last=True)
+    finally:
+        work.cancel()
+
+
+def endpoint(runner: Runner, page: Page, megabytes: int = 0) -> Callable[[Request], Awaitable[Response]]:
+    """Serves a page. One that is slow to make comes as an empty document, whose script asks for it again."""
+
+    async def serve(request: Request) -> Response:
+        visit = await visit_of(request, runner.root, megabytes)
+        if "x-lab" in request.headers:
+            return StreamingResponse(
+                _frames(runner, page, visit), headers=HEADERS, media_type="application/octet-stream"
+            )
+        in_a_browser = "text/html" in request.headers.get("accept", "") and "." not in visit.path
+        reply = Reply("")
+        with suppress(TimeoutError):
+            work = runner.run(page, visit, lambda _: None)
+            reply = await asyncio.wait_for(work, _SECONDS_BEFORE_SHELL if in_a_browser else None)
+        return respond(request, visit, reply)
+
+    return serve
+
+
+def application(
+    runner: Runner, more: Sequence[BaseRoute] = (), middleware: Sequence[Middleware] = (), **options: Any
+) -> Starlette:
+    """The lab, with any `more` routes."""
+    assets = {path.name: path for path in STATIC.iterdir()}
+
+    async def asset(request: Request) -> Response:
+        if not (path := assets.get(request.path_params["name"])):
+            raise HTTPException(404)
+        return Response(path.read_bytes(), headers=HEADERS, media_type=_MEDIA[path.suffix])
+
+    async def to_play(request: Request) -> Response:
+        return RedirectResponse(f"/games/{quote(request.path_params['game'])}/play?{request.url.query}")
+
+    async def refused(request: Request, error: Exception) -> Response:
+        status, message = (error.status_code, error.detail) if isinstance(error, HTTPException) else (500, "")
+        usual = {404: "There is no page at this address.", 500: "Oddsmith itself has gone wrong here."}
+        visit = Visit(request.scope["path"], root=runner.root)
+        reply = sorry(visit, usual[status] if message in ("", "Not Found") else message, status)
+        return respond(request, visit, reply)
+
+    routes = [
+        *more,
+        *(Route(path, endpoint(runner, page)) for path, page in PAGES.items()),
+        *(Route(path, endpoint(runner, *upload), methods=["POST"]) for path, upload in UPLOADS.items()),
+        Route("/games/{game}", to_play),
+        Route("/static/{name}", asset),
+    ]
+    return Starlette(
+        routes=routes, middleware=middleware, exception_handlers={HTTPException: refused, 500: refused}, **options
+    )

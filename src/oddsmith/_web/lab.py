@@ -1,0 +1,49 @@
+"""The games that a lab offers, and the work on them that one process has kept."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from oddsmith._budget import Budget
+from oddsmith._rules.game import Game
+from oddsmith._rules.loading import games_in
+from oddsmith.games import _BUILT_IN, _FOUNDING
+
+BUDGET = Budget(states=500_000, paths=4_000_000, megabytes=400, trials=10**7, cells=500)
+"""Smaller than the command line's, since a class shares one machine."""
+_MOST_KEPT = 12
+_Work = TypeVar("_Work")
+
+
+class Source(NamedTuple):
+    """A game file, read once so that every worker has the same rules."""
+
+    path: str
+    text: str
+    name: str | None = None
+
+
+class Lab:
+    """`games` go by their names in addresses, the user's own first."""
+
+    def __init__(self, sources: Sequence[Source] = ()) -> None:
+        self.games: dict[str, type[Game]] = {}
+        for source in sources:
+            for game in games_in(source.text, Path(source.path), source.name):
+                name = game.__name__.lower()
+                while name in self.games or name in _BUILT_IN:
+                    name = f"my-{name}"
+                self.games[name] = game
+        self.own = list(self.games)
+        self.games |= {name: _BUILT_IN[name] for name in _FOUNDING} | _BUILT_IN
+        self._kept: OrderedDict[Hashable, Any] = OrderedDict()
+
+    def keeping(self, key: Hashable, work: Callable[[], _Work]) -> _Work:
+        """Recent work is kept only to save time: every page can be made from its address alone."""
+        if key not in self._kept:
+            self._kept[key] = work()
+        self._kept.move_to_end(key)
+        while len(self._kept) > _MOST_KEPT:
+            self._kept.popitem(last=False)
+        return self._kept[key]  # type: ignore[no-any-return]

@@ -1,0 +1,35 @@
+"""Files that pages need: the chart library, and a user's file as text."""
+
+import csv
+import io
+
+from oddsmith._errors import OddsmithError
+from oddsmith._files import Upload, decoded
+from oddsmith._sheets.reading import is_workbook, read_rows
+from oddsmith._web.lab import Lab
+from oddsmith._web.visits import Reply, Visit
+
+MOST_PASTED = 20_000
+"""Characters in a file that a rule takes, since the address must hold them."""
+
+
+def chart_library(lab: Lab, visit: Visit) -> Reply:
+    """Vega, Vega-Lite and vega-embed as one module, which vl-convert carries within it."""
+    import vl_convert
+
+    return Reply(vl_convert.javascript_bundle(), media="text/javascript")  # type: ignore[call-arg]
+
+
+def as_text(lab: Lab, visit: Visit) -> Reply:
+    """An upload, as it would be pasted."""
+    upload = Upload.of(visit.get("name"), visit.body)
+    try:
+        if is_workbook(visit.body):
+            file = io.StringIO()
+            csv.writer(file, lineterminator="\n").writerows(row.cells for row in read_rows(upload, megabytes=1))
+        text = file.getvalue() if is_workbook(visit.body) else decoded(visit.body, upload)
+        if len(text) > MOST_PASTED:
+            raise OddsmithError(f"{upload} has more than {MOST_PASTED:,} characters. Use the command line for it.")
+    except OddsmithError as error:
+        return Reply(str(error), status=400, media="text/plain")
+    return Reply(text, media="text/plain")

@@ -1,0 +1,143 @@
+"""Simulate: the first `n` games of a seed, closing in on the theory."""
+
+import time
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from oddsmith._errors import NoTheory, OddsmithError
+from oddsmith._rules.fields import read_number
+from oddsmith._rules.match import views_of
+from oddsmith._sheets.writing import XLSX_ROWS
+from oddsmith._show.histograms import histogram, running_chart
+from oddsmith._study.histograms import bars, value_in_words
+from oddsmith._study.measuring import Measure, result_names
+from oddsmith._study.running import Run
+from oddsmith._study.simulating import simulate_study
+from oddsmith._values import as_float
+from oddsmith._web.boards import board, narrated
+from oddsmith._web.lab import BUDGET
+from oddsmith._web.settings import Setting, game_page, game_part
+from oddsmith._web.visits import NotFound, Reply
+
+STEPS = (1, 10, 1000, 10**6)
+_SECONDS, _SECONDS_A_FRAME = 90, 0.4
+_ROWS, _COLUMNS, _MOST_FRAMES = 10, 8, 90
+_MEDIA = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
+
+
+def chosen_measure(setting: Setting) -> Measure:
+    """The result that the address follows."""
+    name = setting.visit.get("of")
+    name = name if name in result_names(setting.study) else ""  # A change of rule may have done away with it.
+    return setting.keeping(("measure", name), lambda: Measure(setting.study, name))  # type: ignore[no-any-return]
+
+
+def _guess(text: str, measure: Measure) -> tuple[float | None, str | None]:
+    """A prediction, or what is wrong with it. A chance above 1 is taken to be a percentage."""
+    number = read_number(text.replace(",", "."))
+    if number is None:
+        return None, text and "Type a number, such as " + ("3.5." if measure.is_mean else "0.4, 2/5 or 40%.")
+    if not measure.is_mean and not 0 <= number <= (1 if "%" in text else 100):
+        return None, "A chance is from 0 to 1, or from 0% to 100%."
+    return as_float(number / 100 if number > 1 and not measure.is_mean else number), None
+
+
+@game_page("simulate")
+def simulate(setting: Setting) -> Reply:
+    measure, wanted = chosen_measure(setting), setting.visit.whole("n", 0, BUDGET.trials)
+    run = setting.lab.keeping((measure, setting.seed), lambda: Run(measure, setting.seed))
+    began = shown = time.monotonic()
+    try:
+        for _ in run.reach(wanted):
+            if time.monotonic() - began > _SECONDS:
+                break
+            if time.monotonic() - shown > _SECONDS_A_FRAME and run.games < wanted:
+                setting.visit.show(_page(setting, run, None))
+                shown = time.monotonic()
+    except NoTheory as reason:
+        raise OddsmithError(f"The computer cannot work out best play here. {reason}") from None
+    return _page(setting, run, wanted)
+
+
+def _page(setting: Setting, run: Run, wanted: int | None) -> Reply:
+    """`wanted` is None while the run is still going."""
+    visit, measure, games = setting.visit, run.measure, run.games
+    revealed = visit.get("theory") == "1"
+    guess, bad_guess = _guess(visit.get("guess"), measure)
+    state: dict[str, Any] = {
+        "seed": setting.seed,
+        "of": measure.name,
+        "n": games or None,
+        "guess": visit.get("guess") or None,
+    }
+    state["theory"] = 1 if revealed else None
+    older = min(visit.whole("older", 0, BUDGET.trials), max(0, games - 1))
+    trial = visit.whole("trial", 0, BUDGET.trials) if wanted else 0
+    estimate = measure.estimate(run.counts, setting.seed)
+    histogram_bars = bars(run.counts, measure.table if revealed else None) if games else []
+
+    def link(view: str = "simulate", **changes: Any) -> str:
+        return setting.link(view, **state | changes)
+
+    return setting.page(
+        "simulate",
+        "simulate.html",
+        link(older=older or None, trial=trial or None),
+        link=link,
+        state=state,
+        run=run,
+        measure=measure,
+        names=result_names(setting.study),
+        steps=[step for step in STEPS if games + step <= BUDGET.trials],
+        revealed=revealed,
+        guess=guess,
+        bad_guess=bad_guess,
+        estimate=estimate,
+        band=measure.band(estimate.counted) if revealed and estimate else None,
+        bars=histogram_bars,
+        histogram=histogram(histogram_bars, measure.name),
+        running=running_chart(run, revealed, guess) if games else None,
+        unfinished=wanted is not None and games < wanted,
+        older=older,
+        rows=_rows(run, games - older) if wanted else [],
+        page_size=_ROWS,
+        trial=trial if 0 < trial <= games else 0,
+        frames=_frames(run, trial) if 0 < trial <= games else [],
+        formats=["csv", *["xlsx"] * (games <= XLSX_ROWS)],
+        seats=setting.study.strategies,
+        kept={"of": measure.name},
+    )
+
+
+def _rows(run: Run, last: int) -> list[tuple[int, dict[str, str]]]:
+    rows = []
+    for game in range(last, max(0, last - _ROWS), -1):
+        fields, tallies = run.direct.row(game - 1)
+        results = run.direct.setup.row(None if fields is None else dict(fields), dict(tallies))
+        shown = list(islice(dict.fromkeys([run.measure.name, *results]), _COLUMNS))
+        rows.append((game, {name: "cut off" if fields is None else value_in_words(results[name]) for name in shown}))
+    return rows
+
+
+def _frames(run: Run, trial: int) -> list[tuple[int, str, Any]]:
+    """A picture for each turn. A long game skips to its end."""
+    setup, turns = run.direct.setup, run.direct.match(trial - 1).turns
+    return [
+        (number, narrated(turn, secrets=True) if number else "", board(setup.game, view, [turn]))
+        for number, (turn, view) in enumerate(zip(turns, views_of(setup, turns), strict=True))
+        if number < _MOST_FRAMES or number == len(turns) - 1
+    ]
+
+
+@game_part
+def trials(setting: Setting) -> Reply:
+    """Every game so far, as a spreadsheet."""
+    suffix = setting.visit.values["suffix"]
+    if suffix not in _MEDIA:
+        raise NotFound("Trials come as .csv or .xlsx files.")
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"{setting.name}-seed-{setting.seed}.{suffix}")
+        simulate_study(setting.study, setting.visit.whole("n", 0, BUDGET.trials), setting.seed, out=path)
+        return Reply(path.read_bytes(), media=_MEDIA[suffix], filename=path.name)

@@ -1,0 +1,139 @@
+"""Theory: the standard questions and the user's own, their working, and the best strategy."""
+
+from itertools import islice
+from typing import Any
+
+from oddsmith._errors import NoTheory, OddsmithError
+from oddsmith._rules.faults import Fault, calling
+from oddsmith._rules.game import Question, View
+from oddsmith._rules.match import play, views_of
+from oddsmith._rules.strategies import Decision
+from oddsmith._sampling.stream import Stream
+from oddsmith._show.charts import distribution_chart
+from oddsmith._show.words import badges, goal_told
+from oddsmith._study.answers import Answer
+from oddsmith._study.asking import answer_all, standard_questions, with_note_on_ending
+from oddsmith._study.histograms import value_in_words
+from oddsmith._study.measuring import result_names
+from oddsmith._study.solving import best_moves, hint, solution_of
+from oddsmith._values import named_parts, written
+from oddsmith._web.boards import board, narrated
+from oddsmith._web.settings import Setting, game_page, game_part
+from oddsmith._web.visits import Reply
+
+_MOST_QUESTIONS, _MOST_PICTURES, _MOST_ROWS = 20, 3, 400
+
+
+def _questions(setting: Setting) -> list[Question]:
+    """The standard ones, and then the address's own."""
+    standard = setting.keeping("questions", lambda: standard_questions(setting.study))
+    return [*standard, *map(Question, _typed(setting))]
+
+
+def _typed(setting: Setting) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(str.strip, setting.visit.all("q")))))[-_MOST_QUESTIONS:]
+
+
+@game_page("theory")
+def theory(setting: Setting) -> Reply:
+    study, typed, mistake = setting.study, _typed(setting), None
+    if asked := setting.visit.get("ask"):
+        try:
+            study.bind(asked)
+            typed, asked = [*(each for each in typed if each != asked), asked][-_MOST_QUESTIONS:], ""
+        except Fault:
+            raise
+        except OddsmithError as error:
+            mistake = str(error)
+    standard = setting.keeping("questions", lambda: standard_questions(study))
+    return setting.page(
+        "theory",
+        "theory.html",
+        setting.link("theory", q=typed),
+        standard=standard,
+        typed=typed,
+        asked=asked,
+        mistake=mistake,
+        names={name: study.is_yes_or_no(study.vocabulary.meaning(name)) for name in result_names(study)},
+        solvable=bool(study.setup.goal and setting.deciders and len(study.plays) <= 2),
+        seats=study.strategies,
+        kept={"q": typed},
+    )
+
+
+def _asked(setting: Setting, *, explain: bool) -> Answer:
+    """The address's own question, or the standard one with the number `standard`."""
+    questions = _questions(setting)
+    question = questions[setting.visit.whole("standard", len(questions) - 1, len(questions) - 1)]
+
+    def work() -> Answer:
+        answers = answer_all(setting.study, [question], 0 if explain else None, 1, beside=False, explain=explain)
+        return with_note_on_ending(answers)
+
+    return setting.keeping((repr(question), explain), work)  # type: ignore[no-any-return]
+
+
+@game_part
+def answer(setting: Setting) -> Reply:
+    found, chart, rows = _asked(setting, explain=False), None, []
+    if found.table is not None:
+        chart = {key: part for key, part in distribution_chart(found).items() if key != "title"} | {"height": 150}
+        rows = [(value_in_words(value), chance) for value, chance in islice(found.table.items(), _MOST_ROWS)]
+    witness, turns = None, found.witness or ()
+    if turns:
+        *_, last = views_of(setting.study.setup, turns)
+        witness = board(found.game, last)
+    working = setting.visit.link(f"/games/{setting.name}/working", setting.visit.query)
+    told = [text for turn in turns[1:100] if (text := narrated(turn, secrets=True))]
+    values = {"chart": chart, "rows": rows, "witness": witness, "told": told, "working": working}
+    return Reply(setting.visit.render("answer.html", answer=found, **values))
+
+
+@game_part
+def working(setting: Setting) -> Reply:
+    return Reply(setting.visit.render("working.html", steps=_asked(setting, explain=True).steps))
+
+
+@game_part
+def strategy(setting: Setting) -> Reply:
+    study, solution, why_not = setting.usual_study, None, None
+    try:
+        solution = study.keeping("solution", lambda: solution_of(study))
+        decisions = list(solution.decisions)
+    except Fault:
+        raise
+    except OddsmithError as error:
+        first = play(study.setup, {}, Stream(setting.seed)).waiting
+        if not isinstance(first, Decision):
+            raise
+        try:
+            decisions, why_not = [hint(study, first)], str(error)
+        except NoTheory:
+            raise error from None
+    pictures = [
+        (solved, board(study.game, View(each.state, each.seen, {}, each), (), badges(solved.moves)))
+        for solved in decisions[:_MOST_PICTURES]
+        if (each := solved.decision)
+    ]
+    line = [text for turn in ((solution and solution.line) or ())[1:] if (text := narrated(turn))]
+    values = {"solution": solution, "why_not": why_not, "pictures": pictures, "line": line, "goal": goal_told(study)}
+    table = setting.link("best-moves") if solution and not study.shortcut else None
+    return Reply(setting.visit.render("strategy.html", table=table, **values))
+
+
+@game_part
+def moves_table(setting: Setting) -> Reply:
+    """Every real choice that best play meets."""
+    study = setting.usual_study
+    met = {decision: best for decision, best in best_moves(study).items() if len(decision.options) > 1}
+    rows: list[dict[str, Any]] = []
+    for decision, best in islice(met.items(), _MOST_ROWS):
+        parts = named_parts(decision.state) or ({} if decision.state in (None, ()) else {"position": decision.state})
+        moves = " or ".join(str(calling(study.game.describe_move, decision, move)) for move in best)
+        seen = "; ".join(map(written, decision.seen))
+        rows.append(
+            {"Who": decision.player, **{n: written(v) for n, v in parts.items()}, "Just seen": seen, "Best move": moves}
+        )
+    columns = list(dict.fromkeys(name for row in rows for name, text in row.items() if text))
+    columns.sort(key=lambda name: name == "Best move")
+    return Reply(setting.visit.render("best_moves.html", rows=rows, columns=columns, total=len(met)))

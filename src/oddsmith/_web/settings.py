@@ -1,0 +1,188 @@
+"""A game as an address sets it up: `set.RULE`, `as.PLAYER`, `at.FIELD` and `seed`. Links hold these, so they stay."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property, wraps
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from oddsmith._errors import OddsmithError, find, unknown
+from oddsmith._files import Upload
+from oddsmith._rules.fields import Field, field_of
+from oddsmith._rules.game import Game, default_rules, rule_fields
+from oddsmith._rules.match import play
+from oddsmith._rules.setup import Setup
+from oddsmith._sampling.stream import Stream, chosen_seed
+from oddsmith._show.words import EVERY_GAMES, how_to_play, title_of, told
+from oddsmith._study.stepping import deciding_players
+from oddsmith._study.study import Study, strategy_names
+from oddsmith._values import written
+from oddsmith._web.lab import BUDGET, Lab
+from oddsmith._web.visits import NotFound, Page, Reply, Visit
+
+PERSON = "person"
+TABS = {"play": "Play", "simulate": "Simulate", "theory": "Theory", "whatif": "What if"}
+
+
+class Control(NamedTuple):
+    """One rule in the form. `shape` is "switch", "menu", "number", "text", "file" or "fixed"."""
+
+    rule: Field
+    shape: str
+    text: str
+    error: str | None
+
+
+def _text(value: Any) -> str:
+    return "" if value is None or value == () else written(value)
+
+
+def _shape(rule: Field) -> str:
+    kinds = set(rule.kinds) - {type(None)}
+    if rule.names_files:
+        return "file" if kinds == {Path} else "fixed"
+    if rule.choices:
+        return "switch" if rule.kinds == [bool] else "menu"
+    return "number" if kinds == {int} else "text"
+
+
+class Setting:
+    """`game` is None if the rules have a mistake, which `controls` or `problem` then holds."""
+
+    def __init__(self, lab: Lab, visit: Visit) -> None:
+        self.lab, self.visit, self.name = lab, visit, visit.values["game"]
+        if self.name not in lab.games:
+            raise NotFound(unknown("game", self.name, lab.games))
+        self.kind = lab.games[self.name]
+        self.title = title_of(self.kind)
+        self.seed = visit.whole("seed", chosen_seed(None) % 10**6, 2**64 - 1)
+        self.at, self.seats = self._given("at."), self._given("as.")
+        self.controls: list[Control] = []
+        self.changed: dict[str, str] = {}
+        self.rules: dict[str, Any] = {}
+        self._read_rules()
+        self.game: Game | None = None
+        self.problem: str | None = None
+        try:
+            self.game = None if any(each.error for each in self.controls) else self._kept("game", self._game)
+        except OddsmithError as error:
+            self.problem = str(error)
+
+    def _given(self, prefix: str) -> dict[str, str]:
+        return {name.removeprefix(prefix): text.strip() for name, text in self.visit.query if name.startswith(prefix)}
+
+    def _read_rules(self) -> None:
+        fields, defaults = rule_fields(self.kind), default_rules(self.kind)
+        given = {find("rule", name, fields): text for name, text in self._given("set.").items()}
+        for name, rule in fields.items():
+            shape, error = _shape(rule), None
+            usual = "" if shape == "file" else _text(defaults.get(name))
+            text = usual if shape == "fixed" else given.get(name, usual)
+            try:
+                if text != usual or name not in defaults:
+                    self.changed[name] = text
+                    self.rules[name] = Upload.of("Your file", text.encode()) if shape == "file" else rule.read(text)
+            except OddsmithError as mistake:
+                error = str(mistake)
+            self.controls.append(Control(rule, shape, text, error))
+
+    def _game(self) -> Game:
+        game = self.kind(**self.rules)
+        if self.at:
+            state = play(Setup(game, None, BUDGET), {}, Stream(0), turns=0).view.state
+            if any(field_of(type(state), name).names_files for name in getattr(type(state), "__annotations__", ())):
+                raise OddsmithError("This game's position holds a file's name, so a link cannot set it.")
+        return game
+
+    def _kept(self, what: Any, work: Callable[[], Any]) -> Any:
+        return self.lab.keeping((what, self.name, *map(tuple, (self.changed.items(), self.at.items()))), work)
+
+    @cached_property
+    def usual_study(self) -> Study:
+        """With nobody's strategy named."""
+        return self._study({})
+
+    @cached_property
+    def study(self) -> Study:
+        """With the strategies that the address names."""
+        return self._study(self.strategies)
+
+    def _study(self, strategies: Mapping[str, str]) -> Study:
+        game = self.game
+        assert game is not None
+        return self._kept(tuple(strategies.items()), lambda: Study(game, strategies, self.at, BUDGET))  # type: ignore[no-any-return]
+
+    def keeping(self, key: Any, work: Callable[[], Any]) -> Any:
+        """Work that lasts as long as the study is kept."""
+        return self.study.keeping(("lab", key), work)
+
+    @cached_property
+    def strategies(self) -> dict[str, str]:
+        """Those that are not the game's default."""
+        usual = self.usual_study.strategies
+        seats = {find("player", player, usual): name for player, name in self.seats.items()}
+        return {player: name for player, name in seats.items() if name not in (PERSON, usual[player])}
+
+    @cached_property
+    def deciders(self) -> dict[str, dict[str, str]]:
+        """For each player who has decisions to make, the strategies on offer and what they do."""
+        study = self.usual_study
+        return {
+            player: {
+                name: told(own[name]) if name in (own := study.setup.own_strategies(player)) else EVERY_GAMES[name]
+                for name in strategy_names(study.setup, player)
+            }
+            for player in study.keeping("deciders", lambda: deciding_players(study))
+        }
+
+    def pairs(self, seats: Mapping[str, str] | None = None, **more: Any) -> list[tuple[str, Any]]:
+        """The query that sets the game up like this."""
+        parts = {"set.": self.changed, "at.": self.at, "as.": self.strategies if seats is None else seats}
+        settings = [(prefix + name, text) for prefix, given in parts.items() for name, text in given.items()]
+        lists = {name: value if isinstance(value, list) else [value] for name, value in more.items()}
+        return [*settings, *((name, each) for name, values in lists.items() for each in values if each is not None)]
+
+    def link(self, view: str, seats: Mapping[str, str] | None = None, **more: Any) -> str:
+        """Another page about the game as it is set up."""
+        return self.visit.link(f"/games/{self.name}/{view}", self.pairs(seats, **more))
+
+    def page(self, tab: str, template: str, address: str | None = None, status: int = 200, **values: Any) -> Reply:
+        """A view, with the tabs above it and the rules beside it. `kept` is what outlasts a change of rule."""
+        paragraphs = how_to_play(self.game) if self.game else [told(self.kind)]
+        values = {"kept": {}, "seats": None, **values}
+        body = self.visit.render(template, setting=self, tab=tab, tabs=TABS, paragraphs=paragraphs, **values)
+        return Reply(body, f"{self.title}: {TABS[tab]}", address, status)
+
+
+def game_page(tab: str) -> Callable[[Callable[[Setting], Reply]], Page]:
+    """A view of a game. If it cannot be made, the tabs and the rules are still there to put things right with."""
+
+    def wrap(view: Callable[[Setting], Reply]) -> Page:
+        @wraps(view)
+        def page(lab: Lab, visit: Visit) -> Reply:
+            setting, message = Setting(lab, visit), None
+            try:
+                if setting.game:
+                    return view(setting)
+            except OddsmithError as error:
+                message = str(error)
+            return setting.page(tab, "stuck.html", status=400, message=message)
+
+        return page
+
+    return wrap
+
+
+def game_part(view: Callable[[Setting], Reply]) -> Page:
+    """A part of a view that loads after the rest, or a file."""
+
+    @wraps(view)
+    def page(lab: Lab, visit: Visit) -> Reply:
+        setting = Setting(lab, visit)
+        try:
+            if setting.game is None:
+                raise OddsmithError(setting.problem or next(each.error for each in setting.controls if each.error))
+            return view(setting)
+        except OddsmithError as error:
+            return Reply(visit.render("note.html", message=error), setting.title, status=400)
+
+    return page

@@ -1,0 +1,126 @@
+"""A real server and a real Chromium, for tests."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import warnings
+from contextlib import suppress
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error
+
+OWN_GAMES = '''
+from pathlib import Path
+from typing import Annotated, Literal
+from oddsmith import End, Game, maximize
+
+class Gamble(Game):
+    """Keep a die, or roll again. <script>alert(1)</script>"""
+    sides: Annotated[int, (2, 20), "<b>Sides</b>"] = 6
+    mood: Literal["bold", "shy"] = "bold"
+    words: Path | None = None
+    goal = maximize("score")
+    def turn(self, state, table):
+        die = table.roll(self.sides)
+        word = open(self.words).read() if self.words else "=1+1"
+        keep = table.choose("player", ["keep <i>it</i>", "again"]) != "again"
+        return End(score=die if keep else table.roll(self.sides), word=word)
+
+class Painted(Game):
+    def turn(self, state, table):
+        return End(side=table.choose("player", "LR"))
+    def picture(self, view):
+        return """<svg viewBox="0 0 20 10" onload="alert(1)"><script>alert(1)</script>
+            <a href="javascript:alert(1)"><text>x</text></a><image href="/x"/>
+            <rect data-move="1" width="9" height="9" style="fill: red; position: fixed" onclick="alert(1)"/></svg>"""
+
+class Stuck(Game):
+    spin: bool = False
+    def turn(self, state, table):
+        while self.spin:
+            pass
+        return End(die=table.roll())
+'''
+
+
+def launched(playwright):
+    """A Chromium that is here already, or else Debian's or Playwright's own, installed now."""
+    root = hasattr(os, "geteuid") and os.geteuid() == 0
+    debians = ["sh", "-c", "apt-get update -qq && apt-get install -y -qq chromium"]
+    for install in (None, *[debians] * root, [sys.executable, "-m", "playwright", "install", "chromium"]):
+        with suppress(OSError, subprocess.TimeoutExpired):
+            if install:
+                subprocess.run(install, timeout=900, stdin=subprocess.DEVNULL, check=False)
+        for path in (*filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None):
+            with suppress(Error):
+                return playwright.chromium.launch(executable_path=path, chromium_sandbox=False)
+    message = "NO CHROMIUM could be found or installed, so THE BROWSER TESTS DID NOT RUN."
+    warnings.warn(message, stacklevel=1)
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
+
+
+class Server:
+    """`oddsmith serve`, on a free port of loopback."""
+
+    def __init__(self, folder, *words, port=0):
+        command = [sys.executable, "-m", "oddsmith", "serve", "--no-open", "--port", str(port), *map(str, words)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder)
+        self.address = re.search(r"http://[\d.]+:\d+", self.process.stdout.readline())[0]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.send_signal(signal.SIGTERM)
+        try:
+            self.process.wait(20)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
+
+
+class Tab:
+    def __init__(self, browser, address, **options):
+        self.page, self.errors = browser.new_context(**options).new_page(), []
+        self.page.set_default_timeout(120_000)
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("dialog", lambda dialog: self.errors.append(dialog.message) or dialog.dismiss())
+        self.go(address)
+
+    def settled(self):
+        waiting = "[aria-busy], [data-chart]:empty:not(details:not([open]) *)"
+        self.page.wait_for_function(f"() => !document.querySelector('{waiting}')")
+        return self
+
+    def go(self, address):
+        self.page.goto(address)
+        return self.settled()
+
+    def click(self, *selectors):
+        for selector in selectors:
+            self.page.locator(selector).first.click()
+            self.settled()
+        return self
+
+    def type(self, selector, text):
+        self.page.fill(selector, text)
+        self.page.press(selector, "Enter")
+        return self.settled()
+
+    def has(self, selector):
+        return self.page.locator(selector).count() > 0
+
+    def text(self, selector="main"):
+        return " ".join(self.page.locator(selector).first.inner_text().split())
+
+    def violations(self):
+        found = Axe().run(self.page).response["violations"]
+        return [(each["id"], [node["html"][:160] for node in each["nodes"][:3]]) for each in found]
+
+    def overflows(self):
+        return self.page.evaluate("() => document.documentElement.scrollWidth > innerWidth")
