@@ -99,7 +99,7 @@ def race(each: Race) -> str:
             raise SystemExit(f"{each.work}: Oddsmith says {mine}, but {each.peer} says {other}.")
     ratio = theirs["seconds"] / ours["seconds"] * each.ours.size / each.theirs.size
     cells = told(ours, each.ours.size, each.unit), each.peer, told(theirs, each.theirs.size, each.unit)
-    return f"| {each.work} | {' | '.join(cells)} | {ratio:.3g}× |"
+    return f"| {each.work} | {' | '.join(cells)} | {float(f'{ratio:.3g}'):,g}× |"
 
 
 def growth(work: str, small: Side, size: int) -> str:
