@@ -67,9 +67,21 @@ class Server:
     """`oddsmith serve`, on a free port of loopback."""
 
     def __init__(self, folder, *words, port=0):
-        command = [sys.executable, "-m", "oddsmith", "serve", "--no-open", "--port", str(port), *map(str, words)]
+        command = [
+            sys.executable,
+            "-m",
+            "oddsmith",
+            "serve",
+            "--no-open",
+            "--port",
+            str(port),
+            "--data",
+            "data",
+            *map(str, words),
+        ]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder)
         self.address = re.search(r"http://[\d.]+:\d+", self.process.stdout.readline())[0]
+        self.teacher = next(re.search(r"http://\S+", line)[0] for line in self.process.stdout if "/teacher/" in line)
 
     def __enter__(self):
         return self

@@ -14,6 +14,7 @@ from oddsmith._sampling.estimates import Estimate
 from oddsmith._study.answers import Answer, Answers, Finding, Findings, Replay, Solution, Sweep
 from oddsmith._study.asking import ask
 from oddsmith._study.checking import check
+from oddsmith._study.comparing import Comparison, compare
 from oddsmith._study.simulating import Sample, simulate
 from oddsmith._study.solving import solve
 from oddsmith._study.sweeping import sweep
@@ -22,6 +23,7 @@ __all__ = [
     "Answer",
     "Answers",
     "Budget",
+    "Comparison",
     "Decision",
     "End",
     "Estimate",
@@ -39,6 +41,7 @@ __all__ = [
     "View",
     "ask",
     "check",
+    "compare",
     "maximize",
     "minimize",
     "simulate",

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.stats import binom
 
 from oddsmith import ask
-from oddsmith._study.histograms import Missing, bars, usual_counts
+from oddsmith._study.histograms import Missing, bars, chances_in, usual_counts
 from oddsmith.games import Craps
 
 VALUES = (
@@ -23,7 +23,7 @@ def test_every_game_is_in_one_bar(values):
 
 
 def test_theorys_endless_tail_goes_in_the_last_bar():
-    made = bars({1: 5, 200: 1}, ask(Craps(), "Dist(rolls)").theory)
+    made = bars({1: 5, 200: 1}, chances_in(ask(Craps(), "Dist(rolls)").theory))
     assert (made[0].label, made[0].chance) == ("1", pytest.approx(Fraction(1, 3)))
     assert made[-1].label.startswith("≥") and made[-1].games == 1
     assert sum(bar.chance for bar in made) == pytest.approx(1, abs=1e-12)

@@ -213,3 +213,21 @@ def test_every_built_in_game_is_sound(name):
 def test_a_sound_game_exits_0(oddsmith):
     done = oddsmith("check", "craps")
     assert (done.code, "No mistakes found." in done.out, "all 253 paths" in done.out) == (0, True, True)
+
+
+@pytest.mark.parametrize(
+    ("before", "turn", "told"),
+    [
+        ("FIRST = {}", "return End(win=FIRST.setdefault(0, table.roll()) > 3)", "different things"),
+        (
+            "pot = 9",
+            "global pot; was = pot; pot -= table.roll(5000) == 2500; return End(won=was)",
+            "`pot`",
+        ),
+        ("import random; LUCKY = random.randint(1, 6)", "return End(win=table.roll() < LUCKY)", "being set up"),
+    ],
+)
+def test_what_is_settled_only_once_is_still_caught(oddsmith, game_file, before, turn, told):
+    done = oddsmith("ask", game_file(f"{before}\nclass G(Game):\n def turn(self, state, table): {turn}"), "--trials", 0)
+    assert done.code == 2
+    assert told in done.err

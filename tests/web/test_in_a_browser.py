@@ -135,3 +135,13 @@ def test_on_a_phone(server, tabs, view):
     tab = tabs(f"{server.address}/{view}", **PHONE)
     assert not tab.overflows()
     assert tab.violations() == []
+
+
+def test_an_edit_is_not_lost_to_the_tab_or_click_that_ends_it(server, tabs):
+    tab = tabs(f"{server.address}/games/craps/simulate?seed=1")
+    tab.page.fill("#set-sides", "8")
+    tab.page.keyboard.press("Tab")
+    tab.settled().page.keyboard.type("7,15")
+    tab.page.click("#plus-10", delay=300)
+    tab.page.wait_for_url(lambda url: "n=10" in url)
+    assert "set.sides=8&set.wins=7,15&" in tab.page.url

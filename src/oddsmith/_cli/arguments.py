@@ -18,12 +18,14 @@ _COMMANDS = {
     "sweep": "answer one question over changed rules",
     "play": "play a game in the terminal",
     "check": "find the mistakes in a game's rules",
+    "compare": "set results that people bring beside theory",
     "serve": "open the lab in a browser",
 }
 _POSITIONAL = {
     "games": "[GAME]",
     "ask": "GAME [QUESTION ...]",
     "sweep": "GAME QUESTION --vary RULE=A..B",
+    "compare": "GAME FILE",
     "serve": "[FILE.py ...]",
 }
 _EXAMPLES = """examples:
@@ -102,6 +104,7 @@ def _command_parser(command: str) -> _Parser:
             metavar="H",
             help="0.0.0.0 opens the lab to the network; default: this computer",
         )
+        add("--data", metavar="FOLDER", help="where rooms are kept; default: your own data folder")
         add("--no-open", action="store_true", help="do not open a browser")
         return parser
     add("game", metavar="GAME", nargs="?" if command == "games" else None, help="a built-in name, or file.py[:Class]")
@@ -128,6 +131,10 @@ def _command_parser(command: str) -> _Parser:
     if command in ("simulate", "sweep"):
         add("--workers", type=_whole, metavar="K", help="processes to share the work; the results are the same")
         add("--cluster", metavar="ADDRESS", help="share the work over the Dask cluster whose scheduler is there")
+    if command == "compare":
+        add("file", metavar="FILE", help="a .csv, .tsv, .txt, .xlsx or .ods file: a row a game, a tally, or a list")
+        add("--as", dest="result", metavar="RESULT", help="the result that a list with no header holds")
+        add("--out", metavar="FILE", help="also write an .svg or .png chart")
     if command == "play":
         add("--real-dice", action="store_true", help="type in what real dice, coins and cards give")
     if command in ("ask", "simulate", "sweep", "play"):

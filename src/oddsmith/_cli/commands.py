@@ -17,6 +17,7 @@ from oddsmith._sampling.runs import MOST_WORKERS
 from oddsmith._show.records import Record, dumped, record
 from oddsmith._study.answers import About
 from oddsmith._study.asking import answer_all
+from oddsmith._study.comparing import compare
 from oddsmith._study.simulating import Interrupted, simulate
 from oddsmith._study.solving import solve
 from oddsmith._study.study import Study
@@ -164,6 +165,14 @@ def run_check(arguments: Namespace, output: Output) -> int:
     return 1 if findings else 0
 
 
+def run_compare(arguments: Namespace, output: Output) -> None:
+    comparison = compare(chosen_game(arguments), arguments.file, result=arguments.result, **options(arguments))
+    output.show(comparison)
+    if arguments.out:
+        comparison.save(arguments.out)
+        print(f"Wrote {arguments.out}.")
+
+
 def run_play(arguments: Namespace, output: Output) -> None:
     from oddsmith._cli.playing import Sitting
 
@@ -181,4 +190,4 @@ def run_serve(arguments: Namespace, output: Output) -> None:
     from oddsmith._server.serving import serve
 
     say = partial(print, file=output.file, flush=True)
-    serve(_sources(arguments.files), arguments.host, arguments.port, not arguments.no_open, say)
+    serve(_sources(arguments.files), arguments.host, arguments.port, arguments.data, not arguments.no_open, say)

@@ -20,7 +20,7 @@ from oddsmith._rules.positions import Positions
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 from oddsmith._rules.turns import START, End, Turn
-from oddsmith._rules.watching import forbidding_random, memory_faults
+from oddsmith._rules.watching import forbidding_random, memory_faults, remembers
 
 
 class Explorer:
@@ -88,6 +88,8 @@ class Explorer:
             reruns = (partial(self.listing.rerun, path) for path in kept[:: len(kept) // 2_000 + 1])
             for index, fault in islice(memory_faults(memory, reruns), 1):
                 faults = {index * (len(kept) // 2_000 + 1): fault}
+        if kept and not faults and (name := memory.changed_number()):
+            faults = {0: remembers(name, self.setup.defined)}
         for index, fault in sorted(faults.items()):
             yield self.find(kept[index].turn.position) or 0, kept[index].turn, fault
 

@@ -101,6 +101,10 @@ def as_fault(error: BaseException) -> OddsmithError:
         return Fault(f"Python cannot read this file: {error.msg}.", cure, place)
     elif isinstance(error, NameError | ImportError):
         cure = "Check the spelling, and that the name is defined or imported. A rule is read as `self.name`."
+    elif isinstance(error, EOFError):
+        cure = "Rules cannot use `input`. For a player's decision, use `table.choose`."
+    elif isinstance(error, TypeError) and "Table.roll()" in told:
+        cure = "Write `table.roll(6)` for one die, and `table.dice(2, 6)` for two."
     elif isinstance(error, RecursionError):
         cure = "To play again, return the state; do not call `turn` yourself."
     elif isinstance(error, SystemExit):

@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import MISSING, dataclass
 from functools import wraps
 from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
@@ -12,6 +13,7 @@ from oddsmith._rules.faults import Fault, as_fault, here
 from oddsmith._rules.fields import Field, field_of
 from oddsmith._rules.strategies import Decision, Goal, Strategy
 from oddsmith._rules.table import Table
+from oddsmith._rules.watching import settling_rules
 from oddsmith._values import named_parts, written
 
 _RESERVED = {"players": tuple | list, "goal": Goal, "results": Mapping, "derived": Mapping, "questions": tuple | list}
@@ -174,7 +176,8 @@ def _checking_rules(initialise: Callable[..., None]) -> Callable[..., None]:
         # A default of None stands even where the annotation forgets to allow it.
         unset = [name for name, value in given.items() if value is None is game.__dataclass_fields__[name].default]
         try:
-            initialise(game, **{name: None if name in unset else rules[name].read(given[name]) for name in rules})
+            with settling_rules(getattr(game, "_defined", None)) if hasattr(game, "__post_init__") else nullcontext():
+                initialise(game, **{name: None if name in unset else rules[name].read(given[name]) for name in rules})
         except ValueError as error:
             raise OddsmithError(f"These rules do not fit together: {error}") from None
         except Exception as error:

@@ -7,8 +7,9 @@ from types import ModuleType
 
 from oddsmith._errors import OddsmithError, find
 from oddsmith._files import decoded, read_bytes
-from oddsmith._rules.faults import as_fault
+from oddsmith._rules.faults import Place, as_fault
 from oddsmith._rules.game import Game
+from oddsmith._rules.watching import settling_rules
 
 MODULE_PREFIX = "oddsmith_game_"
 
@@ -64,10 +65,16 @@ def _run(source: str, path: Path) -> ModuleType:
         sys.path.append(str(whole.parent))
     _remember_lines(str(whole), source)
     try:
-        exec(compile(source, whole, "exec", dont_inherit=True), vars(module))
+        with settling_rules(None if "seed(" in source else _first_use_of_random(whole, source)):
+            exec(compile(source, whole, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         raise as_fault(error) from None
     return module
+
+
+def _first_use_of_random(path: Path, source: str) -> Place | None:
+    found = re.search(r"\b(random\.\w+|shuffle|randint|choices?|sample)\(", source)
+    return Place(str(path), source.count("\n", 0, found.start()) + 1) if found else None
 
 
 def _remember_lines(file: str, source: str) -> None:

@@ -62,6 +62,10 @@ class Memory:
         self._game = game
         for root in roots:
             self._follow(root)
+        self._empty = [
+            (name, held) for name, read in self._places if isinstance(held := read(), dict | list | set) and not held
+        ]
+        self._numbers = [(name, read, read()) for name, read in self._places if isinstance(read(), int | float)]
         if any("random" in _names(function.__code__) for function in self.functions):
             self._places.append(
                 ("numpy.random", lambda: getattr(sys.modules.get("numpy.random.mtrand"), "_rand", None))
@@ -96,6 +100,16 @@ class Memory:
     def __bool__(self) -> bool:
         """Whether there is anything that could be changed in place."""
         return any(isinstance(read(), list | dict | set | deque | Iterator) for _, read in self._places)
+
+    def forget(self) -> None:
+        """Empty whatever began empty and is consulted. That changes no result if it is only a cache."""
+        for name, held in self._empty:
+            if held and self.is_consulted(name):
+                held.clear()
+
+    def changed_number(self) -> str | None:
+        """The name of a number that the code has changed, and consults. No cache does that."""
+        return next((name for name, read, was in self._numbers if read() != was and self.is_consulted(name)), None)
 
     def snapshot(self) -> list[Any]:
         """Something to compare with later."""

@@ -1,6 +1,7 @@
 """Watches the rules for what would make an answer silently wrong: chance from elsewhere, and a memory of their own."""
 
 import os
+import random
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -45,6 +46,19 @@ def _profiled(hook: Callable[[FrameType, str, Any], None]) -> Iterator[None]:
         sys.setprofile(earlier)
 
 
+@contextmanager
+def settling_rules(place: Place | None) -> Iterator[None]:
+    """A block that makes a game. If it uses `random` with no seed of its own, it makes a different one each time."""
+    before = random.getstate()
+    yield
+    if random.getstate() != before and place:
+        raise Unsteady(
+            "The game uses `random` while it is being set up, so its rules are different each time.",
+            "Deal in `start`, with `table.draw` or `table.pick`. For one fixed deal, use `random.Random(1)`.",
+            place,
+        )
+
+
 def forbidding_random() -> Any:
     """A block in which the user's code raises a Fault if it uses `random`. It runs several times more slowly."""
     return _profiled(_notice_random)
@@ -63,15 +77,17 @@ def memory_faults(memory: Memory, replays: Iterable[Callable[[], object]]) -> It
             if is_generator:
                 yield index, used_random(_blame(memory, name, replay))
             elif memory.is_consulted(name):
-                yield (
-                    index,
-                    Unsteady(
-                        f"The rules keep something in `{name}` from one turn, and one game, to the next. So the same "
-                        "outcomes can give different results.",
-                        "Put it in the state that the turn returns, or count it with `table.tally`.",
-                        _blame(memory, name, replay),
-                    ),
-                )
+                yield index, remembers(name, _blame(memory, name, replay))
+
+
+def remembers(name: str, place: Place | None) -> Fault:
+    """The fault of keeping something outside the state."""
+    return Unsteady(
+        f"The rules keep something in `{name}` from one turn, and one game, to the next. So the same outcomes may "
+        "give different results.",
+        "Put it in the state that the turn returns, or count it with `table.tally`.",
+        place,
+    )
 
 
 def _blame(memory: Memory, name: str, replay: Callable[[], object]) -> Place | None:

@@ -7,8 +7,11 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
+import ifaddr
 import uvicorn
+from platformdirs import user_data_path
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
@@ -18,6 +21,9 @@ from starlette.routing import Route
 
 from oddsmith._errors import OddsmithError
 from oddsmith._server.pool import Pool
+from oddsmith._server.rooms.door import Door
+from oddsmith._server.rooms.routes import room_routes
+from oddsmith._server.rooms.store import Store
 from oddsmith._web.app import HEADERS, application
 from oddsmith._web.lab import Lab, Source
 from oddsmith._web.pages.files import chart_library
@@ -41,8 +47,8 @@ def listening_socket(host: str, port: int | None) -> socket.socket:
     raise OddsmithError(f"Cannot listen on {host}, port {each}: {cause}. Try another --port or --host.")
 
 
-def lab_app(sources: Sequence[Source], *, shared: bool) -> Starlette:
-    """The app with its workers. Unless it is `shared`, it answers only to this computer's own names for itself."""
+def lab_app(sources: Sequence[Source], store: Store, door: Door) -> Starlette:
+    """The app with its workers. Unless it is shared, it answers only to this computer's own names for itself."""
     pool = Pool(sources)
     library: list[asyncio.Future[Reply]] = []
 
@@ -52,28 +58,52 @@ def lab_app(sources: Sequence[Source], *, shared: bool) -> Starlette:
             library.append(asyncio.ensure_future(pool.run(chart_library, Visit("/"), lambda _: None)))
             yield
             library[0].cancel()
+        store.close()
 
     async def charts(_: Request) -> Response:
         reply = await asyncio.shield(library[0])
         return Response(reply.body, reply.status, HEADERS | {"Cache-Control": "max-age=86400"}, reply.media)
 
-    hosts = Middleware(TrustedHostMiddleware, allowed_hosts=["*"] if shared else ["localhost", "127.0.0.1", "[::1]"])
-    return application(pool, [Route("/static/vega.js", charts)], [hosts], lifespan=running)
+    hosts = Middleware(
+        TrustedHostMiddleware, allowed_hosts=["*"] if door.shared else ["localhost", "127.0.0.1", "[::1]"]
+    )
+    return application(
+        pool, [Route("/static/vega.js", charts), *room_routes(store, pool, door)], [hosts], lifespan=running
+    )
+
+
+def network_addresses() -> list[str]:
+    """This computer's own addresses on its networks, the likeliest first."""
+    found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)]
+    usable = [each for each in found if not each.startswith(("127.", "169.254."))]
+    return sorted(usable, key=lambda each: each.startswith("172."))  # Such are often a container's.
 
 
 def serve(
-    sources: Sequence[Source], host: str, port: int | None, open_browser: bool, say: Callable[[str], None]
+    sources: Sequence[Source],
+    host: str,
+    port: int | None,
+    data: str | None,
+    open_browser: bool,
+    say: Callable[[str], None],
 ) -> None:
     """Run the lab until Ctrl-C."""
     Lab(sources)  # A file that cannot be loaded is reported now.
+    store = Store(Path(data).expanduser() if data else user_data_path("oddsmith", appauthor=False))
     listener = listening_socket(host, port)
     bound, port = ipaddress.ip_address(listener.getsockname()[0]), listener.getsockname()[1]
-    here = "127.0.0.1" if bound.is_unspecified else f"[{bound}]" if bound.version == 6 else bound
-    address = f"http://{here}:{port}/"
-    app = lab_app(sources, shared=str(bound) not in ("127.0.0.1", "::1"))
-    say(f"Oddsmith is running at {address}\nPress Ctrl-C to stop it.")
+    own = ipaddress.ip_address("::1" if bound.version == 6 else "127.0.0.1")
+    here = str(own if bound.is_unspecified else bound)
+    hosts = [here, *(network_addresses() if bound.is_unspecified else ())]
+    address, *others = (f"http://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts)
+    door = Door(shared=bound != own, address=(others or [address])[0])
+    app, teachers = lab_app(sources, store, door), f"{address}/teacher/{door.key}"
+    say(f"Oddsmith is running at {address}/")
+    if door.shared:
+        say(f"Give the class this address: {' or '.join(f'{each}/' for each in others or [address])}")
+    say(f"Your own link, for opening and finding rooms (keep it to yourself): {teachers}\nPress Ctrl-C to stop.")
     if open_browser:
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[teachers], daemon=True).start()
     quiet = {"log_level": "error", "access_log": False, "server_header": False, "proxy_headers": False}
     limits = {"timeout_graceful_shutdown": 1, "h11_max_incomplete_event_size": _LONGEST_REQUEST}
     with suppress(KeyboardInterrupt):

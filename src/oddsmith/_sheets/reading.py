@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ from oddsmith._files import decoded, read_bytes
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DELIMITERS = "\t;|,"
-_MOST_UNPACKED = 20
+MOST_ROWS, _MOST_CELLS = 5_000_000, 50_000_000
+_MOST_UNPACKED = 10
 """How many times its size limit a workbook may be once unzipped."""
 
 
@@ -22,6 +24,7 @@ class Row(NamedTuple):
     where: str
     cells: list[str]
     aligned: bool = True
+    sheet: str = ""
 
 
 def is_workbook(data: bytes) -> bool:
@@ -29,19 +32,21 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(_WORKBOOKS)
 
 
-def read_rows(path: Path, megabytes: int) -> list[Row]:
+def read_rows(path: Path, megabytes: int) -> Iterator[Row]:
     """Every row of every sheet, blank ones too, with each cell stripped. The contents decide the format."""
     data = read_bytes(path, megabytes)
-    if is_workbook(data):
-        return list(_workbook(data, path, megabytes))
     try:
-        return list(_text(decoded(data, path)))
+        yield from _workbook(data, path, megabytes) if is_workbook(data) else _text(decoded(data, path), path)
     except csv.Error as error:
         raise OddsmithError(f"Cannot read {path}: {error}.") from None
 
 
+def _too_long(path: Path) -> OddsmithError:
+    return OddsmithError(f"Cannot read {path}: it has more than the limit of {MOST_ROWS:,} rows.")
+
+
 def _stripped(text: str) -> str:
-    return text.strip().strip("\ufeff\u200b").strip()
+    return text.strip() if text.isascii() else text.strip().strip("\ufeff\u200b").strip()
 
 
 def _workbook(data: bytes, path: Path, megabytes: int) -> Iterator[Row]:
@@ -54,24 +59,32 @@ def _workbook(data: bytes, path: Path, megabytes: int) -> Iterator[Row]:
         if sum(part.file_size for part in parts) > megabytes * _MOST_UNPACKED * 10**6:
             raise OddsmithError(f"Cannot read {path}: it unpacks to more than {megabytes * _MOST_UNPACKED} MB.")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
+        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
     except (BadZipFile, CalamineError) as error:
         raise OddsmithError(f"Cannot read {path}: it is damaged, locked, or not a spreadsheet ({error}).") from None
-    for name, rows in sheets.items():
-        sheet = f"sheet {name}, " if sum(map(bool, sheets.values())) > 1 else ""
-        for number, row in enumerate([*rows, []], 1):
+    sheets = {name: each for name, each in sheets.items() if each.height}
+    if sum(each.height for each in sheets.values()) > MOST_ROWS + 100:
+        raise _too_long(path)
+    for name, each in sheets.items():
+        if each.height * each.width > _MOST_CELLS:
+            raise OddsmithError(f"Cannot read {path}: sheet {name} spans more than {_MOST_CELLS:,} cells.")
+        sheet, (top, left) = f"sheet {name}, " if len(sheets) > 1 else "", each.start or (0, 0)
+        for number, row in enumerate([*each.to_python(), []], top + 1):
             cells = [str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell) for cell in row]
-            yield Row(f"{sheet}row {number}", list(map(_stripped, cells)))
+            yield Row(f"{sheet}row {number}", [""] * left + list(map(_stripped, cells)), sheet=name)
 
 
-def _text(text: str) -> Iterator[Row]:
-    lines = text.split("\n")
+def _text(text: str, path: Path) -> Iterator[Row]:
+    if text.count("\n") > MOST_ROWS + 100:
+        raise _too_long(path)
     # The delimiter is on the most lines. Decimal commas can be on as many, so the comma loses a near tie.
-    sample = [line.strip(" ") for line in lines[:2_000] if re.search(r"\d", line)]
+    lines = [line.strip(" ") for line in islice(io.StringIO(text[:500_000]), 2_000) if line.strip()]
+    sample = [line for line in lines if re.search(r"\d", line)]
+    sample = sample if len(sample) * 3 > len(lines) else lines
     usage = {mark: sum(mark in line for line in sample) for mark in _DELIMITERS}
     delimiter = next(mark for mark in _DELIMITERS if usage[mark] >= 0.7 * max(usage.values()))
     if usage[delimiter] * 2 <= len(sample):
-        yield from (Row(f"line {number}", line.split(), aligned=False) for number, line in enumerate(lines, 1))
+        yield from (Row(f"line {at}", line.split(), aligned=False) for at, line in enumerate(io.StringIO(text), 1))
         return
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     for cells in reader:

@@ -2,8 +2,11 @@
 
 import math
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
+from oddsmith._errors import OddsmithError
+from oddsmith._sheets.replacing import replacing
 from oddsmith._show.numbers import decimal
 from oddsmith._study.answers import Answer, Cell, Sweep
 from oddsmith._values import as_float, harmless, shortened, written
@@ -36,6 +39,19 @@ def _chart(title: str, subtitle: list[str], rows: list[Spec], **parts: Any) -> S
         "subtitle": [harmless(shortened(line, 110)) for line in subtitle],
     }
     return chart(rows, title=heading, padding=16, **parts)
+
+
+def save_chart(spec: Spec, path: Path) -> None:
+    """As an .svg or .png file."""
+    import vl_convert
+
+    if path.suffix.lower() not in (".svg", ".png"):
+        raise OddsmithError(f"Cannot write {path}: a chart's name must end in .svg or .png.")
+    with replacing(path) as scratch:
+        is_svg = path.suffix.lower() == ".svg"
+        scratch.write_bytes(
+            vl_convert.vegalite_to_svg(spec).encode() if is_svg else vl_convert.vegalite_to_png(spec, scale=2)
+        )
 
 
 def _finite(number: float | None) -> float | None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from oddsmith._rules.game import Game
 from oddsmith._study.answers import About, Sweep
+from oddsmith._study.comparing import Comparison
 
 
 def as_text(result: About) -> str:
@@ -31,8 +32,13 @@ def game_as_html(game: Game) -> str:
     return game_card(game)
 
 
-def save(sweep: Sweep, path: Path) -> None:
-    """A sweep as a table or a chart."""
+def save(result: Sweep | Comparison, path: Path) -> None:
+    """A sweep as a table or a chart, or a comparison as a chart."""
+    from oddsmith._show.charts import save_chart
+    from oddsmith._show.comparisons import comparison_chart
     from oddsmith._show.sweeps import save_sweep
 
-    save_sweep(sweep, path)
+    if isinstance(result, Sweep):
+        save_sweep(result, path)
+    else:
+        save_chart(comparison_chart(result), path)

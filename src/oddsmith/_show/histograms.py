@@ -12,8 +12,11 @@ _BAND = "#f6d9c4"
 _MOST_DOTS = 25
 
 
-def histogram(bars: Sequence[Bar], name: str, *, dots: bool = False) -> Spec:
-    """Counts as bars, or with `dots` as a dot for each game while there is room. Whiskers show what chance explains."""
+def histogram(bars: Sequence[Bar], name: str, *, dots: bool = False, own: bool = False) -> Spec:
+    """Counts as bars, or with `dots` as a dot for each game while there is room. Whiskers show what chance explains.
+
+    A second set of games is a pupil's `own` among the rest, or else rings, scaled to the same number of games.
+    """
     games = sum(bar.games for bar in bars)
     rows = [
         {"x": harmless(bar.label), "y": bar.games}
@@ -23,7 +26,7 @@ def histogram(bars: Sequence[Bar], name: str, *, dots: bool = False) -> Spec:
     axis = {"labelAngle": 0, "labelOverlap": "greedy", "labelSeparation": 6, "ticks": False, "labelPadding": 6}
     x = {"field": "x", "type": "ordinal", "title": harmless(name), "axis": axis}
     x["scale"] = {"domain": [row["x"] for row in rows], "paddingInner": 0.12 if len(rows) > 6 else 0.4}
-    y = {
+    y: Spec = {
         "field": "y",
         "type": "quantitative",
         "title": "games",
@@ -40,11 +43,31 @@ def histogram(bars: Sequence[Bar], name: str, *, dots: bool = False) -> Spec:
     whisker = {"y": {**y, "field": "low"}, "y2": {"field": "high"}}
     diamond = {"type": "point", "shape": "diamond", "fill": ORANGE, "stroke": "white", "opacity": 1, "strokeWidth": 1}
     theory = [
-        {"mark": {"type": "rule", "color": "white", "strokeWidth": 4 if len(rows) < 20 else 2.5}, "encoding": whisker},
-        {"mark": {"type": "rule", "color": ORANGE, "strokeWidth": 2 if len(rows) < 20 else 1.5}, "encoding": whisker},
-        {"mark": diamond | {"size": 150 if len(rows) < 25 else 60}, "encoding": {"y": {**y, "field": "expected"}}},
+        {"mark": {"type": "rule", "color": "white", "strokeWidth": 4}, "encoding": whisker},
+        {"mark": {"type": "rule", "color": ORANGE, "strokeWidth": 2 if len(rows) < 20 else 1}, "encoding": whisker},
+        {"mark": diamond | {"size": 150 if len(rows) < 20 else 45}, "encoding": {"y": {**y, "field": "expected"}}},
     ]
-    layers = [seen, *(theory if any(bar.chance is not None for bar in bars) else ())]
+    scale = 1 if own else games / max(1, sum(bar.others or 0 for bar in bars))
+    second: list[Spec] = [
+        {"x": row["x"], "y": bar.others * scale} for row, bar in zip(rows, bars, strict=True) if bar.others
+    ]
+    ring = {
+        "type": "point",
+        "stroke": INK,
+        "fill": "white",
+        "fillOpacity": 0.6,
+        "opacity": 1,
+        "size": 110,
+        "strokeWidth": 2,
+    }
+    if own and "data" in seen:
+        second = [{"x": each["x"], "y": at + 1} for each in second for at in range(int(each["y"]))]
+        ring = diamond | {"size": seen["mark"]["size"] * 1.3}
+    elif own:
+        ring = diamond | {"size": 150}
+    y["scale"]["domain"][1] = max([y["scale"]["domain"][1], *(each["y"] for each in second)])
+    beside = [{"data": {"values": second}, "mark": ring, "encoding": {"y": y}}] if second else []
+    layers = [seen, *beside, *(theory[len(rows) >= 20 :] if any(bar.chance is not None for bar in bars) else ())]
     return chart(rows, width=460, height=240, encoding={"x": x}, layer=layers)
 
 

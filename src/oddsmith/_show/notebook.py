@@ -16,11 +16,13 @@ from oddsmith._rules.setup import Setup
 from oddsmith._rules.turns import Turn, retold, state_of
 from oddsmith._sampling.stream import Stream
 from oddsmith._show.charts import Spec, distribution_chart, sweep_chart
+from oddsmith._show.comparisons import comparison_chart, figures
 from oddsmith._show.maths import math_markup, theory_markup
 from oddsmith._show.numbers import counted, decimal, estimate_texts, kind_text
 from oddsmith._show.words import goal_in_words, remarks_on, settings, told
 from oddsmith._study.answers import About, Answer, Answers, Findings, Replay, Solution, Sweep
 from oddsmith._study.asking import summary
+from oddsmith._study.comparing import Comparison
 from oddsmith._study.simulating import Sample
 from oddsmith._values import harmless, written
 
@@ -50,7 +52,7 @@ def _chart(spec: Spec) -> str:
     with suppress(ImportError):
         import vl_convert
 
-        return _image(vl_convert.vegalite_to_svg(json.dumps(spec)), f"A chart of the table: {spec['title']['text']}")
+        return _image(vl_convert.vegalite_to_svg(json.dumps(spec)), "A chart of the table")
     return ""
 
 
@@ -105,6 +107,10 @@ def _body(result: About) -> Iterator[str]:
         yield from (_chart(sweep_chart(result)), _answers_table(list(map(escape, result.vary)), rows[:_MOST_ROWS]))
         yield _text(f"There are {len(rows) - _MOST_ROWS:,} more rows.") * (len(rows) > _MOST_ROWS)
         yield from map(_text, remarks_on(result.rows)[:6])
+    elif isinstance(result, Comparison):
+        compared = (map(escape, (each._words, *figures(each), each.verdict)) for each in result)
+        yield _table(["Result", "Observed", "Expected", "Test", "Meaning"], compared)
+        yield from (_chart(comparison_chart(result)), *map(_text, (*result.warnings, *result.notes)))
     elif isinstance(result, Solution):
         yield from _solution(result)
     elif isinstance(result, Replay):

@@ -12,6 +12,7 @@ from oddsmith._rules.turns import End, Turn, state_of
 from oddsmith._sampling.estimates import Estimate
 from oddsmith._study.answers import About, Answer, Answers, Solution, Sweep
 from oddsmith._study.asking import summary
+from oddsmith._study.comparing import Comparison
 from oddsmith._study.simulating import Sample
 from oddsmith._values import fraction_text, named_parts, order, written
 
@@ -52,6 +53,10 @@ def record(result: About) -> Record:
         result = summary(result)
     if isinstance(result, Answers):
         whole["answers"] = [answer_record(answer) for answer in result]
+    if isinstance(result, Comparison):
+        from oddsmith._show.comparisons import comparison_record
+
+        whole |= comparison_record(result)
     if isinstance(result, Sweep):
         rows = [{"rules": cell.varied, **answer_record(cell), "possible": cell.possible} for cell in result.rows]
         whole |= {"rules": result.fixed, "question": result.question, "rows": rows}

@@ -9,7 +9,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from oddsmith._errors import OddsmithError
-from oddsmith._sheets.replacing import check_writable, replacing
+from oddsmith._sheets.replacing import check_writable
+from oddsmith._show.charts import save_chart, sweep_chart
 from oddsmith._show.numbers import counted, decimal, estimate_texts, fraction, kind_text, theory_text
 from oddsmith._show.tables import grid, plain
 from oddsmith._show.words import settings
@@ -96,15 +97,7 @@ def save_sweep(sweep: Sweep, path: Path) -> None:
     """A row for each cell, or a chart."""
     check_sweep_file(path)
     if path.suffix.lower() in (".svg", ".png"):
-        import vl_convert
-
-        from oddsmith._show.charts import sweep_chart
-
-        spec, svg = sweep_chart(sweep), path.suffix.lower() == ".svg"
-        with replacing(path) as scratch:
-            scratch.write_bytes(
-                vl_convert.vegalite_to_svg(spec).encode() if svg else vl_convert.vegalite_to_png(spec, scale=2)
-            )
+        save_chart(sweep_chart(sweep), path)
         return
     from oddsmith._sheets.writing import sheet
 

@@ -17,6 +17,7 @@ from oddsmith._show.words import goal_in_words, remarks_on, settings
 from oddsmith._show.working import steps_text
 from oddsmith._study.answers import About, Answer, Answers, Findings, Replay, Solution, SolvedDecision, Sweep
 from oddsmith._study.asking import summary
+from oddsmith._study.comparing import Comparison
 from oddsmith._study.simulating import Sample
 from oddsmith._values import order, shortened, written
 
@@ -35,6 +36,10 @@ def laid_out(result: About) -> Iterator[RenderableType]:
         from oddsmith._show.sweeps import sweep_tables
 
         yield from sweep_tables(result)
+    elif isinstance(result, Comparison):
+        from oddsmith._show.comparisons import comparison_tables
+
+        yield from comparison_tables(result)
     elif isinstance(result, Replay):
         yield from _game(result.game, result.turns)
     elif isinstance(result, Sample):

@@ -76,7 +76,11 @@ def ask(
 def with_note_on_ending(answers: Answers) -> Answer:
     """The answer to a single question, with any `P(ends)` that followed it as a note."""
     first, *rest = answers
-    ends = [f"Some games never end: P(ends) is about {each.value:.6g}." for each in rest if each.value is not None]
+    ends = [
+        f"Some games never end: P(ends) is about {each.value:.6g}." if each.value else "No game ends."
+        for each in rest
+        if each.value is not None
+    ]
     return replace(first, notes=(*first.notes, *ends))
 
 

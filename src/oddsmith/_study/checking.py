@@ -181,7 +181,8 @@ class _Checker(Explorer):
         setup, words = self.setup, self.setup.vocabulary
         ends = [node for node in self.graph.ends if node != self._dead_end and isinstance(self.graph.label[node], End)]
         if whole and not ends and not self.faults:
-            self._keep(Fault("No game ever ends.", "Somewhere, `turn` must `return End(...)`.", setup.defined))
+            cure = "Some play must reach a `return End(...)`, with no comma after it."
+            self._keep(Fault("No game ever ends.", cure, setup.defined))
         if not words.fields and not ends:
             return
         for name in words.declared if whole and not self.faults else ():

@@ -29,6 +29,13 @@ class Bar(NamedTuple):
     chance: float | None = None
     low: int = 0
     high: int = 0
+    others: int | None = None
+    """The count in a second set of games."""
+
+
+def chances_in(table: Theory | None) -> dict[Any, float]:
+    """A distribution in floats."""
+    return {value: chance.value or 0.0 for value, chance in ((table and table.table) or {}).items()}
 
 
 def is_number(value: object) -> bool:
@@ -57,13 +64,17 @@ def usual_counts(chance: float, games: int) -> tuple[int, int]:
     return low, high
 
 
-def bars(counts: Mapping[Any, int], theory: Theory | None = None) -> list[Bar]:
+def bars(
+    counts: Mapping[Any, int], chances: Mapping[Any, float] | None = None, others: Mapping[Any, int] | None = None
+) -> list[Bar]:
     """Numbers go in equal steps, with thin tails gathered up. Of other values, the commonest get a bar each."""
     games = sum(counts.values())
-    chances = {value: chance.value or 0.0 for value, chance in ((theory and theory.table) or {}).items()}
-    tail = (theory and theory.tail and theory.tail.value) or 0.0
-    weights = Counter[Any](chances or {value: count / games for value, count in counts.items()})
-    weights.update(dict.fromkeys(counts, 0))
+    chances = chances or {}
+    tail = max(0.0, 1 - math.fsum(chances.values())) if chances else 0.0
+    most = max(counts, others or {}, key=lambda each: sum(each.values()))
+    size = sum(most.values())
+    weights = Counter[Any](chances or {value: count / size for value, count in most.items()})
+    weights.update(dict.fromkeys([*counts, *(others or ())], 0))
     if any(isinstance(value, bool) for value in weights):
         weights.update({False: 0, True: 0})
     numbers = sorted(filter(is_number, weights))
@@ -87,9 +98,14 @@ def bars(counts: Mapping[Any, int], theory: Theory | None = None) -> list[Bar]:
         expected[Missing.CUT_OFF.value] += tail
     elif label_of and label_of(math.inf).startswith("≥"):
         expected[label_of(math.inf)] += tail
-    if not chances:
-        return [Bar(name, seen[name]) for name in expected]
-    return [Bar(name, seen[name], p, *usual_counts(min(p, 1.0), games)) for name, p in expected.items()]
+    made = [
+        Bar(name, seen[name], p, *usual_counts(min(p, 1.0), games)) if chances else Bar(name, seen[name])
+        for name, p in expected.items()
+    ]
+    second = Counter[str]()
+    for value, count in (others or {}).items():
+        second[label(value)] += count
+    return made if others is None else [bar._replace(others=second[bar.label]) for bar in made]
 
 
 def _steps(numbers: list[Any], weights: Mapping[Any, float], tail: float) -> tuple[list[str], Callable[[Any], str]]:
@@ -112,7 +128,7 @@ def _steps(numbers: list[Any], weights: Mapping[Any, float], tail: float) -> tup
             str(int(x)) if whole and abs(x) < 10**15 else f"{as_float(x):.6g}"
             for x in (step * width, (step + 1) * width - whole)
         )
-        if step == last > first and (numbers[-1] >= (last + 1) * width or tail > 1e-12):
+        if step == last > first and (numbers[-1] >= (last + 1) * width or tail > 1e-10):
             return f"≥{begin}"
         if step == first and numbers[0] < first * width:
             return f"≤{end}"

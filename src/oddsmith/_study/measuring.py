@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from oddsmith._errors import OddsmithError, find
 from oddsmith._exact.theory import Theory
@@ -34,19 +34,18 @@ def result_names(study: Study) -> list[str]:
     return sorted(names, key=lambda name: f"({name}" not in first)
 
 
-class Measure:
-    """The mean of a number, the chance of a yes, or for any other result the chance of its first value."""
+def _typical(examples: list[Any]) -> Any:
+    """The first of a few, or of many the first that was seen."""
+    return min(examples, key=order) if len(examples) <= 4 else examples[0]
 
-    def __init__(self, study: Study, name: str | None = None) -> None:
-        names = result_names(study)
-        self.study, self.name = study, find("result", name, names) if name else names[0]
-        self.help = study.game.results.get(self.name) or self.name
-        self._meaning = study.vocabulary.meaning(self.name)
-        examples = [value for value in study.vocabulary.fields.get(self.name, [0]) if value is not None]
-        self.is_mean = not study.is_yes_or_no(self._meaning) and all(map(is_number, examples))
-        self._wanted = True if self.is_mean or study.is_yes_or_no(self._meaning) else min(examples, key=order)
-        self.reason: str | None = None
-        """Why theory has no answer, once it has been asked."""
+
+class Quantity(NamedTuple):
+    """The mean of a number, the chance of a yes, or for any other result the chance of one value that is `wanted`."""
+
+    name: str
+    help: str
+    is_mean: bool
+    wanted: Any
 
     @property
     def words(self) -> str:
@@ -55,24 +54,39 @@ class Measure:
             return f"The mean of {self.name}"
         return (
             f"The chance of “{self.help}”"
-            if self._wanted is True
-            else f"The chance that {self.name} is {value_in_words(self._wanted)}"
+            if self.wanted is True
+            else f"The chance that {self.name} is {value_in_words(self.wanted)}"
         )
-
-    def value_in(self, row: Row) -> Any:
-        """This result in one game."""
-        return Missing.CUT_OFF if row[0] is None else self.study.setup.row(dict(row[0]), dict(row[1]))[self.name]
 
     def estimate(self, counts: Mapping[Any, int], seed: int = 0) -> Estimate | None:
         """From how often each value came up. A mean leaves out games that have no number for it."""
         rows: dict[Row, int] = {}
         for value, count in counts.items():
             if is_number(value) or not self.is_mean:
-                row = (("x", value if self.is_mean else value == self._wanted),), ()
+                row = (("x", value if self.is_mean else value == self.wanted),), ()
                 rows[row] = rows.get(row, 0) + count
         with suppress(NoEstimate):
             return estimate(Query("", "E", Expression("name", detail="x")), rows, seed, frozenset())
         return None
+
+
+class Measure:
+    """A study's quantity for one result, or by default for its first."""
+
+    def __init__(self, study: Study, name: str | None = None) -> None:
+        names = result_names(study)
+        self.study, self.name = study, find("result", name, names) if name else names[0]
+        self._meaning = study.vocabulary.meaning(self.name)
+        examples = [value for value in study.vocabulary.fields.get(self.name, [0]) if value is not None]
+        self.is_mean = not study.is_yes_or_no(self._meaning) and all(map(is_number, examples))
+        self._wanted = True if self.is_mean or study.is_yes_or_no(self._meaning) else _typical(examples)
+        self.quantity = Quantity(self.name, study.game.results.get(self.name) or self.name, self.is_mean, self._wanted)
+        self.reason: str | None = None
+        """Why theory has no answer, once it has been asked."""
+
+    def value_in(self, row: Row) -> Any:
+        """This result in one game."""
+        return Missing.CUT_OFF if row[0] is None else self.study.setup.row(dict(row[0]), dict(row[1]))[self.name]
 
     def _theory(self, measure: Any, subject: Expression, given: Expression | None = None) -> Theory | None:
         try:

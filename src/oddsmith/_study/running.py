@@ -63,7 +63,7 @@ class Run:
             yield
 
     def _now(self) -> list[Point]:
-        seen = self.measure.estimate(self.counts)
+        seen = self.measure.quantity.estimate(self.counts)
         return [Point(self.games, seen.counted, seen.value)] if seen and seen.value is not None else []
 
     @property

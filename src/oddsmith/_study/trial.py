@@ -12,7 +12,7 @@ from oddsmith._rules.watching import forbidding_random, memory_faults
 from oddsmith._sampling.stream import Stream
 from oddsmith._values import identity
 
-_GAMES, _EVENTS, _TURNS = 60, 300, 300
+_GAMES, _GAMES_AFRESH, _EVENTS, _TURNS = 60, 10, 300, 300
 
 
 def trial_run(setup: Setup, seats: Mapping[str, Seat]) -> set[str]:
@@ -33,9 +33,12 @@ def watched_game(setup: Setup, seats: Mapping[str, Seat], game: int, most_turns:
     def played() -> tuple[Turn, ...]:
         return play(setup, seats, Stream(0, game), turns=min(setup.budget.turns, most_turns)).turns
 
+    memory = setup.memory
     with forbidding_random():
         first = played()
-    before = setup.memory.snapshot()
+    if 0 < game <= _GAMES_AFRESH:
+        memory.forget()
+    before = memory.snapshot()
     second = played()
     if setup.memory.changes(before):
         for index, fault in memory_faults(setup.memory, (partial(replay, setup, turn) for turn in first[:50])):

@@ -22,8 +22,9 @@ from starlette.responses import RedirectResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 
 from oddsmith._progress import listening
+from oddsmith._sheets.results import MEGABYTES
 from oddsmith._web.lab import Lab
-from oddsmith._web.pages import files, gallery, playing, simulating, sweeping, theory
+from oddsmith._web.pages import comparing, files, gallery, playing, simulating, sweeping, theory
 from oddsmith._web.visits import Page, Progress, Reply, Visit, answered, sorry
 
 PAGES: dict[str, Page] = {
@@ -38,8 +39,12 @@ PAGES: dict[str, Page] = {
     "/games/{game}/strategy": theory.strategy,
     "/games/{game}/best-moves": theory.moves_table,
     "/games/{game}/whatif": sweeping.what_if,
+    "/games/{game}/class": comparing.class_page,
 }
-UPLOADS: dict[str, tuple[Page, int]] = {"/text": (files.as_text, 1)}
+UPLOADS: dict[str, tuple[Page, int]] = {
+    "/text": (files.as_text, 1),
+    "/games/{game}/compared": (comparing.compared, MEGABYTES),
+}
 """Pages that are posted to, and the most megabytes that each takes."""
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
 HEADERS = {
@@ -79,7 +84,11 @@ def frame(news: Progress | Reply, *, last: bool = False) -> bytes:
     if isinstance(news, Progress):
         return json.dumps({"progress": news._asdict(), "length": 0}).encode() + b"\n"
     body = news.body if isinstance(news.body, bytes) else news.body.encode(errors="replace")
-    return json.dumps(news._asdict() | {"body": None, "last": last, "length": len(body)}).encode() + b"\n" + body
+    return (
+        json.dumps(news._asdict() | {"body": None, "found": None, "last": last, "length": len(body)}).encode()
+        + b"\n"
+        + body
+    )
 
 
 def respond(request: Request, visit: Visit, reply: Reply) -> Response:

@@ -20,7 +20,7 @@ from oddsmith._web.lab import BUDGET, Lab
 from oddsmith._web.visits import NotFound, Page, Reply, Visit
 
 PERSON = "person"
-TABS = {"play": "Play", "simulate": "Simulate", "theory": "Theory", "whatif": "What if"}
+TABS = {"play": "Play", "simulate": "Simulate", "theory": "Theory", "whatif": "What if", "class": "Class"}
 
 
 class Control(NamedTuple):
@@ -183,6 +183,6 @@ def game_part(view: Callable[[Setting], Reply]) -> Page:
                 raise OddsmithError(setting.problem or next(each.error for each in setting.controls if each.error))
             return view(setting)
         except OddsmithError as error:
-            return Reply(visit.render("note.html", message=error), setting.title, status=400)
+            return Reply(visit.render("note.html", message=error), setting.title, status=400, found=str(error))
 
     return page

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.fields import read_number
 from oddsmith._show import maths, numbers
+from oddsmith._study.histograms import value_in_words
 from oddsmith._values import harmless, shortened, written
 from oddsmith._web.lab import Lab
 
@@ -28,6 +29,8 @@ class Reply(NamedTuple):
     status: int = 200
     media: str | None = None
     filename: str | None = None
+    found: Any = None
+    """For the server alone: what the page worked out, or the message that it was refused with."""
 
 
 class Progress(NamedTuple):
@@ -49,6 +52,8 @@ class Visit:
     query: tuple[tuple[str, str], ...] = ()
     body: bytes = b""
     root: str = ""
+    given: Any = None
+    """Anything else that the server hands to this page."""
     show: Callable[[Reply], None] = lambda _: None
     """Sends a page that is not yet the last word."""
 
@@ -83,7 +88,7 @@ Page = Callable[[Lab, Visit], Reply]
 def for_the_lab(message: object) -> str:
     """A message without the command line's flags."""
     text = re.sub(r" \(--max-[\w-]+\)| \(a long fraction: see --json\)", "", harmless(message))
-    return re.sub(r"--(set|at) ", "", text)
+    return re.sub(r"--(set|at) ", "", re.sub(r", as in --as \w+", " under “It holds”", text))
 
 
 @cache
@@ -94,6 +99,7 @@ def _templates() -> Environment:
     )
     templates.filters |= {
         "written": written,
+        "in_words": value_in_words,
         "shortened": shortened,
         "message": for_the_lab,
         "counted": numbers.counted,
@@ -110,7 +116,9 @@ def _templates() -> Environment:
 
 def sorry(visit: Visit, message: object, status: int = 400) -> Reply:
     """The page for a link that does not work."""
-    return Reply(visit.render("sorry.html", message=message), "Something is not right", status=status)
+    return Reply(
+        visit.render("sorry.html", message=message), "Something is not right", status=status, found=str(message)
+    )
 
 
 def answered(page: Page, lab: Lab, visit: Visit) -> Reply:

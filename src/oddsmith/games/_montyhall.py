@@ -25,7 +25,9 @@ class MontyHall(Game):
         prize = table.pick(doors, hidden=True)
         first = table.choose("player", doors, prompt="Which door?")
         empty = table.draw(doors - {prize, first}, self.opened, sort=True)
-        last = table.choose("player", doors - set(empty), prompt="The host has opened those. Which door now?")
+        last = table.choose(
+            "player", doors - set(empty), prompt="The host has shown you what is empty. Which door now?"
+        )
         return End(win=last == prize, switched=last != first)
 
     @strategy

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 from urllib.parse import quote, unquote
 
 from oddsmith._errors import NoTheory, OddsmithError
@@ -57,11 +58,15 @@ class Sitting:
         """The game after some more steps, or taken back to `upto` steps."""
         return self.setting.link(view, **{"seats": self.seats} | self.query(*more, upto=upto) | changes)  # type: ignore[arg-type]
 
+    @property
+    def again(self) -> str:
+        """A new game."""
+        return self.link(upto=0, seed=None)
 
-@game_page("play")
-def play(setting: Setting) -> Reply:
-    sitting = Sitting(setting)
-    stepper, game, seats = sitting.stepper, setting.study.game, sitting.seats
+
+def turn_values(sitting: Sitting) -> dict[str, Any]:
+    """What the templates need to show the board, and whatever comes next."""
+    setting, stepper, game = sitting.setting, sitting.stepper, sitting.setting.study.game
     match, waiting = stepper.match, stepper.match.waiting
     decision = waiting if isinstance(waiting, Decision) and waiting.player in sitting.people else None
     can_hint = bool(game.goal and sitting.people and len(game.players) <= 2)
@@ -78,11 +83,7 @@ def play(setting: Setting) -> Reply:
     with suppress(OddsmithError):
         goal = goal_told(setting.study) if can_hint else None
     told = [(number, narrated(turn, secrets=bool(view.results))) for number, turn in enumerate(match.turns)]
-    swapped = dict(zip(seats, reversed(seats.values()), strict=True))
-    return setting.page(
-        "play",
-        "play.html",
-        sitting.link(),
+    return dict(
         sitting=sitting,
         board=shown,
         waiting=waiting,
@@ -97,12 +98,18 @@ def play(setting: Setting) -> Reply:
         typing=isinstance(waiting, Chance) and sitting.switches["real"],
         results=view.results and {game.results.get(n) or n: value_in_words(v) for n, v in view.results.items()},
         log=[(number, text) for number, text in told if text and (number or not shown.picture)][: -_MOST_TOLD - 1 : -1],
-        swapped=sitting.link(seats=swapped) if swapped != seats else None,
         go=GO,
         finish=FINISH,
-        seats=seats,
-        kept=sitting.switches,
     )
+
+
+@game_page("play")
+def play(setting: Setting) -> Reply:
+    sitting = Sitting(setting)
+    swapped = dict(zip(sitting.seats, reversed(sitting.seats.values()), strict=True))
+    swap = sitting.link(seats=swapped) if swapped != sitting.seats else None
+    values = {"swapped": swap, "seats": sitting.seats, "kept": sitting.switches, **turn_values(sitting)}
+    return setting.page("play", "play.html", sitting.link(), **values)
 
 
 @game_part

@@ -1,6 +1,7 @@
 """Simulate: the first `n` games of a seed, closing in on the theory."""
 
 import time
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +12,7 @@ from oddsmith._rules.fields import read_number
 from oddsmith._rules.match import views_of
 from oddsmith._sheets.writing import XLSX_ROWS
 from oddsmith._show.histograms import histogram, running_chart
-from oddsmith._study.histograms import bars, value_in_words
+from oddsmith._study.histograms import bars, chances_in, value_in_words
 from oddsmith._study.measuring import Measure, result_names
 from oddsmith._study.running import Run
 from oddsmith._study.simulating import simulate_study
@@ -75,8 +76,8 @@ def _page(setting: Setting, run: Run, wanted: int | None) -> Reply:
     state["theory"] = 1 if revealed else None
     older = min(visit.whole("older", 0, BUDGET.trials), max(0, games - 1))
     trial = visit.whole("trial", 0, BUDGET.trials) if wanted else 0
-    estimate = measure.estimate(run.counts, setting.seed)
-    histogram_bars = bars(run.counts, measure.table if revealed else None) if games else []
+    estimate = measure.quantity.estimate(run.counts, setting.seed)
+    histogram_bars = bars(run.counts, chances_in(measure.table) if revealed else None) if games else []
 
     def link(view: str = "simulate", **changes: Any) -> str:
         return setting.link(view, **state | changes)
@@ -134,10 +135,15 @@ def _frames(run: Run, trial: int) -> list[tuple[int, str, Any]]:
 @game_part
 def trials(setting: Setting) -> Reply:
     """Every game so far, as a spreadsheet."""
-    suffix = setting.visit.values["suffix"]
+    games = setting.visit.whole("n", 0, BUDGET.trials)
+    stem, suffix = f"{setting.name}-seed-{setting.seed}", setting.visit.values["suffix"]
+    return spreadsheet(stem, suffix, lambda path: simulate_study(setting.study, games, setting.seed, out=path))
+
+
+def spreadsheet(stem: str, suffix: str, write: Callable[[Path], object]) -> Reply:
+    """A file to download."""
     if suffix not in _MEDIA:
-        raise NotFound("Trials come as .csv or .xlsx files.")
+        raise NotFound("Results come as .csv or .xlsx files.")
     with TemporaryDirectory() as folder:
-        path = Path(folder, f"{setting.name}-seed-{setting.seed}.{suffix}")
-        simulate_study(setting.study, setting.visit.whole("n", 0, BUDGET.trials), setting.seed, out=path)
+        write(path := Path(folder, f"{stem}.{suffix}"))
         return Reply(path.read_bytes(), media=_MEDIA[suffix], filename=path.name)

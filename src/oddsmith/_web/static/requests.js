@@ -5,7 +5,9 @@ import { send } from "./transport.js";
 const bar = document.getElementById("working");
 const running = new Set();
 const text = new TextDecoder();
-bar.querySelector("button").addEventListener("click", () => running.forEach((each) => each.abort()));
+/** How often Stop has been pressed. */
+export let stops = 0;
+bar.querySelector("button").addEventListener("click", () => (stops++, running.forEach((each) => each.abort())));
 
 /** A frame is a line of JSON, and then `length` bytes. */
 async function* frames(chunks) {
@@ -38,22 +40,23 @@ export function complain(message) {
   trouble.hidden = !message;
 }
 
-/** The final reply, or null if it was stopped or failed. `early` gets each page that comes before it. */
-export async function request(address, { control = new AbortController(), early, ...options } = {}) {
-  running.add(control);
+/** The final reply, or null if it was stopped or failed. `early` gets each page that comes before it.
+ *  A request made `quietly` shows neither the bar nor a failure. */
+export async function request(address, { control = new AbortController(), early, quietly, ...options } = {}) {
+  if (!quietly) running.add(control);
   if (bar.hidden) tell({ stage: "Working" });
-  const slow = setTimeout(() => (bar.hidden = false), 500);
+  const slow = setTimeout(() => (bar.hidden = !running.size), 500);
   try {
     for await (const frame of frames(send(address, { ...options, signal: control.signal }))) {
       if (control.signal.aborted) break;
-      complain("");
+      if (!quietly) complain("");
       if (frame.last) return frame;
       if (frame.progress) tell(frame.progress);
       else early?.(frame);
     }
     throw new Error("The reply was cut short.");
   } catch {
-    if (!control.signal.aborted) complain("Oddsmith cannot be reached. Check that it is still running, and try again.");
+    if (!control.signal.aborted && !quietly) complain("Oddsmith cannot be reached. Check that it is still running, and try again.");
     return null;
   } finally {
     clearTimeout(slow);

@@ -11,6 +11,7 @@ from oddsmith.games._bingo.patterns import FREE, Card, Line, winning_lines
 
 if TYPE_CHECKING:
     from oddsmith._study.shortcuts import Shortcut
+    from oddsmith.games._bingo.caller import Caller
 
 MOST_CARDS = 100_000
 
@@ -147,3 +148,8 @@ class Bingo(Game):
         ("A bigger class", "E(calls)", {"cards": "1,2,5,10,20,30,50,100"}),
         ("A Bingo within so many calls", "P(bingo)", {"limit": "5..75:5"}),
     )
+
+    def _caller(self, seed: int) -> "Caller":
+        from oddsmith.games._bingo.caller import Caller
+
+        return Caller(self, seed)

@@ -52,7 +52,9 @@ def doors(view: View, number: int, told: str) -> str:
     for door in range(1, number + 1):
         x, y = 12 + (door - 1) % across * 96, 10 + (door - 1) // across * 156
         is_open = door in (empty or ()) or door == last
-        prize = door == last and view.results and view.results["win"]
+        shut = set(range(1, number + 1)) - {*(empty or ()), last}
+        prize = view.results and (door == last if view.results["win"] else shut == {door})
+        is_open = is_open or bool(prize)
         shape = svg.box(x, y, 84, 124, "#fff3c4" if prize else svg.PALE if is_open else svg.HUES[0], svg.INK, 2)
         if is_open:
             shape += svg.label(x + 42, y + 62, *(("★", 56, "#a87400") if prize else ("empty", 17, svg.FAINT)))

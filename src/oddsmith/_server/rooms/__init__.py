@@ -1,0 +1,1 @@
+"""Rooms: a class's results, gathered live."""

@@ -1,0 +1,101 @@
+"""What the teacher's and the pupils' pages share: the store, the workers, and news of each change."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response, StreamingResponse
+
+from oddsmith._server.rooms import work
+from oddsmith._server.rooms.door import Door
+from oddsmith._server.rooms.store import Room, Store
+from oddsmith._study.expecting import Expectation
+from oddsmith._web.app import HEADERS, Runner
+from oddsmith._web.lab import Lab
+from oddsmith._web.settings import Setting
+from oddsmith._web.visits import Page, Reply, Visit
+
+if TYPE_CHECKING:
+    from oddsmith.games._bingo.caller import Caller
+
+_HEARTBEAT_SECONDS, _MOST_KEPT = 10, 200
+
+
+class Facts(NamedTuple):
+    expected: Expectation
+    names: list[str]
+    rules: list[str]
+
+
+class Hub:
+    def __init__(self, store: Store, runner: Runner, door: Door) -> None:
+        self.store, self.runner, self.door = store, runner, door
+        self._kept: OrderedDict[Hashable, Any] = OrderedDict()
+        self._news: dict[tuple[int, str], asyncio.Event] = {}
+        self._told: dict[tuple[int, str], int] = {}
+
+    async def work(self, page: Page, room: Room, given: Any = None, *more: tuple[str, Any], **values: str) -> Reply:
+        """Have a worker do something with a room's game."""
+        query = (*room.query, *((name, str(value)) for name, value in more))
+        visit = Visit("/", {"game": room.game, **values}, query, given=given)
+        reply = await self.runner.run(page, visit, lambda _: None)
+        if reply.status != 200:
+            raise HTTPException(reply.status, reply.found)
+        return reply
+
+    def _keeping(self, key: Hashable, make: Callable[[], Any]) -> Any:
+        if key not in self._kept:
+            self._kept[key] = make()
+            if len(self._kept) > _MOST_KEPT:
+                self._kept.popitem(last=False)
+        return self._kept[key]
+
+    async def found(self, page: Page, room: Room, name: str) -> Any:
+        """What a worker finds about one of a room's results. It is asked only once, however many are waiting."""
+        key = page, room.game, room.settings, name
+        try:
+            task = self._keeping(key, lambda: asyncio.ensure_future(self.work(page, room, name)))
+            return (await asyncio.shield(task)).found
+        except HTTPException:
+            self._kept.pop(key, None)
+            raise
+
+    async def facts(self, room: Room, name: str = "") -> Facts:
+        return Facts(*await self.found(work.expected, room, name or room.result))
+
+    def caller(self, room: Room) -> "Caller":
+        """This round's cards and calls. Only a built-in game has a caller, and it is quick."""
+
+        def made() -> Any:
+            game: Any = Setting(Lab(), Visit("/", {"game": room.game}, room.query)).game
+            return game._caller(room.seed_for(room.round))
+
+        return self._keeping((room.seed, room.round), made)  # type: ignore[no-any-return]
+
+    def changed(self, room: Room) -> None:
+        """Wake whoever is listening for what has changed."""
+        now = self.store.room(room.code)
+        for counter in ("version", "stage"):
+            key, count = (room.id, counter), getattr(now, counter, 0)
+            if self._told.get(key) != count and key in self._news:
+                self._news.pop(key).set()
+            self._told[key] = count
+
+    def events(self, room: Room, counter: str) -> Response:
+        """A stream of one of the room's counters. It holds nothing else, so it can never tell too much."""
+
+        async def counts() -> AsyncIterator[str]:
+            yield "retry: 1000\n\n"
+            while now := self.store.room(room.code):
+                news = self._news.setdefault((room.id, counter), asyncio.Event())
+                yield f"data: {getattr(now, counter)}\n\n"
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(news.wait(), _HEARTBEAT_SECONDS)
+            yield "data: 0\n\n"
+
+        return StreamingResponse(
+            counts(), headers=HEADERS | {"X-Accel-Buffering": "no"}, media_type="text/event-stream"
+        )

@@ -1,0 +1,178 @@
+"""The pupils' pages: joining, entering real results, playing, and claiming a Bingo."""
+
+import re
+import secrets
+from typing import Any
+
+from markupsafe import Markup
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from oddsmith._errors import OddsmithError, find
+from oddsmith._server.rooms import calling, work
+from oddsmith._server.rooms.door import remember
+from oddsmith._server.rooms.hub import Hub
+from oddsmith._server.rooms.names import name_for
+from oddsmith._server.rooms.store import MOST_PUPILS, Pupil, Room
+from oddsmith._sheets.spellings import Unreadable
+from oddsmith._show.histograms import histogram
+from oddsmith._study.expecting import Expectation
+from oddsmith._study.histograms import bars, value_in_words
+from oddsmith._values import order, shortened, written
+from oddsmith._web.app import respond
+from oddsmith._web.visits import Reply, Visit
+
+_MOST_BUTTONS = 16
+
+
+async def _room(hub: Hub, request: Request, code: str) -> tuple[Room, Pupil | None]:
+    """A device that has joined is not held up by other people's wrong guesses."""
+    room = hub.store.room(re.sub(r"[\W_]", "", code).upper())
+    if room and (pupil := hub.store.pupil(room, request.cookies.get("device", ""))):
+        if pupil.removed:
+            raise HTTPException(403, "The teacher has taken you out of this room.")
+        return room, pupil
+    async with hub.door.trying_a_code(request):
+        if room is None:
+            raise HTTPException(404, "No room has that code. Check it against the board.")
+    return room, None
+
+
+async def _member(hub: Hub, request: Request) -> tuple[Room, Pupil]:
+    room, pupil = await _room(hub, request, request.path_params["code"])
+    if pupil is None:
+        raise HTTPException(403, "Join this room first.")
+    return room, pupil
+
+
+def _need_open(room: Room) -> None:
+    if room.paused:
+        raise HTTPException(409, "The teacher has paused the room.")
+
+
+async def home(hub: Hub, request: Request, visit: Visit) -> Response:
+    """A new device gets its token before it joins, so that a repeated Join makes only one pupil."""
+    code = visit.values.get("code") or visit.get("code")
+    try:
+        room, pupil = await _room(hub, request, code)
+    except HTTPException as error:
+        body = visit.render("rooms/join.html", rooms=[], code=shortened(code, 20), mistake=error.detail)
+        return respond(request, visit, Reply(body, "Join a room", status=error.status_code))
+    response = respond(request, visit, _home(room, pupil, visit))
+    return remember(response, "device", request.cookies.get("device") or secrets.token_urlsafe(24))
+
+
+def _home(room: Room, pupil: Pupil | None, visit: Visit, address: str = "", **values: Any) -> Reply:
+    values = {"room": room, "pupil": pupil, "turn": None, "address": address, **values}
+    return Reply(visit.render("rooms/pupil.html", **values), f"{room.title}: room", address or f"/class/{room.code}")
+
+
+async def join(hub: Hub, request: Request, visit: Visit) -> Reply:
+    room, _ = await _room(hub, request, visit.values["code"])
+    if not (device := request.cookies.get("device")):
+        raise OddsmithError("This browser has cookies turned off, and a room needs one to know you by.")
+    if hub.store.pupil(room, device) is None:
+        _need_open(room)
+        number = len(hub.store.pupils(room)) + 1
+        if number > (min(MOST_PUPILS, hub.caller(room).most) if room.calling else MOST_PUPILS):
+            raise OddsmithError("This room is full.")
+        hub.store.admit(room, device, number, name_for(number, room.seed_for()))
+        hub.changed(room)
+    return _home(room, hub.store.pupil(room, device), visit)
+
+
+def _buttons(expected: Expectation) -> list[tuple[str, str]]:
+    """The likeliest values, as they are sent and as they are shown."""
+    values = sorted(expected.kind.examples, key=lambda value: (-expected.chances.get(value, 0), order(value)))
+    return [(written(value), value_in_words(value)) for value in sorted(values[:_MOST_BUTTONS], key=order)]
+
+
+async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
+    room, pupil = await _member(hub, request)
+    if visit.get("since") == str(room.version):
+        return Reply("")
+    if room.calling:
+        card = hub.caller(room).card(pupil.number)
+        return Reply(visit.render("rooms/card.html", room=room, pupil=pupil, card=card, **calling.values(hub, room)))
+    facts = await hub.facts(room)
+    quantity = facts.expected.quantity
+    mine, everyones = hub.store.counts(room, room.result, pupil), hub.store.counts(room, room.result)
+    made = bars(everyones, None, mine) if everyones else []
+    values = {
+        "figures": [(counts.total(), quantity.estimate(counts)) for counts in (mine, everyones)],
+        "bars": made,
+        "chart": histogram(made, room.result, dots=True, own=True),
+        "buttons": _buttons(facts.expected),
+        "last": hub.store.entries(room, 1, pupil.number),
+    }
+    return Reply(visit.render("rooms/own.html", room=room, facts=facts, **values))
+
+
+async def events(hub: Hub, request: Request, visit: Visit) -> Response:
+    return hub.events((await _member(hub, request))[0], "stage")
+
+
+async def enter(hub: Hub, request: Request, visit: Visit) -> Reply:
+    """A result from real dice. The device chooses the `key`, and sends it again until it hears back."""
+    room, pupil = await _member(hub, request)
+    key, text, name = f"real {visit.get('key')}", visit.get("value"), visit.get("result", room.result)
+    if room.calling or not re.fullmatch(r"real [\w-]{1,64}", key) or not 0 < len(text) <= 100:
+        raise OddsmithError("Type a result first.")
+    if not hub.store.has(room, pupil, key):
+        expected = (await hub.facts(room, find("result", name, (await hub.facts(room)).names))).expected
+        try:
+            value = expected.kind.read(text)
+        except Unreadable as cause:
+            raise OddsmithError(f"{text!r} {cause}.") from None
+        if not expected.allows(value) or (value is None and None not in expected.kind.examples):
+            raise OddsmithError(f"The rules cannot give {name} = {text}. Look again.")
+        room, pupil = await _member(hub, request)
+        _need_open(room)
+        hub.store.enter(room, pupil, key, "real", {expected.quantity.name: value})
+        hub.changed(room)
+    return Reply("")
+
+
+async def take_back(hub: Hub, request: Request, visit: Visit) -> Reply:
+    """A pupil's own last entry, if it was typed in."""
+    room, pupil = await _member(hub, request)
+    _need_open(room)
+    for entry in hub.store.entries(room, 1, pupil.number):
+        if entry.source == "real" and str(entry.id) == visit.get("entry"):
+            hub.store.remove(room, entry=entry.id)
+            hub.changed(room)
+    return Reply("")
+
+
+async def play(hub: Hub, request: Request, visit: Visit) -> Reply:
+    """A pupil's next game. Games count in order, so one that went badly cannot be skipped. Posting it enters it."""
+    room, pupil = await _member(hub, request)
+    following = hub.store.made(room, pupil, "device") + 1
+    number = visit.whole("game", following, following)
+    if room.calling or not number:
+        raise OddsmithError("There is no such game in this room.")
+    query = ("seed", room.seed_for(pupil.number, number)), ("moves", visit.get("moves"))
+    if re.search(r"(^|\.)(t|%)", visit.get("moves")):
+        raise OddsmithError("Here the dice come from the room.")
+    reply = await hub.work(work.played, room, (room.code, number), *query)
+    if request.method == "GET":
+        return _home(room, pupil, visit, reply.address or "", turn=Markup(reply.body), ended=reply.found is not None)
+    room, pupil = await _member(hub, request)
+    if reply.found is None:
+        raise OddsmithError("That game has not ended.")
+    if number == following:
+        _need_open(room)
+        hub.store.enter(room, pupil, f"game {number}", "device", reply.found)
+        hub.changed(room)
+    return Reply("")
+
+
+async def claim(hub: Hub, request: Request, visit: Visit) -> Reply:
+    room, pupil = await _member(hub, request)
+    _need_open(room)
+    if not room.calling or visit.get("round") != str(room.round):
+        raise OddsmithError("That game is over.")
+    calling.claim(hub, room, pupil)
+    hub.changed(room)
+    return Reply("")

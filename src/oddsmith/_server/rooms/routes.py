@@ -1,0 +1,61 @@
+"""Which of a room's pages is at which address."""
+
+from collections.abc import Awaitable, Callable
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from oddsmith._errors import OddsmithError
+from oddsmith._server.rooms import pupil, teacher
+from oddsmith._server.rooms.door import Door, need_own_site
+from oddsmith._server.rooms.hub import Hub
+from oddsmith._server.rooms.store import Store
+from oddsmith._web.app import Runner, respond, visit_of
+from oddsmith._web.visits import Reply, Visit
+
+Handler = Callable[[Hub, Request, Visit], Awaitable[Reply | Response]]
+_ROUTES: list[tuple[str, str, Handler]] = [
+    ("GET", "/teacher/{key}", teacher.take_key),
+    ("GET", "/teach/{secret}", teacher.take_secret),
+    ("GET", "/rooms", teacher.rooms),
+    ("POST", "/games/{game}/rooms", teacher.open_room),
+    ("GET", "/room/{code}", teacher.projector),
+    ("GET", "/room/{code}/live", teacher.live),
+    ("GET", "/room/{code}/events", teacher.events),
+    ("GET", "/room/{code}/verdict", teacher.verdict),
+    ("GET", "/room/{code}/results.{suffix}", teacher.export),
+    ("POST", "/room/{code}/control", teacher.control),
+    ("POST", "/room/{code}/delete", teacher.delete),
+    ("GET", "/class", pupil.home),
+    ("GET", "/class/{code}", pupil.home),
+    ("POST", "/class/{code}/join", pupil.join),
+    ("GET", "/class/{code}/live", pupil.live),
+    ("GET", "/class/{code}/events", pupil.events),
+    ("GET POST", "/class/{code}/play", pupil.play),
+    ("POST", "/class/{code}/enter", pupil.enter),
+    ("POST", "/class/{code}/take-back", pupil.take_back),
+    ("POST", "/class/{code}/claim", pupil.claim),
+]
+
+
+def room_routes(store: Store, runner: Runner, door: Door) -> list[Route]:
+    hub = Hub(store, runner, door)
+
+    def endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
+        async def serve(request: Request) -> Response:
+            if request.method == "POST":
+                need_own_site(request)
+            visit = await visit_of(request)
+            try:
+                reply = await handler(hub, request, visit)
+            except OddsmithError as error:
+                raise HTTPException(400, str(error)) from None
+            except OSError as error:  # A full disk, say. The device keeps the result, and tries again.
+                raise HTTPException(503, str(error)) from None
+            return respond(request, visit, reply) if isinstance(reply, Reply) else reply
+
+        return serve
+
+    return [Route(path, endpoint(handler), methods=methods.split()) for methods, path, handler in _ROUTES]

@@ -1,0 +1,282 @@
+"""Rooms in SQLite. A change is committed before it is acknowledged, so it outlasts a killed process."""
+
+import hashlib
+import json
+import secrets
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from oddsmith._errors import OddsmithError
+
+FORMAT, _APPLICATION = 1, 0x4F646473
+MOST_ROOMS, MOST_PUPILS, MOST_ENTRIES_EACH = 500, 500, 2_000
+CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 8
+_SCHEMA = f"""
+CREATE TABLE rooms (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, code TEXT NOT NULL UNIQUE, secret TEXT NOT NULL UNIQUE, opened TEXT NOT NULL,
+    game TEXT NOT NULL, title TEXT NOT NULL, settings TEXT NOT NULL, seed TEXT NOT NULL, result TEXT NOT NULL,
+    calling INTEGER NOT NULL, paused INTEGER NOT NULL DEFAULT 0, round INTEGER NOT NULL DEFAULT 1,
+    calls INTEGER NOT NULL DEFAULT 0, version INTEGER NOT NULL DEFAULT 1, stage INTEGER NOT NULL DEFAULT 1);
+CREATE TABLE pupils (
+    room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE, number INTEGER NOT NULL, device TEXT NOT NULL,
+    name TEXT NOT NULL, removed INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (room, number), UNIQUE (room, device));
+CREATE TABLE entries (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    pupil INTEGER NOT NULL, key TEXT NOT NULL, source TEXT NOT NULL, removed INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (room, pupil, key));
+CREATE INDEX latest ON entries (room, removed, id);
+CREATE TABLE results (
+    entry INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE, room INTEGER NOT NULL, pupil INTEGER NOT NULL,
+    name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (entry, name));
+CREATE INDEX counting ON results (room, name, value, pupil);
+PRAGMA application_id = {_APPLICATION};
+PRAGMA user_version = {FORMAT};
+"""
+"""A removed entry keeps its key, so that a late retry cannot bring it back, but loses its results."""
+
+
+@dataclass(frozen=True)
+class Room:
+    """`version` counts every change, and `stage` those that pupils' pages must show at once."""
+
+    id: int
+    code: str
+    secret: str
+    opened: str
+    game: str
+    title: str
+    settings: str
+    seed: str
+    result: str
+    calling: bool
+    paused: bool
+    round: int
+    calls: int
+    version: int
+    stage: int
+
+    @property
+    def query(self) -> tuple[tuple[str, str], ...]:
+        """The game's rules and seats, as an address has them."""
+        return tuple(map(tuple, json.loads(self.settings)))
+
+    def seed_for(self, *parts: int) -> int:
+        """The seed of one pupil's game, or of one round. Rooms are stored, so this must never change."""
+        return int.from_bytes(hashlib.sha256(" ".join(map(str, (self.seed, *parts))).encode()).digest()[:8])
+
+
+@dataclass(frozen=True)
+class Pupil:
+    number: int
+    name: str
+    removed: bool
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    pupil: int
+    name: str
+    source: str
+    results: dict[str, Any]
+
+
+def _packed(value: Any) -> str:
+    return json.dumps(value, default=lambda fraction: {"fraction": str(fraction)})
+
+
+def _unpacked(text: str) -> Any:
+    def restored(value: Any) -> Any:
+        if isinstance(value, list):
+            return tuple(map(restored, value))
+        return Fraction(value["fraction"]) if isinstance(value, dict) else value
+
+    return restored(json.loads(text))
+
+
+def _hashed(device: str) -> str:
+    return hashlib.sha256(device.encode()).hexdigest()
+
+
+class Store:
+    """The file is made when the first room is opened."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "rooms.sqlite"
+        self._connection: sqlite3.Connection | None = None
+        if folder.is_file():
+            raise OddsmithError(f"Rooms cannot be kept in {folder}: it is a file, not a folder.")
+        if self.path.exists():
+            self._check()
+
+    def _check(self) -> None:
+        """Look before writing anything. With no log beside it, `immutable` keeps SQLite from making one."""
+        mode = "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
+        try:
+            with closing(sqlite3.connect(f"{self.path.resolve().as_uri()}?{mode}", uri=True)) as looking:
+                found = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+                application, version, tables = looking.execute(found).fetchone()
+        except sqlite3.Error as error:
+            raise OddsmithError(f"Cannot read {self.path}: {error}. Use --data to name another folder.") from None
+        if version > FORMAT or (tables and application != _APPLICATION):
+            whose = "a newer version of Oddsmith" if version > FORMAT else "another program"
+            raise OddsmithError(f"{self.path} was made by {whose}, and has been left as it is. Upgrade, or use --data.")
+
+    @property
+    def _db(self) -> sqlite3.Connection:
+        if self._connection is None:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.touch(0o600)
+            db = sqlite3.connect(self.path, check_same_thread=False)
+            db.executescript(
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=1; PRAGMA secure_delete=1"
+            )
+            if not db.execute("PRAGMA user_version").fetchone()[0]:
+                db.executescript(f"BEGIN; {_SCHEMA} COMMIT;")
+            self._connection = db
+        return self._connection
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+
+    def _rows(self, query: str, *values: Any) -> list[Any]:
+        return self._db.execute(query, values).fetchall() if self._connection or self.path.exists() else []
+
+    @contextmanager
+    def _changing(self, room: Room | None, *, stage: bool = False) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._db as db:
+                if room:
+                    db.execute(
+                        "UPDATE rooms SET version = version + 1, stage = stage + ? WHERE id = ?", (stage, room.id)
+                    )
+                yield db
+        except (sqlite3.Error, OSError) as error:
+            raise OSError(f"This could not be saved: {error}.") from None
+
+    def rooms(self) -> list[Room]:
+        """The latest first."""
+        return [Room(*row) for row in self._rows("SELECT * FROM rooms ORDER BY id DESC")]
+
+    def room(self, code: str = "", secret: str = "") -> Room | None:
+        """The one with this code, or this secret."""
+        return next(
+            (Room(*row) for row in self._rows("SELECT * FROM rooms WHERE code = ? OR secret = ?", code, secret)), None
+        )
+
+    def open(self, game: str, title: str, settings: Sequence[tuple[str, str]], result: str, calling: bool) -> Room:
+        """A new room."""
+        if len(self.rooms()) >= MOST_ROOMS:
+            raise OddsmithError(f"There are already {MOST_ROOMS} rooms, which is the limit. Delete some.")
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        values = (
+            code,
+            secrets.token_urlsafe(24),
+            str(date.today()),
+            game,
+            title,
+            json.dumps(settings),
+            secrets.token_hex(16),
+        )
+        with self._changing(None) as db:
+            columns = "code, secret, opened, game, title, settings, seed, result, calling"
+            db.execute(f"INSERT INTO rooms ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*values, result, calling))
+        room = self.room(code)
+        assert room is not None
+        return room
+
+    def change(self, room: Room, **columns: Any) -> None:
+        """Set some of a room's own columns."""
+        with self._changing(room, stage=True) as db:
+            for column, value in columns.items():
+                db.execute(f"UPDATE rooms SET {column} = ? WHERE id = ?", (value, room.id))
+
+    def delete(self, room: Room) -> None:
+        """The room and all that was in it, leaving nothing in the file or its log."""
+        with self._changing(None) as db:
+            db.execute("DELETE FROM rooms WHERE id = ?", (room.id,))
+        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def pupils(self, room: Room) -> list[Pupil]:
+        """In order of joining, with those who were removed."""
+        return [
+            Pupil(*row)
+            for row in self._rows("SELECT number, name, removed FROM pupils WHERE room = ? ORDER BY 1", room.id)
+        ]
+
+    def pupil(self, room: Room, device: str) -> Pupil | None:
+        """The one who uses a device."""
+        rows = self._rows(
+            "SELECT number, name, removed FROM pupils WHERE room = ? AND device = ?", room.id, _hashed(device)
+        )
+        return Pupil(*rows[0]) if rows else None
+
+    def admit(self, room: Room, device: str, number: int, name: str) -> None:
+        with self._changing(room) as db:
+            db.execute("INSERT INTO pupils VALUES (?, ?, ?, ?, 0)", (room.id, number, _hashed(device), name))
+
+    def has(self, room: Room, pupil: Pupil, key: str) -> bool:
+        """Whether an entry has ever been made with this key."""
+        return bool(
+            self._rows("SELECT 1 FROM entries WHERE room = ? AND pupil = ? AND key = ?", room.id, pupil.number, key)
+        )
+
+    def made(self, room: Room, pupil: Pupil, source: str = "%") -> int:
+        """How many entries a pupil has ever made."""
+        query = "SELECT count(*) FROM entries WHERE room = ? AND pupil = ? AND source LIKE ?"
+        return int(self._rows(query, room.id, pupil.number, source)[0][0])
+
+    def enter(self, room: Room, pupil: Pupil, key: str, source: str, results: Mapping[str, Any]) -> None:
+        """One game. The same key again changes nothing."""
+        if self.has(room, pupil, key):
+            return
+        if self.made(room, pupil) >= MOST_ENTRIES_EACH:
+            raise OddsmithError(f"You have entered {MOST_ENTRIES_EACH:,} games, which is the limit.")
+        with self._changing(room, stage=room.calling) as db:
+            values = room.id, pupil.number, key, source
+            entry = db.execute("INSERT INTO entries (room, pupil, key, source) VALUES (?, ?, ?, ?)", values).lastrowid
+            rows = [(entry, room.id, pupil.number, name, _packed(value)) for name, value in results.items()]
+            db.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?)", rows)
+
+    def remove(self, room: Room, *, entry: int = 0, pupil: int = 0) -> None:
+        """One entry, or a pupil with all of theirs."""
+        with self._changing(room, stage=bool(pupil) or room.calling) as db:
+            db.execute("UPDATE pupils SET removed = 1 WHERE room = ? AND number = ?", (room.id, pupil))
+            db.execute(
+                "UPDATE entries SET removed = 1 WHERE room = ? AND (id = ? OR pupil = ?)", (room.id, entry, pupil)
+            )
+            db.execute("DELETE FROM results WHERE room = ? AND (entry = ? OR pupil = ?)", (room.id, entry, pupil))
+
+    def counts(self, room: Room, name: str, pupil: Pupil | None = None) -> Counter[Any]:
+        """How often each value of a result came up, in the class or for one pupil."""
+        query = "SELECT value, count(*) FROM results WHERE room = ?1 AND name = ?2 AND ?3 IN (0, pupil) GROUP BY 1"
+        counts: Counter[Any] = Counter()
+        for value, count in self._rows(query, room.id, name, pupil.number if pupil else 0):
+            counts[_unpacked(value)] += count
+        return counts
+
+    def totals(self, room: Room) -> dict[int, int]:
+        """How many entries each pupil has."""
+        return dict(
+            self._rows("SELECT pupil, count(*) FROM entries WHERE room = ? AND NOT removed GROUP BY pupil", room.id)
+        )
+
+    def entries(self, room: Room, latest: int = -1, pupil: int = 0) -> list[Entry]:
+        """All of them, or so many of the latest; for the class, or for one pupil. The earliest comes first."""
+        query = """
+            SELECT some.id, some.pupil, pupils.name, some.source, results.name, results.value FROM (
+                SELECT * FROM entries WHERE room = ?1 AND removed = 0 AND ?3 IN (0, pupil) ORDER BY id DESC LIMIT ?2
+            ) AS some JOIN pupils ON pupils.room = some.room AND number = some.pupil JOIN results ON entry = some.id
+            ORDER BY some.id, results.rowid"""
+        found: dict[int, Entry] = {}
+        for *head, name, value in self._rows(query, room.id, latest, pupil):
+            found.setdefault(head[0], Entry(*head, {})).results[name] = _unpacked(value)  # type: ignore[call-arg]
+        return list(found.values())

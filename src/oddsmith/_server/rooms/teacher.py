@@ -1,0 +1,154 @@
+"""The teacher's pages: opening a room, the projector, and its controls."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import segno
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from oddsmith._errors import find
+from oddsmith._server.rooms import calling, work
+from oddsmith._server.rooms.door import matches, remember
+from oddsmith._server.rooms.hub import Hub
+from oddsmith._server.rooms.store import Room
+from oddsmith._show.histograms import histogram
+from oddsmith._study.histograms import bars, chances_in
+from oddsmith._web.app import HEADERS, respond
+from oddsmith._web.boards import inline
+from oddsmith._web.visits import Reply, Visit
+
+_LATEST = 8
+
+
+def _room(hub: Hub, request: Request) -> Room:
+    room = hub.store.room(request.path_params["code"])
+    if not (room and matches(request.cookies.get("room"), room.secret)):
+        raise HTTPException(403, "This needs the room's secret link. If you have used it, the room has been deleted.")
+    return room
+
+
+def _with_secret(response: Response, room: Room) -> Response:
+    """The secret goes in a cookie, so that the projector's address bar does not show it to the class."""
+    return remember(response, "room", room.secret, f"/room/{room.code}")
+
+
+async def take_key(hub: Hub, request: Request, visit: Visit) -> Response:
+    if not matches(visit.values["key"], hub.door.key):
+        raise HTTPException(403, "This link is out of date. Use the one that Oddsmith printed when it last started.")
+    return remember(RedirectResponse("/", headers=HEADERS), "teacher", hub.door.key)
+
+
+async def take_secret(hub: Hub, request: Request, visit: Visit) -> Response:
+    if not (room := hub.store.room(secret=visit.values["secret"])):
+        raise HTTPException(404, "No room has this link. It may have been deleted.")
+    return _with_secret(RedirectResponse(f"/room/{room.code}", headers=HEADERS), room)
+
+
+async def rooms(hub: Hub, request: Request, visit: Visit) -> Reply:
+    own = hub.store.rooms() if hub.door.has_key(request) else []
+    return Reply(visit.render("rooms/join.html", rooms=own, code="", mistake=None), "Join a room", "/rooms")
+
+
+async def open_room(hub: Hub, request: Request, visit: Visit) -> Response:
+    if hub.door.shared and not hub.door.has_key(request):
+        raise HTTPException(
+            403, "Only the teacher can open a room. Use the link that Oddsmith printed when it started."
+        )
+    reply = await hub.runner.run(work.checked, visit, lambda _: None)
+    if reply.status != 200:
+        raise HTTPException(reply.status, reply.found)
+    room = hub.store.open(*reply.found)
+    return _with_secret(respond(request, visit, await _projector(hub, room, replace(visit, query=()))), room)
+
+
+@lru_cache(maxsize=32)
+def _qr(address: str) -> Any:
+    return inline(segno.make_qr(address, error="m").svg_inline(border=2, omitsize=True), f"A QR code for {address}")
+
+
+async def _projector(hub: Hub, room: Room, visit: Visit) -> Reply:
+    switches = {name: 1 if visit.get(name) == "1" else None for name in ("theory", "simulation")}
+
+    def link(part: str = "", **changes: Any) -> str:
+        return visit.link(f"/room/{room.code}{part}", (switches | changes).items())
+
+    qr = _qr(f"{hub.door.address}/class/{room.code}")
+    body = visit.render("rooms/projector.html", room=room, door=hub.door, qr=qr, link=link, switches=switches)
+    return Reply(body, f"{room.title}: room", link())
+
+
+async def projector(hub: Hub, request: Request, visit: Visit) -> Reply:
+    return await _projector(hub, _room(hub, request), visit)
+
+
+async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
+    """The part of the projector that changes. It is empty if nothing has, since the version in `since`."""
+    room = _room(hub, request)
+    if visit.get("since") == str(room.version):
+        return Reply("")
+    values: dict[str, Any] = {}
+    try:
+        if not room.calling:
+            facts = await hub.facts(room)
+            simulated = await hub.found(work.simulated, room, room.result) if visit.get("simulation") else None
+            room = _room(hub, request)
+            counts, expected = hub.store.counts(room, facts.expected.quantity.name), facts.expected
+            made = (
+                bars(counts, chances_in(expected.table) if visit.get("theory") else None, simulated) if counts else []
+            )
+            values = {"facts": facts, "bars": made, "chart": histogram(made, room.result, dots=True)}
+            values |= {"estimate": expected.quantity.estimate(counts), "games": counts.total()}
+            values["simulated"] = simulated and (simulated.total(), expected.quantity.estimate(simulated))
+    except HTTPException as error:
+        values = {"trouble": error.detail}
+    values |= calling.values(hub, room) if room.calling else {}
+    pupils = [pupil for pupil in hub.store.pupils(room) if not pupil.removed]
+    entries = hub.store.entries(
+        room, 200 if room.calling or visit.get("pupil") else _LATEST, visit.whole("pupil", 0, 10**6)
+    )
+    values |= {"room": room, "pupils": pupils, "totals": hub.store.totals(room), "entries": entries[::-1]}
+    return Reply(visit.render("rooms/live.html", **values))
+
+
+async def events(hub: Hub, request: Request, visit: Visit) -> Response:
+    return hub.events(_room(hub, request), "version")
+
+
+async def control(hub: Hub, request: Request, visit: Visit) -> Reply:
+    """Each field says what things should now be, so a repeated request does no more."""
+    room, store = _room(hub, request), hub.store
+    if visit.get("paused"):
+        store.change(room, paused=visit.whole("paused", 0, 1))
+    if visit.get("result") and not room.calling:
+        store.change(room, result=find("result", visit.get("result"), (await hub.facts(room)).names))
+    if visit.get("entry") or visit.get("pupil"):
+        store.remove(room, entry=visit.whole("entry", 0, 2**62), pupil=visit.whole("pupil", 0, 2**62))
+    if room.calling:
+        calling.call(hub, room, visit.whole("calls", 0, 10**6))
+        if visit.whole("round", 0, 10**6) == room.round + 1:
+            store.change(room, round=room.round + 1, calls=0)
+    hub.changed(room)
+    return Reply("")
+
+
+async def delete(hub: Hub, request: Request, visit: Visit) -> Reply:
+    hub.store.delete(room := _room(hub, request))
+    hub.changed(room)
+    return await rooms(hub, request, visit)
+
+
+async def export(hub: Hub, request: Request, visit: Visit) -> Reply:
+    room = _room(hub, request)
+    given = f"{room.game}-{room.opened}", hub.store.entries(room)
+    return await hub.work(work.exported, room, given, suffix=visit.values["suffix"])
+
+
+async def verdict(hub: Hub, request: Request, visit: Visit) -> Reply:
+    room = _room(hub, request)
+    try:
+        return await hub.work(work.judged, room, hub.store.entries(room))
+    except HTTPException as error:
+        return Reply(visit.render("note.html", message=error.detail))

@@ -1,0 +1,98 @@
+"""What to expect of one result, as plain data: its chances, and which values the rules allow at all."""
+
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from oddsmith._errors import NoTheory
+from oddsmith._exact.theory import Theory
+from oddsmith._questions.syntax import Expression, Query
+from oddsmith._sheets.spellings import Kind
+from oddsmith._study.histograms import Missing, chances_in, is_number
+from oddsmith._study.measuring import Measure, Quantity
+from oddsmith._study.simulating import quick_sample
+from oddsmith._study.study import Study
+
+_TRIALS, _SECONDS = 20_000, 4.0
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """Where there is no theory, `table` is None and `chances` are the shares in so many `simulated` games."""
+
+    quantity: Quantity
+    kind: Kind
+    theory: Theory | None
+    table: Theory | None
+    value: float | None
+    chances: Mapping[Any, float]
+    simulated: int | None
+    allowed: frozenset[Any] | None
+    """Every value that legal play can give, apart from any beyond an open end; None if that is not known."""
+    open_below: bool = False
+    open_above: bool = False
+
+    def allows(self, value: Any) -> bool:
+        """False only if the rules certainly cannot give this value."""
+        if self.allowed is None or value in self.allowed:
+            return True
+        numbers = list(filter(is_number, self.allowed))
+        if not (is_number(value) and numbers):
+            return False
+        return (self.open_below and value < min(numbers)) or (self.open_above and value > max(numbers))
+
+
+def _at_random(study: Study) -> Study:
+    """Random play makes every legal move, so it gives every result that the rules can."""
+    everyone = dict.fromkeys(study.plays, "random")
+    return study if study.plays == everyone else study.keeping("at random", lambda: study.changed(everyone))
+
+
+def _can_be(study: Study, name: str, sign: str, value: Any) -> bool:
+    parts = study.vocabulary.meaning(name), Expression("value", detail=value)
+    with suppress(NoTheory):
+        return study.theory(Query("", "P", Expression("compare", parts, (sign,)))).fraction != 0
+    return True
+
+
+def expectation(measure: Measure) -> Expectation:
+    """From theory, or else from a few seconds of simulation."""
+    study, name, table = measure.study, measure.name, measure.table
+    chances = chances_in(table)
+    value, simulated = measure.theory.value if measure.theory else None, None
+    if not chances:
+        sample = study.keeping("reference", lambda: quick_sample(study, _TRIALS, 0, _SECONDS))
+        counts: Counter[Any] = Counter()
+        for row, count in sample._counts.items():
+            counts[measure.value_in(row)] += count
+        counts.pop(Missing.CUT_OFF, None)
+        simulated, seen = counts.total(), measure.quantity.estimate(counts)
+        chances = {each: count / simulated for each, count in counts.items()}
+        value = seen.value if seen and not measure.theory else value
+    anyhow = _at_random(study)
+    legal = (measure if anyhow is study else Measure(anyhow, name)).table
+    examples = {*chances, *study.vocabulary.fields.get(name, ()), *((legal and legal.table) or ())}
+    kind = Kind(name, study.game.results.get(name, ""), examples)
+    made = Expectation(measure.quantity, kind, measure.theory, table, value, chances, simulated, None)
+    if not (legal and legal.table and legal.tail) or (legal.tail.value and legal.kind != "exact"):
+        return made
+    made, numbers = replace(made, allowed=frozenset(legal.table)), list(filter(is_number, legal.table))
+    if not (legal.tail.value and numbers):
+        return made
+    return replace(
+        made, open_below=_can_be(anyhow, name, "<", min(numbers)), open_above=_can_be(anyhow, name, ">", max(numbers))
+    )
+
+
+def allowed_together(study: Study, names: list[str]) -> frozenset[Any] | None:
+    """Every combination of these results that legal play can give, if they are few enough to list at once."""
+    small = replace(study.budget, states=min(study.budget.states, 20_000), paths=min(study.budget.paths, 200_000))
+    anyhow = Study(study.game, dict.fromkeys(study.plays, "random"), study.setup.at, small)
+    with suppress(NoTheory):
+        subject = Expression("tuple", tuple(map(study.vocabulary.meaning, names)))
+        joint = anyhow.theory(Query("", "Dist", subject))
+        if joint.table and joint.tail and not joint.tail.value:
+            return frozenset(joint.table)
+    return None
