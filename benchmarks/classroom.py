@@ -2,8 +2,8 @@
 
     python benchmarks/classroom.py
 
-Each pupil holds an event stream open and refreshes their page, as the lab's script does. A result's delay runs from just
-before it is sent until the projector has fetched a page that counts it. Drawing that page in a browser is not included.
+Each pupil holds an event stream open and refreshes their page, as the lab's script does. A result's delay runs from
+just before it is sent until the projector has fetched a page that counts it. Drawing it is not included.
 """
 
 import asyncio
@@ -18,7 +18,7 @@ from itertools import count
 
 import httpx2 as httpx
 
-PUPILS, A_SECOND, SECONDS, REFRESH_SECONDS = 200, 20, 20, 4
+PUPILS, A_SECOND, SECONDS, REFRESH_SECONDS = 200, 20, 20, 10
 HEAVY = "/games/rowcall/strategy?set.size=6&seed={}"
 
 
@@ -31,7 +31,8 @@ class Device:
 
     async def send(self, method: str, path: str, **query: object) -> tuple[dict, str]:
         line, _, body = (await self.client.request(method, path, params=query)).content.partition(b"\n")
-        assert (reply := json.loads(line))["status"] == 200, body
+        reply = json.loads(line)
+        assert reply["status"] == 200, body
         return reply, body.decode()
 
     async def look(self, page: str) -> str:
@@ -83,14 +84,14 @@ async def lesson(address: str, heavy: bool) -> str:
     tasks = list(map(asyncio.create_task, staying))
 
     async def enter(number: int) -> None:
-        await asyncio.sleep(REFRESH_SECONDS + number / A_SECOND)
+        await asyncio.sleep(4 + number / A_SECOND)
         sent.append(time.perf_counter())
         await pupils[number % PUPILS].send("POST", f"{page}/enter", key=number, value=1 + number % 9)
         await pupils[number % PUPILS].look(page)
 
     await asyncio.gather(*map(enter, range(A_SECOND * SECONDS)))
     await asyncio.sleep(1)
-    assert all([task.cancel() for task in tasks]), "A pupil, the projector or the solve failed."
+    assert sum(task.cancel() for task in tasks) == len(tasks), "A pupil, the projector or the solve failed."
     stored = (await teacher.send("GET", f"{projector}/results.csv"))[1].count("\n") - 1
     delays = [1000 * (then - now) for now, then in zip(sent, shown, strict=True)]
     cells = (

@@ -39,9 +39,11 @@ def listening_socket(host: str, port: int | None) -> socket.socket:
         raise OddsmithError(f"A port is a number from 0 to 65535, not {port}.")
     for each in range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port]:
         try:
-            return socket.create_server(
+            listener = socket.create_server(
                 (host, each), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
             )
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or each small reply waits 40 ms.
+            return listener
         except (OSError, UnicodeError, TypeError) as error:
             cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
     raise OddsmithError(f"Cannot listen on {host}, port {each}: {cause}. Try another --port or --host.")

@@ -173,7 +173,9 @@ class _Table:
                 continue
             if plain[label] in TOTALS:
                 self.games.total(row, _cell(row, count) if count is not None else None)
-            elif label.startswith(("# ", "//")) or (first and plain[label] and not any(row.cells[1:]) and " " in label):
+            elif label.startswith(("# ", "//", "```")) or (
+                first and plain[label] and not any(row.cells[1:]) and " " in label
+            ):
                 self.games.skip([row], "a remark")
             elif width and any(row.cells[width:]) or (not row.aligned and len(row.cells) < width):  # noqa: RUF021
                 raise OddsmithError(

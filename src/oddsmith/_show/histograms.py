@@ -42,11 +42,14 @@ def histogram(bars: Sequence[Bar], name: str, *, dots: bool = False, own: bool =
         seen = {"data": {"values": each}, "mark": mark, "encoding": {"y": y}}
     whisker = {"y": {**y, "field": "low"}, "y2": {"field": "high"}}
     diamond = {"type": "point", "shape": "diamond", "fill": ORANGE, "stroke": "white", "opacity": 1, "strokeWidth": 1}
-    theory = [
+    theory: list[Spec] = [
         {"mark": {"type": "rule", "color": "white", "strokeWidth": 4}, "encoding": whisker},
         {"mark": {"type": "rule", "color": ORANGE, "strokeWidth": 2 if len(rows) < 20 else 1}, "encoding": whisker},
         {"mark": diamond | {"size": 150 if len(rows) < 20 else 45}, "encoding": {"y": {**y, "field": "expected"}}},
     ]
+    aside = min(16, 270 / len(rows)) * ("data" in seen and not own)  # Beside the dots, and not over them.
+    for layer in theory:
+        layer["mark"]["xOffset"] = aside
     scale = 1 if own else games / max(1, sum(bar.others or 0 for bar in bars))
     second: list[Spec] = [
         {"x": row["x"], "y": bar.others * scale} for row, bar in zip(rows, bars, strict=True) if bar.others
@@ -66,7 +69,7 @@ def histogram(bars: Sequence[Bar], name: str, *, dots: bool = False, own: bool =
     elif own:
         ring = diamond | {"size": 150}
     y["scale"]["domain"][1] = max([y["scale"]["domain"][1], *(each["y"] for each in second)])
-    beside = [{"data": {"values": second}, "mark": ring, "encoding": {"y": y}}] if second else []
+    beside = [{"data": {"values": second}, "mark": ring | {"xOffset": -aside}, "encoding": {"y": y}}] if second else []
     layers = [seen, *beside, *(theory[len(rows) >= 20 :] if any(bar.chance is not None for bar in bars) else ())]
     return chart(rows, width=460, height=240, encoding={"x": x}, layer=layers)
 

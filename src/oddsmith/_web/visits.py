@@ -95,7 +95,12 @@ def for_the_lab(message: object) -> str:
 def _templates() -> Environment:
     loader = PackageLoader("oddsmith._web")
     templates = Environment(
-        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     templates.filters |= {
         "written": written,

@@ -28,6 +28,7 @@ class Facts(NamedTuple):
     expected: Expectation
     names: list[str]
     rules: list[str]
+    buttons: list[tuple[str, str]]
 
 
 class Hub:

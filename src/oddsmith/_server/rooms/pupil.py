@@ -17,13 +17,10 @@ from oddsmith._server.rooms.names import name_for
 from oddsmith._server.rooms.store import MOST_PUPILS, Pupil, Room
 from oddsmith._sheets.spellings import Unreadable
 from oddsmith._show.histograms import histogram
-from oddsmith._study.expecting import Expectation
-from oddsmith._study.histograms import bars, value_in_words
-from oddsmith._values import order, shortened, written
+from oddsmith._study.histograms import bars
+from oddsmith._values import shortened
 from oddsmith._web.app import respond
 from oddsmith._web.visits import Reply, Visit
-
-_MOST_BUTTONS = 16
 
 
 async def _room(hub: Hub, request: Request, code: str) -> tuple[Room, Pupil | None]:
@@ -82,12 +79,6 @@ async def join(hub: Hub, request: Request, visit: Visit) -> Reply:
     return _home(room, hub.store.pupil(room, device), visit)
 
 
-def _buttons(expected: Expectation) -> list[tuple[str, str]]:
-    """The likeliest values, as they are sent and as they are shown."""
-    values = sorted(expected.kind.examples, key=lambda value: (-expected.chances.get(value, 0), order(value)))
-    return [(written(value), value_in_words(value)) for value in sorted(values[:_MOST_BUTTONS], key=order)]
-
-
 async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
     room, pupil = await _member(hub, request)
     if visit.get("since") == str(room.version):
@@ -103,7 +94,7 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
         "figures": [(counts.total(), quantity.estimate(counts)) for counts in (mine, everyones)],
         "bars": made,
         "chart": histogram(made, room.result, dots=True, own=True),
-        "buttons": _buttons(facts.expected),
+        "buttons": facts.buttons,
         "last": hub.store.entries(room, 1, pupil.number),
     }
     return Reply(visit.render("rooms/own.html", room=room, facts=facts, **values))

@@ -3,12 +3,16 @@
 from pathlib import Path
 
 from oddsmith._errors import OddsmithError, find
+from oddsmith._kernels import working_time
 from oddsmith._server.rooms.store import Entry
 from oddsmith._sheets.games import ABSENT, Games
 from oddsmith._show.words import how_to_play
 from oddsmith._study.comparing import comparison, expected_of
+from oddsmith._study.expecting import Expectation
+from oddsmith._study.histograms import value_in_words
 from oddsmith._study.measuring import Measure, result_names
 from oddsmith._study.running import Run
+from oddsmith._values import order, written
 from oddsmith._web.lab import Lab
 from oddsmith._web.pages.comparing import shown
 from oddsmith._web.pages.playing import Sitting, turn_values
@@ -16,7 +20,7 @@ from oddsmith._web.pages.simulating import spreadsheet
 from oddsmith._web.settings import Setting, game_part
 from oddsmith._web.visits import Reply, Visit
 
-SIMULATED = 10_000
+SIMULATED, _MOST_BUTTONS = 10_000, 16
 
 
 @game_part
@@ -30,19 +34,27 @@ def checked(setting: Setting) -> Reply:
     return Reply("", found=(setting.name, setting.title, settings, "calls" if calling else result, calling))
 
 
+def _buttons(expected: Expectation) -> list[tuple[str, str]]:
+    """The likeliest values, as they are sent and as they are shown."""
+    values = sorted(expected.kind.examples, key=lambda value: (-expected.chances.get(value, 0), order(value)))
+    return [(written(value), value_in_words(value)) for value in sorted(values[:_MOST_BUTTONS], key=order)]
+
+
 @game_part
 def expected(setting: Setting) -> Reply:
     """What to expect of a result, the names of the others, and the rules in words."""
     study = setting.study
-    return Reply("", found=(expected_of(study, setting.visit.given), result_names(study), how_to_play(study.game)))
+    found = expected_of(study, setting.visit.given)
+    return Reply("", found=(found, result_names(study), how_to_play(study.game), _buttons(found)))
 
 
 @game_part
 def simulated(setting: Setting) -> Reply:
     """The share of each value in as many games as take a few seconds."""
-    run = Run(Measure(setting.study, setting.visit.given), 0)
-    for _ in zip(range(40), run.reach(SIMULATED), strict=False):
-        pass
+    run, deadline = Run(Measure(setting.study, setting.visit.given), 0), working_time() + 4
+    for _ in run.reach(SIMULATED):
+        if working_time() > deadline:
+            break
     return Reply("", found=run.counts)
 
 

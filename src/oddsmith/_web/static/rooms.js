@@ -3,7 +3,7 @@
 import { dress, parsed, released, renew } from "./lab.js";
 import { complain, request } from "./requests.js";
 
-const [POLL_MS, SLOW_POLL_MS, SILENCE_MS] = [1000, 4000, 15000];
+const [POLL_MS, SLOW_POLL_MS, SILENCE_MS] = [1500, 10_000, 15_000];
 const memory = {
   get: (key, usual) => { try { return JSON.parse(localStorage.getItem(key)) ?? usual; } catch { return usual; } },
   set: (key, value) => { try { localStorage.setItem(key, JSON.stringify(value)); } catch { /* It lasts as long as the page. */ } },
@@ -13,11 +13,11 @@ let refresh = () => {};
 
 /** An event stream says when to look. Polling does the same more slowly, and takes over if the stream is silent. */
 function watch(place) {
-  let [busy, again, heard, stream] = [false, false, 0, null];
+  let [busy, again, heard, looked, stream] = [false, false, 0, 0, null];
   const address = place.dataset.watch + (place.dataset.watch.includes("?") ? "&" : "?");
   const look = async () => {
     if (busy || !place.isConnected) return void (again = true);
-    [busy, again] = [true, false];
+    [busy, again, looked] = [true, false, Date.now()];
     const since = place.hasAttribute("aria-busy") ? "" : (place.querySelector("[data-version]")?.dataset.version ?? "");
     const reply = await request(`${address}since=${since}`, { quietly: true, control: timed(since ? 10_000 : 130_000) });
     await released;
@@ -34,13 +34,19 @@ function watch(place) {
     if (document.hidden || !place.isConnected || stream?.readyState === EventSource.CLOSED) stream = stream?.close();
     else if (!stream) {
       stream = new EventSource(place.dataset.events);
-      stream.onmessage = () => ((heard = Date.now()), look());
+      let last = null;
+      stream.onmessage = ({ data }) => {
+        heard = Date.now();
+        if (data !== last) look();
+        last = data;
+      };
       stream.onerror = () => (heard = 0);
     }
     if (!place.isConnected) return;
     // Someone who is typing should not lose the keyboard to other people's results.
-    if (!document.hidden && !place.querySelector("input:focus")) look();
-    timer = setTimeout(tick, Date.now() - heard < SILENCE_MS ? SLOW_POLL_MS : POLL_MS);
+    const isDue = Date.now() - heard > SILENCE_MS || Date.now() - looked > SLOW_POLL_MS;
+    if (isDue && !document.hidden && !place.querySelector("input:focus")) look();
+    timer = setTimeout(tick, POLL_MS);
   };
   let timer = null;
   place.setAttribute("aria-busy", "true");
