@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oddsmith import games
-from oddsmith._web.boards import inline
+from oddsmith._show.pictures import inline
 
 SMALL = {"rowcall": "set.size=2&set.high=3", "pig": "set.target=8", "horserace": "set.sides=2", "spies": "set.steps=2"}
 
@@ -25,7 +25,7 @@ def address(response):
 
 @pytest.mark.parametrize("game", [*map(str.lower, games.__all__), "gamble", "painted"])
 def test_every_view_of_every_game(lab, game):
-    for view in ("play?hints=1&moves=e", "simulate?n=12&theory=1&trial=3", "theory?", "whatif?", "class?"):
+    for view in ("play?hints=1&moves=e", "simulate?n=12&theory=1&trial=3", "theory?", "whatif?", "class?", "lesson?"):
         page = lab.get(f"/games/{game}/{view}&seed=1&{SMALL.get(game, '')}")
         assert page.status_code == 200, text(page)
         parts = re.findall(r'data-load="([^"]*)"', page.text)

@@ -4,7 +4,7 @@ import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from dataclasses import fields
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from oddsmith._budget import Budget, flag
 from oddsmith._errors import OddsmithError, nearest, unknown
@@ -19,6 +19,8 @@ _COMMANDS = {
     "play": "play a game in the terminal",
     "check": "find the mistakes in a game's rules",
     "compare": "set results that people bring beside theory",
+    "print": "make a PDF: a handout, its key, a board, Bingo cards or a report",
+    "ti": "run a TI-83 or TI-84 program, or export Oddsmith's own",
     "serve": "open the lab in a browser",
 }
 _POSITIONAL = {
@@ -26,6 +28,7 @@ _POSITIONAL = {
     "ask": "GAME [QUESTION ...]",
     "sweep": "GAME QUESTION --vary RULE=A..B",
     "compare": "GAME FILE",
+    "print": "KIND GAME --out FILE.pdf",
     "serve": "[FILE.py ...]",
 }
 _EXAMPLES = """examples:
@@ -65,6 +68,8 @@ def _pair(text: str) -> tuple[str, str]:
 
 def parse(words: Sequence[str]) -> Namespace:
     """The command and its options. Only the parser of the command named is built."""
+    if words and words[0] == "ti":
+        return _calculator_arguments(words[1:])
     if words and words[0] in _COMMANDS:
         return _command_parser(words[0]).parse_intermixed_args(words[1:])
     if words and not words[0].startswith("-"):
@@ -83,6 +88,27 @@ def parse(words: Sequence[str]) -> Namespace:
     parser.parse_args(words)
     parser.print_help()
     raise SystemExit(0)
+
+
+def _calculator_arguments(words: Sequence[str]) -> Namespace:
+    usage = "oddsmith ti run FILE... [options]\n       oddsmith ti export [FOLDER]"
+    parser = _Parser("oddsmith ti", usage=usage, description="Run or export calculator programs.", allow_abbrev=False)
+    parser.set_defaults(command="ti", json=False)
+    add = parser.add_argument
+    add("action", choices=("run", "export"), help="for its options, add --help after it")
+    if words[:1] and words[0] == "export":
+        add("folder", metavar="FOLDER", nargs="?", default=".", help="where to write them; default: here")
+        add("--out", metavar="FOLDER", help="the same")
+    elif words[:1] and words[0] == "run":
+        add("files", metavar="FILE", nargs="+", help="text, .8xp or .83p: the program, and then its subprograms")
+        add("--seed", type=_whole, metavar="N", help="as N→rand on the calculator; default: a fresh one")
+        add("--input", nargs="+", action="extend", default=[], metavar="V", help="answers to the program's questions")
+        pairs: dict[str, Any] = {"type": _pair, "action": "append", "default": []}
+        add("--load", metavar="NAME=FILE_OR_VALUES", help="such as L1=1..75, [A]=card.csv or [B]=5x5", **pairs)
+        add("--save", metavar="NAME=FILE", help="a list or matrix, to .csv, .8xl or .8xm", **pairs)
+        add("--json", action="store_true", help="print JSON")
+        add("--max-steps", type=_whole, default=20_000_000, metavar="N", help="steps before it is stopped (20,000,000)")
+    return parser.parse_intermixed_args(words)
 
 
 def _command_parser(command: str) -> _Parser:
@@ -107,6 +133,17 @@ def _command_parser(command: str) -> _Parser:
         add("--data", metavar="FOLDER", help="where rooms are kept; default: your own data folder")
         add("--no-open", action="store_true", help="do not open a browser")
         return parser
+    if command == "print":
+        add("kind", metavar="KIND", choices=("handout", "key", "board", "cards", "report"), help="%(choices)s")
+        add("--out", metavar="FILE", required=True, help="the .pdf file to write")
+        add("--paper", choices=("letter", "a4"), type=str.lower, default="letter", help="default: letter")
+        add("--seed", type=_whole, metavar="S", help="default: 1 for a handout and its key, and otherwise a fresh one")
+        add("--versions", type=_whole, default=1, metavar="N", help="handout and key: how many different ones")
+        add("--per-page", type=_whole, default=4, metavar="N", help="cards: 1, 2, 4 or 6")
+        add("--caller", action="store_true", help="cards: add a call sheet, with the winning cards")
+        add("--data", metavar="FILE", help="report: the pupil's own results")
+        add("--as", dest="result", metavar="RESULT", help="report: the result that a list with no header holds")
+        add("--trials", type=_whole, metavar="N", help="report: games to simulate; default: up to 10,000")
     add("game", metavar="GAME", nargs="?" if command == "games" else None, help="a built-in name, or file.py[:Class]")
     if command == "ask":
         add("questions", metavar="QUESTION", nargs="*", default=[], help='such as "P(win)"; default: the standard ones')

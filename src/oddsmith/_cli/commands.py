@@ -21,6 +21,7 @@ from oddsmith._study.comparing import compare
 from oddsmith._study.simulating import Interrupted, simulate
 from oddsmith._study.solving import solve
 from oddsmith._study.study import Study
+from oddsmith._values import harmless
 from oddsmith.games import _BUILT_IN
 
 if TYPE_CHECKING:
@@ -191,3 +192,29 @@ def run_serve(arguments: Namespace, output: Output) -> None:
 
     say = partial(print, file=output.file, flush=True)
     serve(_sources(arguments.files), arguments.host, arguments.port, arguments.data, not arguments.no_open, say)
+
+
+def run_ti(arguments: Namespace, output: Output) -> None:
+    from oddsmith._cli import calculator
+
+    getattr(calculator, arguments.action)(arguments, output)
+
+
+def run_print(arguments: Namespace, output: Output) -> None:
+    from oddsmith._paper.printing import Order, printed
+    from oddsmith._sheets.replacing import check_writable, replacing
+    from oddsmith._show.tables import plain
+
+    if (out := Path(arguments.out)).suffix.lower() != ".pdf":
+        raise OddsmithError(f"Cannot write {out}: the name must end in .pdf.")
+    check_writable(out)
+    given = {name: getattr(arguments, name) for name in Order._fields if name != "data"}
+    order = Order(**given, data=Path(arguments.data) if arguments.data else None)
+    done = printed(Study(chosen_game(arguments), **options(arguments)), order)
+    with replacing(out) as scratch:
+        scratch.write_bytes(done.pdf)
+    output.clear_progress()
+    for warning in done.warnings:
+        print(harmless(warning))
+    record = {"file": str(out), "seed": done.seed, "warnings": done.warnings}
+    output.send(lambda: record, lambda: [plain(f"Wrote {out}, with seed {done.seed}.")])

@@ -47,7 +47,7 @@ def histogram(bars: Sequence[Bar], name: str, *, dots: bool = False, own: bool =
         {"mark": {"type": "rule", "color": ORANGE, "strokeWidth": 2 if len(rows) < 20 else 1}, "encoding": whisker},
         {"mark": diamond | {"size": 150 if len(rows) < 20 else 45}, "encoding": {"y": {**y, "field": "expected"}}},
     ]
-    aside = min(16, 270 / len(rows)) * ("data" in seen and not own)  # Beside the dots, and not over them.
+    aside = min(16, 270 / (len(rows) or 1)) * ("data" in seen and not own)  # Beside the dots, and not over them.
     for layer in theory:
         layer["mark"]["xOffset"] = aside
     scale = 1 if own else games / max(1, sum(bar.others or 0 for bar in bars))

@@ -99,7 +99,7 @@ def answer_all(
         trials = checked_trials(trials, study.budget, 0)
     seed = chosen_seed(seed)
     asked = _as_questions(questions, study) or standard_questions(study)
-    studies = _Studies(study)
+    studies = Studies(study)
     items = [(question, home := studies.of(question), home.bind(question.text)) for question in asked]
     lenient = not questions  # A standard question may not suit the rules as they are now set.
     answers = [_by_theory(*item, lenient) for item in items]
@@ -174,7 +174,7 @@ def result_questions(study: Study) -> list[Question]:
     return questions or [_ENDS[0]]
 
 
-class _Studies:
+class Studies:
     """The study that each question is about, shared between those with the same rules, position and strategies."""
 
     def __init__(self, main: Study) -> None:

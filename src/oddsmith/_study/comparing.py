@@ -112,7 +112,9 @@ def _verdict(p_value: float) -> str:
 
 
 def _shift(expected: Expectation, counts: Mapping[Any, int], p_value: float) -> int:
-    for shift in (1, -1) if p_value < 0.05 and all(type(value) is int for value in counts) else ():
+    for shift in (
+        (1, -1) if p_value < 0.05 and sum(counts.values()) >= 10 and all(type(value) is int for value in counts) else ()
+    ):
         moved = {value - shift: count for value, count in counts.items()}
         if all(map(expected.allows, moved)):
             better = fit(moved, expected.chances, expected.simulated).p_value

@@ -24,7 +24,7 @@ from starlette.routing import BaseRoute, Route
 from oddsmith._progress import listening
 from oddsmith._sheets.results import MEGABYTES
 from oddsmith._web.lab import Lab
-from oddsmith._web.pages import comparing, files, gallery, playing, simulating, sweeping, theory
+from oddsmith._web.pages import calculator, comparing, files, gallery, playing, simulating, sweeping, teaching, theory
 from oddsmith._web.visits import Page, Progress, Reply, Visit, answered, sorry
 
 PAGES: dict[str, Page] = {
@@ -40,8 +40,15 @@ PAGES: dict[str, Page] = {
     "/games/{game}/best-moves": theory.moves_table,
     "/games/{game}/whatif": sweeping.what_if,
     "/games/{game}/class": comparing.class_page,
+    "/games/{game}/lesson": teaching.lesson,
+    "/games/{game}/key": teaching.key,
+    "/games/{game}/{kind}.pdf": teaching.pdf,
+    "/calculator": calculator.calculator,
 }
 UPLOADS: dict[str, tuple[Page, int]] = {
+    "/calculator/run": (calculator.run, 1),
+    "/calculator/listing": (calculator.as_listing, 1),
+    "/games/{game}/{kind}.pdf": (teaching.pdf, MEGABYTES),
     "/text": (files.as_text, 1),
     "/games/{game}/compared": (comparing.compared, MEGABYTES),
 }

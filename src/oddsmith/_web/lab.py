@@ -1,7 +1,7 @@
 """The games that a lab offers, and the work on them that one process has kept."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -29,12 +29,16 @@ class Lab:
 
     def __init__(self, sources: Sequence[Source] = ()) -> None:
         self.games: dict[str, type[Game]] = {}
+        self.names: dict[str, str] = {}
+        """What the command line calls each of the user's own games."""
+        self.printed: Collection[str] = ()
+        """The games whose usual handouts a static site has as files."""
         for source in sources:
             for game in games_in(source.text, Path(source.path), source.name):
                 name = game.__name__.lower()
                 while name in self.games or name in _BUILT_IN:
                     name = f"my-{name}"
-                self.games[name] = game
+                self.games[name], self.names[name] = game, f"{Path(source.path).name}:{game.__name__}"
         self.own = list(self.games)
         self.games |= {name: _BUILT_IN[name] for name in _FOUNDING} | _BUILT_IN
         self._kept: OrderedDict[Hashable, Any] = OrderedDict()

@@ -20,7 +20,14 @@ from oddsmith._web.lab import BUDGET, Lab
 from oddsmith._web.visits import NotFound, Page, Reply, Visit
 
 PERSON = "person"
-TABS = {"play": "Play", "simulate": "Simulate", "theory": "Theory", "whatif": "What if", "class": "Class"}
+TABS = {
+    "play": "Play",
+    "simulate": "Simulate",
+    "theory": "Theory",
+    "whatif": "What if",
+    "class": "Class",
+    "lesson": "Lesson",
+}
 
 
 class Control(NamedTuple):

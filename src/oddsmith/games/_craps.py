@@ -1,11 +1,15 @@
 """Craps, after Julie Belock's "Gaming Simulations in Probability"."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from oddsmith import End, Game, Question, Table, View
 from oddsmith._values import in_words
 from oddsmith.games._pictures import staples
+
+if TYPE_CHECKING:
+    from oddsmith._rules.chances import Source
+    from oddsmith._rules.lessons import Lesson
 
 
 class Position(NamedTuple):
@@ -77,3 +81,8 @@ class Craps(Game):
         ("Dice with more sides", "P(win)", {"sides": "4..12"}),
         ("Another losing total", "P(win)", {"out": "2..12"}),
     )
+
+    def _lesson(self, dice: "Source | None") -> "Lesson":
+        from oddsmith.games._craps_lesson import lesson
+
+        return lesson(self, dice)

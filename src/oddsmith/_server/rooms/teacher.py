@@ -15,9 +15,9 @@ from oddsmith._server.rooms.door import matches, remember
 from oddsmith._server.rooms.hub import Hub
 from oddsmith._server.rooms.store import Room
 from oddsmith._show.histograms import histogram
+from oddsmith._show.pictures import inline
 from oddsmith._study.histograms import bars, chances_in
 from oddsmith._web.app import HEADERS, respond
-from oddsmith._web.boards import inline
 from oddsmith._web.visits import Reply, Visit
 
 _LATEST = 8

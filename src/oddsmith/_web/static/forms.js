@@ -21,7 +21,7 @@ function builtQuestion() {
 
 document.addEventListener("input", ({ target }) => {
   if (target.closest("[data-builder]") && target.id !== "ask") byId("ask").value = builtQuestion();
-  if (target.matches("textarea[data-body]")) target.form.querySelector("input[data-body]").value = "";
+  if (target.id === "pasted") byId("upload").value = "";
   if (target.dataset.suggests) byId(target.dataset.suggests).value = target.selectedOptions[0].dataset.values;
 });
 
@@ -33,7 +33,7 @@ document.addEventListener("change", async ({ target }) => {
     if (reply?.status !== 200) return reply && complain(reply.media ? reply.text() : "That file is too large.");
     byId(target.dataset.into).value = reply.text();
   }
-  if (target.matches("input[data-body]") && form.dataset.into && target.files[0]) form.requestSubmit();
+  if (target.matches("#upload, #holding") && (byId("upload").files[0] || byId("pasted").value)) form.requestSubmit();
   if (form?.matches("[data-live]") && form.isConnected) form.requestSubmit();
 });
 

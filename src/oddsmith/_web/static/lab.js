@@ -38,6 +38,7 @@ function loadPart(place, address, options) {
     }
     dress(place);
     if (options) place.scrollIntoView({ block: "nearest" });
+    if (options) place.querySelector("[data-next]")?.focus();
   });
 }
 
@@ -118,10 +119,19 @@ export async function go(address, { replace = false, ...options } = {}) {
   document.getElementById("said").textContent = news.join(" ");
 }
 
+/** Take a calculator's list to a game's Class tab, where it waits to be told which result it is. */
+async function compareList({ dataset, elements: { game, list } }) {
+  await go(`${dataset.toCompare}${encodeURIComponent(game.value)}/class`);
+  document.getElementById("pasted").value = list.value.replaceAll(" ", "\n");
+  document.getElementById("holding").focus();
+  document.getElementById("compared").textContent = "Now choose which result this list holds.";
+}
+
 async function download(address, options) {
   const reply = await request(address, options);
   if (reply?.filename) save(reply.bytes, reply.filename, reply.media);
-  else if (reply) complain(parsed(reply).querySelector(".told").textContent);
+  // A file's title is a warning about it, if there is one.
+  if (reply) complain(reply.filename ? reply.title : parsed(reply).querySelector(".told").textContent);
 }
 
 document.addEventListener("click", async (event) => {
@@ -140,6 +150,7 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented) return;
   event.preventDefault();
+  if (form.dataset.toCompare) return compareList(form);
   if (isRenewing) return; // A box that is being moved to the new page reports its half-typed text as a change.
   for (const field of form.querySelectorAll("[data-typing]")) delete field.dataset.typing;
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
@@ -148,7 +159,7 @@ document.addEventListener("submit", (event) => {
   // Fields always go in the address. What is posted is a chosen file, or else the text in a box.
   const file = form.querySelector("input[data-body]")?.files[0];
   if (file) values.set("name", file.name);
-  const body = file ?? form.querySelector("textarea[data-body]")?.value ?? "";
+  const body = file ?? (document.getElementById(form.dataset.body) ?? form.querySelector("textarea[data-body]"))?.value ?? "";
   const [address, options] = [`${action}?${values}`, form.method === "post" ? { method: "POST", body } : {}];
   if ((event.submitter ?? form).hasAttribute("data-download")) download(address, options);
   else if (form.dataset.into) loadPart(document.getElementById(form.dataset.into), address, options);

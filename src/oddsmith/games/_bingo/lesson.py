@@ -1,6 +1,13 @@
 """The paper's three questions, for one card and for a class."""
 
+from typing import TYPE_CHECKING
+
 from oddsmith import Question
+from oddsmith._rules.chances import Source
+from oddsmith._rules.lessons import Lesson, Task
+
+if TYPE_CHECKING:
+    from oddsmith.games._bingo.rules import Bingo
 
 _CLASS = 30
 
@@ -30,3 +37,94 @@ def questions(numbers: int, squares: int, cards: int, limit: int | None, dealt: 
         ):
             asked.append(Question(text, label=f"A class of {_CLASS}: {label}", rules={"cards": _CLASS}))
     return asked
+
+
+def lesson(game: "Bingo", dice: Source | None) -> Lesson:
+    numbers, squares = len(game._numbers), game.size**2 - (game._centre is not None)
+    calls = max(1, round(numbers * (35 if dice is None else 22 + dice.below(30)) / 75))
+    covered = max(0, round(calls * squares / numbers) + (1 if dice is None else dice.below(5) - 2))
+    early, many = max(1, round(numbers * 20 / 75)), game.cards if game.cards > 1 else _CLASS
+    whole, one = {"limit": None}, {"cards": 1, "card_file": None, "limit": None}
+    usual = one | {"size": 5, "per_column": 15, "free": True, "pattern": "line"}
+    mean = Question("E(calls)", "Mean calls", whole)
+    return Lesson(
+        grade="9 to college",
+        minutes="50 to 90",
+        materials="A card and counters for each pupil, and numbered slips or the lab to call from",
+        credit="After Julie Belock, “Gaming Simulations in Probability”, Salem State College.",
+        recorded=["calls", "covered", "winners"],
+        games=5,
+        tasks={
+            "Predict": [
+                Task("Before you play: how many calls do you think a Bingo takes?", [mean], lines=1, steps=False)
+            ],
+            "Play": [],
+            "Simulate": [
+                Task(
+                    "Simulate 1,000 games. Record the mean number of calls, and the share of games with a Bingo "
+                    f"within {calls} calls.",
+                    [mean, Question(f"P(calls <= {calls})", f"Within {calls} calls", whole)],
+                    lines=2,
+                    steps=False,
+                )
+            ],
+            "Work it out": [
+                Task(
+                    f"After {calls} calls, what is the chance that exactly {covered} of the {squares} numbers on "
+                    "your card are covered?",
+                    [Question(f"P(covered = {covered})", rules=one | {"limit": calls})],
+                ),
+                Task(
+                    f"What is the chance that one card has a Bingo within {calls} calls? Start with a single way to "
+                    "win. Why can you not just add up the ways?",
+                    [Question(f"P(calls <= {calls})", rules=one)],
+                    lines=5,
+                ),
+                Task(
+                    "How could you get the mean number of calls for one card from chances like that one?",
+                    [Question("E(calls)", rules=one)],
+                ),
+            ],
+            "Compare": [
+                Task(
+                    "A published figure for a Bingo within 35 calls, with one usual card, is 0.272. Check it by "
+                    "simulation. How many games do you need to be sure of two decimal places?",
+                    [Question("P(calls <= 35)", "With the usual rules", usual)],
+                    steps=False,
+                )
+            ],
+            "Extend": [
+                Task(
+                    f"Now {many} cards are in play. How does that change the mean number of calls, and the chance of "
+                    f"a Bingo within {early}?",
+                    [
+                        Question(text, words, one | {"cards": many})
+                        for text, words in (
+                            ("E(calls)", "Mean calls"),
+                            (f"P(calls <= {early})", f"Within {early} calls"),
+                        )
+                    ],
+                    steps=False,
+                ),
+                Task(
+                    "A table on the web gives 0.6856 for a Bingo within 20 calls among 50 usual cards. It treats "
+                    "the cards as independent. Are they? Test the figure.",
+                    [
+                        Question("P(calls <= 20)", words, usual | {"cards": cards})
+                        for cards, words in ((1, "One card"), (50, "50 cards"))
+                    ],
+                    steps=False,
+                ),
+            ],
+        },
+        discuss=[
+            "Does it matter which numbers are on your card?",
+            "All the cards hear the same calls. What happens to every card at once when the calls crowd into one "
+            "column?",
+            "When should you trust a published figure over your own simulation?",
+        ],
+        readings=[
+            "Each card is dealt at random, so two could be the same. The free square is not counted as covered.",
+            "The paper's calculator program looks in the wrong columns for I and O numbers, and has two Ends too many.",
+        ],
+    )

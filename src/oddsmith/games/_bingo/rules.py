@@ -10,6 +10,8 @@ from oddsmith.games._bingo import drawing, lesson
 from oddsmith.games._bingo.patterns import FREE, Card, Line, winning_lines
 
 if TYPE_CHECKING:
+    from oddsmith._rules.chances import Source
+    from oddsmith._rules.lessons import Lesson
     from oddsmith._study.shortcuts import Shortcut
     from oddsmith.games._bingo.caller import Caller
 
@@ -153,3 +155,6 @@ class Bingo(Game):
         from oddsmith.games._bingo.caller import Caller
 
         return Caller(self, seed)
+
+    def _lesson(self, dice: "Source | None") -> "Lesson":
+        return lesson.lesson(self, dice)

@@ -58,9 +58,9 @@ def picture(view: View, penalty: int) -> str:
         if cell in state.taken:
             square += svg.label(x + 13, y + 14, takers.get(cell, "✓"), 11, ink, bold=True)
         parts.append(svg.playable(square, options.index(cell) if cell in options else None))
-    height = rows * _SQUARE + 16
-    for side, player, points in zip((-1, 1), "AB", scores(view, penalty) or (), strict=False):
+    height, points = rows * _SQUARE + 16, scores(view, penalty) if state.taken or view.decision else None
+    for side, player, score in zip((-1, 1), "AB", points or (), strict=False):
         x = width / 2 + side * 48
         parts.append(svg.box(x - 44, height, 88, 30, _PAINTS[player], "none"))
-        parts.append(svg.label(x, height + 15, f"{player}: {points}", 17, "white", bold=True))
-    return svg.drawing(width, height + 38, in_text(view, penalty), *parts)
+        parts.append(svg.label(x, height + 15, f"{player}: {score}", 17, "white", bold=True))
+    return svg.drawing(width, height + 38 * bool(points), in_text(view, penalty), *parts)

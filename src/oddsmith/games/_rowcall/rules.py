@@ -8,6 +8,8 @@ from oddsmith.games._rowcall import drawing
 from oddsmith.games._rowcall.cells import Board, Position, within_reach
 
 if TYPE_CHECKING:
+    from oddsmith._rules.chances import Source
+    from oddsmith._rules.lessons import Lesson
     from oddsmith._study.shortcuts import Shortcut
 
 _LONGEST_SIDE = 40
@@ -113,3 +115,8 @@ class RowCall(Game):
         yield f"A player with no move is trapped, and loses {self.penalty} points. Then the higher score wins."
 
     _sweeps = (("The paper’s table: can a trapped player win?", "Max(comeback)", {"size": "1..6", "high": "1..8"}),)
+
+    def _lesson(self, dice: "Source | None") -> "Lesson":
+        from oddsmith.games._rowcall.lesson import lesson
+
+        return lesson(self, dice)

@@ -2,15 +2,24 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from oddsmith import Question
+from oddsmith._rules.chances import Draw, Source
+from oddsmith._rules.lessons import Lesson, Task
+from oddsmith._sampling.stream import Stream
 from oddsmith._values import in_words
 from oddsmith.games._spies.guards import COLOURS
 
 if TYPE_CHECKING:
     from oddsmith.games._spies.rules import Spies
 
+_VARIATION = (
+    "The guards' player sees the dice and may take the roll, or instead: let in one of two guards who want "
+    "the same free entrance (not on the last turn); on doubles, move just one of those two guards any "
+    "distance, never onto or past another; or on triples, put green in the spy's column with red and blue on "
+    "either side, if there is room."
+)
 _AS_PRINTED = {"entrances": 7, "guards": (1, 3, 5), "steps": 3, "variation": False}
 
 
@@ -68,9 +77,114 @@ def how_to_play(game: "Spies") -> Iterator[str]:
         "entrance, and otherwise gets in."
     )
     if game.variation:
-        yield (
-            "The guards' player sees the dice and may take the roll, or instead: let in one of two guards who want "
-            "the same free entrance (not on the last turn); on doubles, move just one of those two guards any "
-            "distance, never onto or past another; or on triples, put green in the spy's column with red and blue on "
-            "either side, if there is room."
-        )
+        yield _VARIATION
+
+
+def _position(
+    game: "Spies", dice: Source | None, left: int, spy: int, guards: tuple[int, ...]
+) -> dict[str, Any] | None:
+    """The guards to move, with so many steps left: the printed position if it fits the rules, or else one like it."""
+    count = len(game.guards)
+    if game.steps <= left or count >= game.entrances:
+        return None
+    fits = dice is None and count == 3 and game.entrances > 5
+    dice = dice or Stream(left)
+    for _ in range(0 if fits else 50):
+        spy, *posts = Draw(range(game.entrances), count + 1, False).sample(dice)
+        guards = tuple(sorted(posts))
+        if any(abs(post - spy) == 1 for post in guards):
+            break
+    return {"step": game.steps - left, "spy": spy, "guards": guards, "mover": "guards"}
+
+
+def lesson(game: "Spies", dice: Source | None) -> Lesson:
+    colours = COLOURS[: len(game.guards)]
+    apart = " and ".join(f"{one} != {other}" for one, other in combinations(colours[:7], 2))
+    last, earlier = _position(game, dice, 0, 4, (2, 3, 5)), _position(game, dice, 1, 5, (1, 3, 4))
+    enters = Question("P(enters)", "With best play")
+    ways = {"edge": "Heading for an end", "middle": "Keeping to the middle", "random": "Stepping at random"}
+    strategies = [Question("P(enters)", words, strategies={"spy": name}) for name, words in ways.items()]
+    variation = Question(
+        "P(enters)",
+        "The spy gets in",
+        {"variation": True, **({} if len(colours) == 3 else {"guards": (1, 3, 5), "entrances": 7})},
+    )
+    working = [
+        last
+        and Task(
+            "The spy has reached the wall, and the guards have one turn left. What is the chance that the spy is "
+            "caught?",
+            [Question("P(not enters)", at=last)],
+            drawn=True,
+        ),
+        earlier
+        and Task(
+            "The spy has one step left, and the guards move first. Where should the spy go? What is then the chance "
+            "of being caught?",
+            [Question("P(not enters)", at=earlier)],
+            drawn=True,
+            best=True,
+        ),
+        Task(
+            "In how many ways can the guards finish"
+            + ", each at a different entrance" * bool(apart)
+            + "? Ignore their colours.",
+            [Question(f"Count(posts | {apart})" if apart else "Count(posts)")],
+        ),
+        Task("Describe a good plan for the spy, and say why it works.", [enters, *strategies], best=True, steps=False),
+    ]
+    return Lesson(
+        grade="9 to 12",
+        minutes="30 to 45",
+        materials=f"For each pair: a board, {len(colours) + 1} counters, and a die of each guard's colour",
+        credit="After “Spies Like Us”, a NUMB3RS activity by Texas Instruments and NCTM.",
+        recorded=["enters", "entrance", *colours[:4]],
+        games=8,
+        tasks={
+            "Predict": [
+                Task(
+                    "Before you play: out of 100 games, how many do you think a careful spy wins?",
+                    [enters],
+                    lines=1,
+                    steps=False,
+                )
+            ],
+            "Play": [],
+            "Simulate": [
+                Task(
+                    "Pool the class's games, or simulate 1,000. Sketch where each guard ends up. What shape is it, "
+                    "and what does the end of the wall do to it?",
+                    [Question(f"Dist({colour})", f"The {colour} guard") for colour in colours[:3]],
+                    lines=4,
+                    steps=False,
+                )
+            ],
+            "Work it out": [task for task in working if isinstance(task, Task)],
+            "Compare": [
+                Task(
+                    "How often did the class's spies get in? Is the gap from best play luck, or a worse plan? How "
+                    "could you tell?",
+                    [enters],
+                    steps=False,
+                )
+            ],
+            "Extend": [
+                Task(
+                    f"{_VARIATION} Play this with three guards. Which side would you rather be?",
+                    [variation],
+                    steps=False,
+                )
+            ],
+        },
+        discuss=[
+            "Play one game against the whole class first. Stop at each blocked guard, and keep strategy for later.",
+            "Why is the chance that two guards both miss a product? Why is the chance that one hits not a sum?",
+            "Is an end of the wall always the safest? Set the class's plans beside the best one.",
+        ],
+        readings=[
+            "A guard may not step into an entrance that another is just leaving, unless the rule follow is on.",
+            "In the variation there is no blockade at either end of the wall, triples are not also doubles, and a "
+            "guard moved on doubles moves at least one entrance.",
+            "The source's figures are lost, so its positions are rebuilt from its text.",
+        ],
+    )

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import combinations
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 from oddsmith import Decision, End, Game, Question, Table, View, maximize, strategy
 from oddsmith.games._spies import board, guide, lesson
 from oddsmith.games._spies.guards import COLOURS, Posts, blockade, blocked, dashes, neighbours, one_let_in, targets
+
+if TYPE_CHECKING:
+    from oddsmith._rules.chances import Source
+    from oddsmith._rules.lessons import Lesson
 
 
 class Position(NamedTuple):
@@ -140,3 +144,6 @@ class Spies(Game):
         ("A longer walk to the wall", "P(enters)", {"steps": "1..5"}),
         ("A wider wall", "P(enters)", {"entrances": "6..10"}),
     )
+
+    def _lesson(self, dice: "Source | None") -> "Lesson":
+        return lesson.lesson(self, dice)

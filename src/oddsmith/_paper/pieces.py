@@ -1,0 +1,70 @@
+"""Things to play with: boards, and numbered cards with a call sheet."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from oddsmith._errors import OddsmithError
+from oddsmith._paper.blocks import Block, block, line, note, position, table
+from oddsmith._paper.lessons import rules_blocks
+from oddsmith._progress import report
+from oddsmith._rules.game import View
+from oddsmith._rules.match import play
+from oddsmith._sampling.stream import Stream
+from oddsmith._show.words import title_of
+from oddsmith._study.study import Study
+from oddsmith._values import in_words
+
+MOST_CARDS, _BOARDS = 5_000, 6
+_ACROSS_AND_DOWN = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
+
+
+def boards(study: Study, seed: int) -> Iterator[Block]:
+    """One large board; or where the start is dealt, a sheet of different ones."""
+    game = study.game
+    starts = (play(study.setup, {}, Stream(seed, at), turns=0).view.state for at in range(_BOARDS))
+    states = list(dict.fromkeys(starts))
+    drawn = [each for state in states for each in position(game, View(state), 13.5 if len(states) == 1 else 5.9)]
+    if not drawn:
+        raise OddsmithError("This game has no board to print. Give it a `picture`.")
+    yield block("title", text=title_of(type(game)), aside="", names=False)
+    yield block("sheet", figures=drawn) if len(drawn) > 1 else drawn[0]
+    yield from rules_blocks(study)
+
+
+def cards(study: Study, seed: int, per_page: int, with_caller: bool) -> Iterator[Block]:
+    """Exactly as many as the rules have in play."""
+    game: Any = study.game
+    if not hasattr(game, "_caller"):
+        raise OddsmithError("Only Bingo has cards to print. Try a handout or a board.")
+    if per_page not in _ACROSS_AND_DOWN:
+        raise OddsmithError(f"A page holds 1, 2, 4 or 6 cards, not {per_page}.")
+    caller, count = game._caller(seed), len(game._own_cards) or game.cards
+    if count > MOST_CARDS:
+        raise OddsmithError(f"At most {MOST_CARDS:,} cards can be printed at once, not {count:,}.")
+    caller.card(count)
+    report("Dealing cards", count, count)
+    across, down = _ACROSS_AND_DOWN[per_page]
+    dealt = [[str(number or "FREE") for number in caller.card(at + 1)] for at in range(count)]
+    yield block("cards", cards=dealt, headings=caller.headings, across=across, down=down, seed=str(seed))
+    if not with_caller:
+        return
+    winners: dict[int, list[int]] = {}
+    for card in range(1, count + 1):
+        winners.setdefault(caller.wins_at(card), []).append(card)
+    first = min(winners)
+    yield block("title", text="Call sheet", aside="For the caller only", names=False)
+    yield line(
+        f"The first Bingo comes on call {first}, for card{'s' * (len(winners[first]) > 1)} {in_words(winners[first])}.",
+        bold=True,
+    )
+    yield note("Call the numbers in this order. Beside each are the cards that get their first Bingo on it.")
+    rows = [
+        [str(at), caller.spoken(number), ", ".join(map(str, winners.get(at, ())))]
+        for at, number in enumerate(caller.calls, 1)
+    ]
+    marked = [(first, column) for column in range(3)]
+    yield block(
+        "columns",
+        count=3 if count <= 60 else 1,
+        body=table([["Call", "Number", "Cards"], *rows], marked) | {"wide": True},
+    )

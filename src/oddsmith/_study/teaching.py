@@ -1,0 +1,167 @@
+"""A game's lesson in several versions, and the answers to its tasks."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from oddsmith._errors import OddsmithError
+from oddsmith._rules.faults import Fault
+from oddsmith._rules.game import Question, View, rules_of
+from oddsmith._rules.lessons import Lesson, Task
+from oddsmith._rules.match import play, views_of
+from oddsmith._sampling.stream import Stream
+from oddsmith._study.answers import Answer, Solution, Sweep
+from oddsmith._study.asking import Studies, answer_all, standard_questions, with_note_on_ending
+from oddsmith._study.histograms import is_number
+from oddsmith._study.measuring import Measure, result_names
+from oddsmith._study.solving import solution_of
+from oddsmith._study.study import Study
+from oddsmith._study.sweeping import sweep_rules
+from oddsmith._values import named_parts, written
+
+MOST_VERSIONS, _TRIES, _TRIALS = 60, 40, 4_000
+
+
+class Worked(NamedTuple):
+    """A task's answers. A question that these rules do not allow has a message in place of its answer."""
+
+    answers: list[tuple[Question, Answer | str]]
+    sweep: Sweep | None = None
+    solution: Solution | None = None
+
+
+def versions(study: Study, seed: int, count: int) -> list[Lesson]:
+    """So many lessons, different from each other for as long as the game has different things to ask."""
+    if not 1 <= count <= MOST_VERSIONS:
+        raise OddsmithError(f"The number of versions must be from 1 to {MOST_VERSIONS}, not {count}.")
+    own = vars(type(study.game)).get("_lesson")
+    made: list[Lesson] = []
+    for version in range(count):
+        for attempt in range(_TRIES):
+            dice = Stream(seed, version * _TRIES + attempt) if version else None
+            lesson = own(study.game, dice) if own else _general(study, dice or Stream(seed))
+            if lesson not in made:
+                break
+        made.append(lesson)
+    return made
+
+
+def _in_words(study: Study, question: Question) -> str:
+    if question.label:
+        return f"{question.label}: find {question.text}."
+    query = study.bind(question.text)
+    subject, given = query.typed
+    what = {
+        "P": "the chance that",
+        "E": "the mean of",
+        "Dist": "the chance of each value of",
+        "Count": "how many values there can be of",
+    }
+    what |= {
+        "SD": "the standard deviation of",
+        "Var": "the variance of",
+        "Min": "the least possible",
+        "Max": "the greatest possible",
+    }
+    return f"Find {what[query.measure]} {subject}{f', given {given}' * bool(given)}."
+
+
+def _general(study: Study, dice: Stream) -> Lesson:
+    """From the standard questions, and one about a position or a value that the dice choose."""
+    measure, questions = Measure(study), standard_questions(study)[:6]
+    words = measure.quantity.words[0].lower() + measure.quantity.words[1:]
+    own = (
+        f"E({measure.name})"
+        if measure.is_mean
+        else f"P({measure.name})"
+        if measure.quantity.wanted is True
+        else f"Dist({measure.name})"
+    )
+    first = next(
+        (each for each in questions if each.text == own and not (each.rules or each.at or each.strategies)),
+        Question(own),
+    )
+    first = first if measure.name.isidentifier() else questions[0]
+    tasks = [Task(_in_words(study, question), [question], lines=4) for question in questions]
+    return Lesson(
+        tasks={
+            "Predict": [Task(f"Before you play, guess {words}.", [first], lines=1, steps=False)],
+            "Play": [],
+            "Simulate": [Task(f"Simulate 1,000 games, and estimate {words}.", [first], lines=1, steps=False)],
+            "Work it out": [*tasks, *_chosen_task(study, measure, first, dice)],
+            "Compare": [
+                Task(
+                    "Set your guess, your games, the simulation and the theory side by side. Which gaps does chance "
+                    "explain?"
+                )
+            ],
+            "Extend": [Task("Change one rule. Predict what it will do, and then find out.")],
+        },
+        recorded=result_names(study)[:4],
+        discuss=["Which outcomes are equally likely?", "How large a gap from theory would make you doubt the dice?"],
+    )
+
+
+def _chosen_task(study: Study, measure: Measure, first: Question, dice: Stream) -> Iterator[Task]:
+    turns = play(study.setup, dict.fromkeys(study.plays), dice, turns=200).turns
+    *between, last = views_of(study.setup, turns)
+    value = (last.results or {}).get(measure.name)
+    if between[1:] and study.setup.goal and (parts := named_parts(between[1 + dice.below(len(between) - 1)].state)):
+        yield Task(
+            "Answer again, starting from this position. " + _in_words(study, first),
+            [replace(first, at=parts)],
+            drawn=True,
+        )
+    elif is_number(value) and measure.name.isidentifier():
+        sign, words = (("<=", "at most"), (">=", "at least"), ("=", "exactly"))[dice.below(3)]
+        yield Task(
+            f"Find the chance that {measure.name} is {words} {written(value)}.",
+            [Question(f"P({measure.name} {sign} {written(value)})")],
+        )
+
+
+def _home(study: Study, question: Question) -> Study:
+    return study.keeping("studies", lambda: Studies(study)).of(question)
+
+
+def position_of(study: Study, task: Task) -> tuple[Study, View]:
+    """The position that a task is about."""
+    home = _home(study, task.questions[0])
+    return home, play(home.setup, {}, Stream(0), turns=0).view
+
+
+def _answer(study: Study, question: Question, explain: bool) -> Answer | str:
+    try:
+        home = _home(study, question)
+
+        def work() -> Answer:
+            answers = answer_all(home, [question.text], None, 1, beside=False, explain=explain, usual=_TRIALS)
+            return with_note_on_ending(answers)
+
+        return home.keeping((question.text, explain), work)
+    except Fault:
+        raise
+    except OddsmithError as error:
+        return str(error)
+
+
+def worked(study: Study, task: Task) -> Worked:
+    """All that the key shows for a task."""
+    if task.vary:
+        (question,) = task.questions
+        rules = {**rules_of(study.game), **(question.rules or {})}
+        nothing = dict.fromkeys(("strategies", "at", "trials", "workers", "executor"))
+
+        def swept() -> Sweep:
+            return sweep_rules(
+                type(study.game), rules, question.text, task.vary or {}, seed=1, budget=study.budget, **nothing
+            )
+
+        return Worked([], study.keeping(repr(task), swept))
+    answers = [(each, _answer(study, each, task.steps and not at)) for at, each in enumerate(task.questions)]
+    with suppress(OddsmithError):
+        if task.best:
+            home = _home(study, task.questions[0])
+            return Worked(answers, solution=home.keeping("solution", lambda: solution_of(home)))
+    return Worked(answers)

@@ -1,0 +1,186 @@
+"""Programs and variables, from and to the user's files. A running program can reach none of this."""
+
+import csv
+import re
+from pathlib import Path
+
+from oddsmith._errors import OddsmithError
+from oddsmith._files import decoded, read_bytes
+from oddsmith._sheets.reading import read_rows
+from oddsmith._sheets.replacing import check_writable, replacing
+from oddsmith._sheets.spellings import Unreadable, read_decimal
+from oddsmith._ti import containers
+from oddsmith._ti.expressions import evaluated
+from oddsmith._ti.machine import Program
+from oddsmith._ti.memory import Memory
+from oddsmith._ti.tokens import Token, tokens
+from oddsmith._ti.values import Error, Matrix, Value, rounded
+from oddsmith._values import as_float, shortened
+
+_FOLDER = Path(__file__).parent / "programs"
+_HEADER = re.compile(r"(?im)^[ \t]*:?[ \t]*PROGRAM(?:[ \t]*:[ \t]*| +)(\w+)[ \t]*$")
+
+
+def own_programs() -> list[Program]:
+    """Oddsmith's own."""
+    return [Program(path.stem, path.read_text(encoding="utf-8")) for path in sorted(_FOLDER.glob("*.txt"))]
+
+
+def supplied() -> list[Program]:
+    """Those that a program may call without their being given."""
+    return [program for program in own_programs() if program.name == "SAMPLEB"]
+
+
+def read_programs(path: Path) -> list[Program]:
+    """The programs in a file. The contents decide the format."""
+    data = read_bytes(path, megabytes=1)
+    if containers.is_container(data):
+        found = [entry for entry in containers.entries(data, path) if entry.kind in containers.PROGRAMS]
+        if not found:
+            raise OddsmithError(f"{path} holds no program. For a list or a matrix, use --load.")
+        return [Program(entry.name, containers.listing_of(entry, path)) for entry in found]
+    text = decoded(data, path).replace("\ufeff", "").replace("\u200b", "")
+    if not text.strip():
+        raise OddsmithError(f"{path} is empty.")
+    headers = list(_HEADER.finditer(text))
+    starts = [(header[1].upper(), header.start()) for header in headers]
+    if not headers or re.sub(r"(?m)^\s*(//|```).*", "", text[: headers[0].start()]).strip():
+        starts.insert(0, (path.stem.upper(), 0))
+    ends = [*(start for _, start in starts[1:]), None]
+    # Blank lines stand in for what comes before, so that line numbers are the file's own.
+    return [
+        Program(name, "\n" * text.count("\n", 0, start) + text[start:end])
+        for (name, start), end in zip(starts, ends, strict=True)
+    ]
+
+
+def export(folder: Path) -> list[Path]:
+    """Write Oddsmith's programs as text and as .8xp files. A different file of the same name is never replaced."""
+    files: dict[Path, bytes] = {}
+    for name, listing in own_programs():
+        files |= {
+            folder / f"{name}.txt": listing.encode(),
+            folder / f"{name}.8xp": containers.program_file(name, listing),
+        }
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, data in files.items():
+            if path.exists() and path.read_bytes() != data:
+                raise OddsmithError(f"{path} is there already, and is different. Name another folder.")
+    except OSError as error:
+        raise OddsmithError(f"Cannot write to {folder}: {error.strerror}.") from None
+    for path, data in files.items():
+        with replacing(path) as scratch:
+            scratch.write_bytes(data)
+    return list(files)
+
+
+def variable(name: str) -> Token:
+    """`A`, `L1`, `[A]`, `Str1`, or a list's own name."""
+    if re.fullmatch(r"(?!L[1-6]$|STR[0-9]$)[A-Zθ][A-Z0-9θ]{1,4}", name.upper()):
+        return Token("list", f"ʟ{name.upper()}")
+    try:
+        (token,) = tokens(name)
+    except (Error, ValueError):
+        token = Token("", "")
+    if token.kind not in ("variable", "list", "matrix", "text"):
+        raise OddsmithError(f"{shortened(name, 20)!r} is not a variable. Write it like A, L1, [A], Str1 or DICE.")
+    return token
+
+
+def load(memory: Memory, name: str, given: Path | str) -> None:
+    """Give a variable the contents of a file, or typed values."""
+    target = variable(name)
+    try:
+        value = _from_file(given, target) if isinstance(given, Path) else _typed(given, target, memory)
+        if target.kind == "variable" and isinstance(value, Matrix):
+            target = variable(f"[{target.text}]")
+        memory.store(target, [value] if target.kind == "list" and isinstance(value, float) else value)
+    except Error as error:
+        raise OddsmithError(f"Cannot load {name}. {error.explanation}") from None
+    except (ArithmeticError, ValueError, RecursionError):
+        raise OddsmithError(f"Cannot load {name}: a value is out of range.") from None
+
+
+def _typed(text: str, target: Token, memory: Memory) -> Value:
+    if target.kind == "text":
+        return text.strip('"')
+    if span := re.fullmatch(r"\s*(-?\d+)\s*(?:\.\.\.?|…)\s*(-?\d+)\s*", text):
+        text = f"seq(X,X,{span[1]},{span[2]})"
+    elif size := re.fullmatch(r"\s*(\d\d?)\s*[x×]\s*(\d\d?)\s*", text):
+        return Matrix([[0.0] * int(size[2]) for _ in range(int(size[1]))])
+    elif re.fullmatch(r"[-\d.,\s/;]+", text):
+        rows = (
+            re.split(r"[/;]", text)
+            if target.kind == "matrix" or ("/" in text and "," in text and target.kind != "list")
+            else [text]
+        )
+        parts = [",".join(re.split(r"[,\s]+", row.strip(" ,"))) for row in rows]
+        is_matrix = target.kind == "matrix" or len(rows) > 1
+        text = f"[[{']['.join(parts)}]]" if is_matrix else f"{{{parts[0]}}}" if "," in parts[0] else text
+    return evaluated(text, memory)
+
+
+def _from_file(path: Path, target: Token) -> Value:
+    if containers.is_container(data := read_bytes(path, megabytes=20)):
+        for entry in containers.entries(data, path):
+            if entry.kind in (containers.LIST, containers.MATRIX):
+                return containers.value_of(entry, path)
+        raise OddsmithError(f"{path} holds no list or matrix of real numbers.")
+    rows: list[list[float]] = []
+    for row in read_rows(path, megabytes=20):
+        texts = [text.strip("[]{}") for text in row.cells]
+        while texts and not texts[-1]:
+            texts.pop()
+        numbers = [_number(text, f"{path}, {row.where}") for text in texts]
+        if not rows and all(number is None for number in numbers):  # A title or a header.
+            continue
+        for text, number in zip(texts, numbers, strict=True):
+            if number is None and (target.kind == "list" or text.lower() not in ("", "free", "*")) and text:
+                raise OddsmithError(f"{path}, {row.where}: {shortened(text, 30)!r} is not a number.")
+        rows.append([each or 0.0 for each in numbers if each is not None or target.kind != "list"])
+    rows = list(filter(None, rows))
+    if not rows:
+        raise OddsmithError(f"{path} has no numbers in it.")
+    is_grid = len(rows) > 1 and max(map(len, rows)) > 1
+    if is_grid and target.kind == "list":
+        raise OddsmithError(f"{path} has several rows and columns. A list needs one row, or one column.")
+    return Matrix(rows) if is_grid or target.kind == "matrix" else [number for row in rows for number in row]
+
+
+def _number(text: str, where: str) -> float | None:
+    try:
+        number = read_decimal(text, whole=False)
+    except Unreadable as cause:
+        raise OddsmithError(f"{where}: {text!r} {cause}.") from None
+    return None if number is None else rounded(as_float(number))
+
+
+def check_saving(name: str, path: Path) -> None:
+    """Refuse before the program runs."""
+    kind = variable(name).kind
+    suffixes = {"list": (".csv", ".8xl"), "matrix": (".csv", ".8xm")}.get(kind)
+    if not suffixes:
+        raise OddsmithError(f"Only a list or a matrix can be saved, such as L6 or [A], not {name}.")
+    if path.suffix.lower() not in suffixes:
+        raise OddsmithError(f"Cannot write {path}: for a {kind} the name must end in {' or '.join(suffixes)}.")
+    check_writable(path)
+
+
+def plain(number: float) -> int | float:
+    """A whole number without its point."""
+    return int(number) if number.is_integer() and abs(number) < 1e15 else number
+
+
+def save(memory: Memory, name: str, path: Path) -> None:
+    """A list as one column, or a matrix as its rows."""
+    name = variable(name).text
+    if (value := memory.values.get(name)) is None:
+        raise OddsmithError(f"Cannot save {name}: the program gave it no value.")
+    with replacing(path) as scratch:
+        if path.suffix.lower() != ".csv":
+            scratch.write_bytes(containers.value_file(name, value))
+            return
+        with scratch.open("w", newline="") as file:
+            rows = value.rows if isinstance(value, Matrix) else ([number] for number in value)
+            csv.writer(file).writerows(map(plain, row) for row in rows)

@@ -1,0 +1,230 @@
+"""Runs programs, a statement at a time. Blocks are kept on a stack as they are entered, since Goto leaves them open."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from oddsmith._ti.commands import Console, simple_command
+from oddsmith._ti.expressions import Parser
+from oddsmith._ti.functions import add
+from oddsmith._ti.memory import STEPS, Memory
+from oddsmith._ti.tokens import Statement, statements
+from oddsmith._ti.values import Error, compared, number, string
+from oddsmith._values import shortened
+
+_MOST_BLOCKS, _MOST_CALLS = 100_000, 50
+_OPENERS = ("then", "for", "while", "repeat")
+Block = Callable[[], int | None] | None
+"""What its End does: gives the statement to go back to, or None to go on. A Then block is just None."""
+Step = Callable[[list[Block]], int | None]
+"""Does one statement, and gives the next unless that is simply the one after."""
+
+
+class Program(NamedTuple):
+    name: str
+    listing: str
+
+
+class _Stop(Exception):
+    pass
+
+
+class Machine:
+    """A calculator with some programs on it. `ask` is given a prompt, and gives what was typed."""
+
+    def __init__(self, programs: Iterable[Program], seed: float, console: Console, most_steps: int = STEPS) -> None:
+        self.console = console
+        self.memory = Memory(seed, console.read_key, most_steps)
+        self._programs: Mapping[str, Program] = {each.name: each for each in reversed(list(programs))}
+        self._loaded: dict[str, _Running] = {}
+        self._calls = 0
+
+    def run(self, name: str) -> None:
+        """Run a program to its end, or raise an Error."""
+        try:
+            self.call(name)
+        except _Stop:
+            pass
+        finally:
+            self.console.screen.flush()
+
+    def call(self, name: str) -> None:
+        if name not in self._programs:
+            raise Error("UNDEFINED", f"There is no program called {shortened(name, 20)}. Give its file too.")
+        if self._calls >= _MOST_CALLS:
+            raise Error("MEMORY", f"Programs call each other more than {_MOST_CALLS} deep.")
+        if name not in self._loaded:
+            self._loaded[name] = _Running(self, self._programs[name])
+        self._calls += 1
+        self._loaded[name].run(is_main=self._calls == 1)
+        self._calls -= 1
+
+
+class _Running:
+    """One program. Each statement is read when it is first reached."""
+
+    def __init__(self, machine: Machine, program: Program) -> None:
+        self.machine, self.memory, self.name = machine, machine.memory, program.name
+        self.statements = list(statements(program.listing))
+        self._steps: list[Any] = [None] * len(self.statements)
+        self._costs = [1 + len(each.text) // 60 for each in self.statements]
+        self._ends: dict[tuple[int, bool], int] = {}
+        self._labels = {
+            each.rest.upper(): at for at, each in reversed(list(enumerate(self.statements))) if each.command == "lbl"
+        }
+
+    def run(self, *, is_main: bool) -> None:
+        memory, steps, costs, blocks, at = self.memory, self._steps, self._costs, list[Block](), 0
+        self._shows_last = is_main
+        try:
+            while at < len(steps):
+                memory.steps += costs[at]
+                if memory.steps >= memory.checkpoint:
+                    memory.spend(0)
+                    if len(blocks) > _MOST_BLOCKS:
+                        raise Error("MEMORY", "Goto has left too many blocks open. Jump only from outside them.")
+                step = steps[at] = steps[at] or self._read(at, self.statements[at])
+                following = step(blocks)
+                at = at + 1 if following is None else following
+        except (Error, ArithmeticError, ValueError, RecursionError) as raised:
+            raise self._placed(raised, self.statements[at]) from None
+
+    def _placed(self, raised: Exception, statement: Statement) -> Error:
+        if isinstance(raised, Error):
+            error = raised
+        elif isinstance(raised, OverflowError):
+            error = Error("OVERFLOW", "A number has grown past what the calculator holds.")
+        elif isinstance(raised, RecursionError):
+            error = Error("MEMORY", "This is nested too deeply.")
+        else:
+            error = Error("DOMAIN", "A value is outside the range that its function takes.")
+        if not error.line:
+            error.program, error.line, error.text = self.name, statement.line, shortened(statement.text, 100)
+        return error
+
+    def _end_of(self, opener: int, *, or_else: bool = False) -> int:
+        """Where a block that is skipped ends. With no End, that is the end of the program."""
+        if (opener, or_else) not in self._ends:
+            depth, at = 0, opener + 1
+            while at < len(self.statements):
+                command = self.statements[at].command
+                if not depth and (command == "end" or (or_else and command == "else")):
+                    break
+                depth, at = depth + (command in _OPENERS) - (command == "end"), at + 1
+            self.memory.spend((at - opener) // 4)
+            self._ends[opener, or_else] = at
+        return self._ends[opener, or_else]
+
+    def _label(self, name: str) -> int:
+        if (at := self._labels.get(name.strip().upper())) is None:
+            raise Error("LABEL", f"There is no Lbl {shortened(name.strip(), 20)} in this program.")
+        return at
+
+    def _command_at(self, at: int) -> str | None:
+        return self.statements[at].command if at < len(self.statements) else None
+
+    def _read(self, at: int, statement: Statement) -> Step:
+        command, rest = statement.command, statement.rest
+        if command in ("if", "for", "while", "repeat", "is>", "ds<"):
+            parser = Parser(rest, self.memory)
+            step: Step = getattr(self, "_count" if command[-1] in "<>" else f"_{command}")(at, parser)
+            parser.finish()
+            return step
+        if command == "then":
+            raise Error("SYNTAX", "Then must come straight after an If.")
+        if command in ("else", "end"):
+            return self._end if command == "end" else lambda blocks: self._else(at, blocks)
+        if command in ("goto", "return", "lbl"):
+            target = self._label(rest) if command == "goto" else len(self.statements) if command == "return" else None
+            return lambda _: target
+        if command == "stop":
+            raise _Stop
+        if command == "prgm":
+            return lambda _: self.machine.call(rest.upper())
+        if command == "menu":
+            return self._menu(rest)
+        is_last = self._shows_last and at == len(self.statements) - 1
+        do = simple_command(statement, self.memory, self.machine.console, is_last)
+        return lambda _: do()
+
+    def _if(self, at: int, parser: Parser) -> Step:
+        test = parser.expression()
+        if self._command_at(at + 1) != "then":
+            return lambda _: None if number(test()) else at + 2
+
+        def step(blocks: list[Block]) -> int:
+            end = at + 1 if number(test()) else self._end_of(at + 1, or_else=True)
+            if self._command_at(end) != "end":
+                blocks.append(None)
+            return end + 1
+
+        return step
+
+    def _else(self, at: int, blocks: list[Block]) -> int:
+        if not blocks or blocks.pop() is not None:
+            raise Error("SYNTAX", "This Else has no If and Then before it.")
+        return self._end_of(at) + 1
+
+    @staticmethod
+    def _end(blocks: list[Block]) -> int | None:
+        if not blocks:
+            raise Error("SYNTAX", "This End has no Then, For(, While or Repeat to close. Is there one End too many?")
+        again = blocks[-1] and blocks[-1]()
+        if again is None:
+            blocks.pop()
+        return again
+
+    def _enter(self, at: int, blocks: list[Block], goes_on: bool, again: Block) -> int | None:
+        if not goes_on:
+            return self._end_of(at) + 1
+        blocks.append(again)
+        return None
+
+    def _while(self, at: int, parser: Parser) -> Step:
+        test = parser.expression()
+        return lambda blocks: self._enter(at, blocks, bool(number(test())), lambda: at + 1 if number(test()) else None)
+
+    def _repeat(self, at: int, parser: Parser) -> Step:
+        test = parser.expression()
+        return lambda blocks: self._enter(at, blocks, True, lambda: None if number(test()) else at + 1)
+
+    def _variable_and_arguments(self, parser: Parser, least: int, most: int) -> tuple[str, list[Any]]:
+        variable = parser.name("variable").text
+        if not parser.take(","):
+            raise Error("ARGUMENT", "A comma and more arguments must follow the variable.")
+        return variable, parser.arguments(least, most, "After its variable, this")
+
+    def _for(self, at: int, parser: Parser) -> Step:
+        (variable, bounds), values = self._variable_and_arguments(parser, 2, 3), self.memory.values
+
+        def step(blocks: list[Block]) -> int | None:
+            first, last, stride = (*[number(bound()) for bound in bounds], 1.0)[:3]
+            if not stride:
+                raise Error("INCREMENT", "The step of For( cannot be 0.")
+
+            def again() -> int | None:
+                value = values[variable] = add(values.get(variable, 0.0), stride)
+                return at + 1 if (value <= last if stride > 0 else value >= last) else None
+
+            values[variable] = first
+            return self._enter(at, blocks, (last - first) * stride >= 0, again)
+
+        return step
+
+    def _count(self, at: int, parser: Parser) -> Step:
+        """IS>( and DS<(."""
+        (variable, (bound,)), values = self._variable_and_arguments(parser, 1, 1), self.memory.values
+        sign = 1.0 if self.statements[at].command == "is>" else -1.0
+
+        def step(_: list[Block]) -> int | None:
+            values[variable] = add(values.get(variable, 0.0), sign)
+            return at + 2 if sign * compared(values[variable]) > sign * compared(number(bound())) else None
+
+        return step
+
+    def _menu(self, text: str) -> Step:
+        title, *parts = re.findall(r'\s*("[^"]*"?|[^,]+)\s*,?', text.removesuffix(")")) or [""]
+        if not parts or len(parts) % 2:
+            raise Error("ARGUMENT", 'Write it as Menu("TITLE","CHOICE",label,...).')
+        texts, labels = [Parser(each, self.memory).expression() for each in (title, *parts[::2])], parts[1::2]
+        return lambda _: self._label(labels[self.machine.console.menu([string(each()) for each in texts])])

@@ -1,0 +1,51 @@
+"""One run of some programs, as both the command line and the lab make it."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from oddsmith._sampling.stream import chosen_seed
+from oddsmith._ti import files
+from oddsmith._ti.commands import Console
+from oddsmith._ti.machine import Machine, Program
+from oddsmith._ti.memory import STEPS
+from oddsmith._ti.values import Error, Matrix
+
+
+class Run:
+    """The first program is run, with the others as its subprograms. If it stops with an `error`, the rest is kept."""
+
+    def __init__(
+        self,
+        programs: Sequence[Program],
+        console: Console,
+        seed: int | None,
+        loads: Iterable[tuple[str, Path | str]] = (),
+        most_steps: int = STEPS,
+    ) -> None:
+        self.seed, self.console = chosen_seed(None) % 10**6 + 1 if seed is None else seed, console
+        machine = Machine([*programs, *files.supplied()], self.seed, console, most_steps)
+        self.memory, self.error = machine.memory, None
+        for name, given in loads:
+            files.load(self.memory, name, given)
+        try:
+            machine.run(programs[0].name)
+        except Error as error:
+            self.error = error
+
+    def record(self) -> dict[str, Any]:
+        """The screen and the variables. A list of the user's own goes by its name, with no ʟ."""
+        values, error = sorted(self.memory.values.items()), self.error
+        return {
+            "seed": self.seed,
+            "screen": self.console.screen.lines,
+            "transcript": self.console.screen.transcript,
+            "variables": {name: files.plain(value) for name, value in values if isinstance(value, float)},
+            "lists": {n.removeprefix("ʟ"): list(map(files.plain, v)) for n, v in values if isinstance(v, list) and v},
+            "matrices": {
+                n: [list(map(files.plain, row)) for row in v.rows] for n, v in values if isinstance(v, Matrix)
+            },
+            "strings": {name: value for name, value in values if isinstance(value, str)},
+            "warnings": list(self.memory.warnings.values()),
+            "error": error and {key: getattr(error, key) for key in ("name", "program", "line", "explanation")},
+        }

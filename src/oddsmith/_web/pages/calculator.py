@@ -1,0 +1,51 @@
+"""The calculator page. A program that asks for more input is run again from its seed, with that input too."""
+
+import re
+
+from oddsmith._errors import OddsmithError
+from oddsmith._files import Upload
+from oddsmith._show.words import title_of
+from oddsmith._ti import files
+from oddsmith._ti.commands import NEEDS_INPUT, Console
+from oddsmith._ti.running import Run
+from oddsmith._web.lab import Lab
+from oddsmith._web.visits import Reply, Visit
+
+_MOST_LINES = 300
+
+
+def calculator(lab: Lab, visit: Visit) -> Reply:
+    return Reply(visit.render("calculator.html", programs=files.own_programs()), "Calculator")
+
+
+def as_listing(lab: Lab, visit: Visit) -> Reply:
+    """An upload, as it would be pasted."""
+    try:
+        programs = files.read_programs(Upload.of(visit.get("name"), visit.body))
+    except OddsmithError as error:
+        return Reply(str(error), status=400, media="text/plain")
+    texts = (
+        text if re.match(r"(?i)\W*program", text) else f"PROGRAM:{re.sub('[^A-Z0-9θ]', '', name) or 'MAIN'}\n{text}"
+        for name, text in programs
+    )
+    return Reply("\n".join(map(str.strip, texts)), media="text/plain")
+
+
+def run(lab: Lab, visit: Visit) -> Reply:
+    inputs = [*(line for line in visit.get("inputs").splitlines() if line.strip()), *visit.all("typed")]
+    try:
+        loads = [line.partition("=")[::2] for line in visit.get("loads").splitlines() if line.strip()]
+        seed = visit.whole("seed", 0, 10**14 - 1) if visit.get("seed") else None
+        programs = files.read_programs(Upload.of("The program", visit.body))
+        done = Run(programs, Console(inputs), seed, [(name.strip(), text) for name, text in loads])
+    except OddsmithError as error:
+        return Reply(visit.render("note.html", message=error), status=400)
+    lines, asking = done.console.screen.transcript, bool(done.error and done.error.name == NEEDS_INPUT)
+    games = {name: title_of(kind) for name, kind in lab.games.items()}
+    values = {
+        "lines": lines[-_MOST_LINES:],
+        "hidden": max(0, len(lines) - _MOST_LINES),
+        "asking": asking,
+        "games": games,
+    }
+    return Reply(visit.render("calculated.html", run=done, record=done.record(), **values))

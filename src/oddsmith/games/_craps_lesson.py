@@ -1,0 +1,98 @@
+"""The craps lesson."""
+
+from typing import TYPE_CHECKING
+
+from oddsmith import Question
+from oddsmith._rules.chances import Source
+from oddsmith._rules.lessons import Lesson, Task
+
+if TYPE_CHECKING:
+    from oddsmith.games._craps import Craps
+
+_USUAL = {"sides": 6, "wins": (7, 11), "loses": (2, 3, 12), "out": 7}
+
+
+def lesson(game: "Craps", dice: Source | None) -> Lesson:
+    points = [total for total in range(2, 2 * game.sides + 1) if total not in game.wins + game.loses]
+    point = points[dice.below(len(points)) if dice else 0] if points else None
+    long, sides = (3, game.sides + 2) if dice is None else (2 + dice.below(5), game.sides + 1 + dice.below(6))
+    win, rolls = Question("P(win)", "Chance to win"), Question("E(rolls)", "Mean rolls")
+    from_point = Task(
+        f"Your point is {point}. What is the chance that you go on to win? The game could last for ever: how do you "
+        "deal with that?",
+        [Question("P(win)", at={"point": point})],
+        drawn=True,
+    )
+    return Lesson(
+        grade="8 to college",
+        minutes="50 to 90",
+        materials="Two dice for each pair; the lab or a calculator for simulating",
+        credit="After Julie Belock, “Gaming Simulations in Probability”, Salem State College.",
+        recorded=["win", "rolls"],
+        games=20,
+        tasks={
+            "Predict": [
+                Task(
+                    "Before you play: is this game fair? How many rolls will a game take, on average?",
+                    [win, rolls],
+                    lines=2,
+                    steps=False,
+                )
+            ],
+            "Play": [],
+            "Simulate": [
+                Task(
+                    "Simulate 1,000 games. Record the share that are won, the mean number of rolls, and the share "
+                    f"that take more than {long} rolls.",
+                    [win, rolls, Question(f"P(rolls > {long})", f"More than {long} rolls")],
+                    lines=2,
+                    steps=False,
+                )
+            ],
+            "Work it out": [
+                Task(
+                    "What is the chance that a game ends on the first roll? Draw a table of the two dice.",
+                    [Question("P(rolls = 1)")],
+                    lines=6,
+                ),
+                *[from_point] * bool(points),
+                Task("Do the same for every point. What is the chance of winning the whole game?", [win], lines=6),
+                Task(
+                    "On average, how many rolls does a game take? First find it for a game that has a point.",
+                    [rolls],
+                    lines=6,
+                ),
+            ],
+            "Compare": [
+                Task(
+                    "Set your own games, the simulation and the theory side by side. Which gaps does chance explain?",
+                    [win, rolls],
+                    steps=False,
+                ),
+                Task(
+                    "Find a published figure for the chance of winning with the usual rules, and say where you "
+                    "found it. Does it agree with theory?",
+                    [Question("P(win)", "With the usual rules", _USUAL)],
+                    lines=2,
+                    steps=False,
+                ),
+            ],
+            "Extend": [
+                Task(
+                    f"Keep the same totals, but use dice with {sides} sides. Predict whether winning gets easier, "
+                    "and then find out.",
+                    [Question("P(win)", f"With {sides} sides", {"sides": min(sides, 1000)})],
+                    steps=False,
+                )
+            ],
+        },
+        discuss=[
+            "Are 4 + 6 and 6 + 4 the same outcome? Two dice of different colours help.",
+            "Once there is a point, which rolls matter? Compare that shortcut with the geometric series.",
+            "How many games would it take to show by experiment that the game is not quite fair?",
+        ],
+        readings=[
+            "The game is played for points, and never for money. If the point is the losing total itself, it wins.",
+            "The paper's calculator program records one roll too many for every game.",
+        ],
+    )

@@ -1,0 +1,123 @@
+"""The Row Call lesson."""
+
+from typing import TYPE_CHECKING
+
+from oddsmith import Question
+from oddsmith._rules.chances import Source
+from oddsmith._rules.lessons import Lesson, Task
+from oddsmith._sampling.stream import Stream
+from oddsmith.games._rowcall.cells import Board
+
+if TYPE_CHECKING:
+    from oddsmith.games._rowcall.rules import RowCall
+
+
+def _board(game: "RowCall", side: int, dice: Source) -> Board:
+    spread = max(1, game.high - game.low + 1)
+    return tuple(tuple(game.low + dice.below(spread) for _ in range(side)) for _ in range(side))
+
+
+def lesson(game: "RowCall", dice: Source | None) -> Lesson:
+    source, dealt = dice or Stream(3), {"board": None}
+    at_random = dict.fromkeys(game.players, "random")
+    comeback = Question("P(comeback > 0)", "With random moves", strategies=at_random)
+    puzzles = [
+        Task(
+            f"A goes first on this board. {hint} Which cell should A take, and what will A's score minus B's be?",
+            [Question("E(margin)", "A's score minus B's", {"board": _board(game, side, source)})],
+            drawn=True,
+            best=True,
+            steps=False,
+        )
+        for side, hint in ((2, "List every way that the game can go."), (3, "Both players play perfectly."))
+    ]
+    return Lesson(
+        grade="5 to 9",
+        minutes="45 to 60",
+        materials="Printed boards, and two coloured pencils for each pair",
+        credit="After Noah Shiber, “Is There Any Hope? Trapped Player in Row Call Game”, QED 2022.",
+        recorded=["trapped", "margin", "moves"],
+        games=6,
+        tasks={
+            "Predict": [
+                Task(
+                    "Before you play: can a trapped player still win? In how many games out of 100, if both just "
+                    "guess?",
+                    [comeback],
+                    lines=2,
+                    steps=False,
+                )
+            ],
+            "Play": [],
+            "Simulate": [
+                Task(
+                    "Simulate 1,000 games with random players, and 1,000 with greedy ones. How often does the "
+                    "trapped player win?",
+                    [
+                        comeback,
+                        Question(
+                            "P(comeback > 0)", "With greedy moves", strategies=dict.fromkeys(game.players, "greedy")
+                        ),
+                    ],
+                    lines=2,
+                    steps=False,
+                )
+            ],
+            "Work it out": [
+                Task(
+                    "Suppose that every cell is worth the same. Can the trapped player win? Count each player's "
+                    "turns when A is trapped, and when B is.",
+                    [
+                        Question(
+                            "Max(comeback)",
+                            f"The trapped player's best lead, if every cell is {worth}",
+                            dealt | {"low": worth, "high": worth},
+                        )
+                        for worth in (1, 1000)
+                    ],
+                    lines=4,
+                ),
+                Task(
+                    "Now let the cells go from 1 up to some highest number, and let the trapped player be as lucky "
+                    "as can be. For boards of side 1 to 6, find the least highest number that lets the trapped "
+                    "player win.",
+                    [
+                        Question(
+                            "Max(comeback)", "The trapped player's best lead (above 0 is a win)", dealt | {"low": 1}
+                        )
+                    ],
+                    vary={"size": range(1, 7), "high": range(1, 11)},
+                    lines=6,
+                ),
+                *puzzles,
+            ],
+            "Compare": [
+                Task(
+                    "How often did a trapped player win in the class's games? Why might that differ from the "
+                    "simulation, and from the luckiest case?",
+                    [comeback],
+                    steps=False,
+                )
+            ],
+            "Extend": [
+                Task(
+                    "Change the penalty. How large must it be before a trapped player can never win?",
+                    [
+                        Question(
+                            "Max(comeback)", "The trapped player's best lead with no penalty", dealt | {"penalty": 0}
+                        )
+                    ],
+                    steps=False,
+                )
+            ],
+        },
+        discuss=[
+            "What is the difference between “it can happen” and “it often happens”?",
+            "Who has had more turns when A is trapped? When B is?",
+            "Is the highest cell always the best one? The source was written in fifth grade: what would you ask next?",
+        ],
+        readings=[
+            "A player is trapped on a full board too.",
+            "The source assumes that the longest trap can be made. Oddsmith finds such a game for each size.",
+        ],
+    )
