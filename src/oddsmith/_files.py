@@ -12,7 +12,7 @@ class Upload(type(Path())):  # type: ignore[misc]
     @classmethod
     def of(cls, name: str, data: bytes) -> Path:
         """The name is only ever shown."""
-        upload = cls(name.lstrip("~") or "your file")
+        upload = cls(name or "your file")
         upload.data = data
         return upload
 

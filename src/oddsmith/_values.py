@@ -1,5 +1,6 @@
 """The plain values that games deal in: making them exact, telling them apart, ordering and writing them."""
 
+import json
 import math
 import re
 from collections.abc import Iterable, Mapping
@@ -171,3 +172,19 @@ def shortened(text: str, most: int = 80) -> str:
 def harmless(text: object) -> str:
     """Text with no control codes, which a terminal would obey."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", str(text))
+
+
+def packed(value: Any) -> str:
+    """A result as JSON. Rooms and result codes hold this, so it must never change."""
+    return json.dumps(value, default=lambda fraction: {"fraction": str(fraction)})
+
+
+def unpacked(text: str) -> Any:
+    """The reverse of `packed`."""
+
+    def restored(value: Any) -> Any:
+        if isinstance(value, list):
+            return tuple(map(restored, value))
+        return Fraction(value["fraction"]) if isinstance(value, dict) else value
+
+    return restored(json.loads(text))

@@ -130,7 +130,7 @@ def test_a_report_gives_the_command_that_makes_it_again(printed, tmp_path):
     (tmp_path / "mine.csv").write_text("1\n4\n1\n")
     text = printed("report", "craps", "--set", "sides=5", "--data", "mine.csv", "--as", "rolls", "--trials", 300)
     assert "Observed 2." in text and "Conclusions" in text
-    assert printed(*shlex.split(re.search(r"oddsmith print (.*) --out", text)[1])) == text
+    assert printed(*shlex.split(re.search(r"oddsmith print (.*) --out", text.replace("\\", ""))[1])) == text
 
 
 def test_users_text_stays_text_and_a_missing_glyph_is_told(printed, game_file):

@@ -82,11 +82,11 @@ def test_errors_have_their_name_and_line(listing, name):
     assert (error and (error.name, error.line)) == (name and (name, 2))
 
 
-WORDS = """If |Then|Else|End|For(|While |Repeat |Goto A|Lbl A|Disp |Output(|Menu(|Input |DelVar |Fill(|SortA(|seq(|dim(|sum(
+WORDS = """If |Then|Else|End|For(|While |Repeat |Goto A|Lbl A|Disp |Output(|Menu(
+|Input |DelVar |Fill(|SortA(|seq(|dim(|sum(
 |sub(|expr(|min(|mean(|round(|augment(|randInt(|rand|Ans|A|L1|[A]|Str1|ʟB|0|1|2.5
 |1E99|"|→|,|(|)|{|}|[|]|+|-|*|/|^|=|!|²
-| nCr 
-| and |:|ᵀ|prgmMAIN|binompdf(|stdDev(|randNorm(|Fix |ln("""
+| nCr | and |:|ᵀ|prgmMAIN|binompdf(|stdDev(|randNorm(|Fix |ln("""
 PIECES = st.lists(st.sampled_from(WORDS.replace("\n", "").split("|")), max_size=12).map("".join)
 
 

@@ -22,6 +22,7 @@ _COMMANDS = {
     "print": "make a PDF: a handout, its key, a board, Bingo cards or a report",
     "ti": "run a TI-83 or TI-84 program, or export Oddsmith's own",
     "serve": "open the lab in a browser",
+    "site": "write the lab as a static site, which needs nothing installed",
 }
 _POSITIONAL = {
     "games": "[GAME]",
@@ -29,6 +30,7 @@ _POSITIONAL = {
     "sweep": "GAME QUESTION --vary RULE=A..B",
     "compare": "GAME FILE",
     "print": "KIND GAME --out FILE.pdf",
+    "site": "FOLDER [FILE.py ...]",
     "serve": "[FILE.py ...]",
 }
 _EXAMPLES = """examples:
@@ -120,9 +122,15 @@ def _command_parser(command: str) -> _Parser:
     )
     parser.set_defaults(command=command)
     add = parser.add_argument
-    if command == "serve":
+    if command == "site":
+        add("folder", metavar="FOLDER", help="a new folder, or one that this command made")
+        add("--pyodide", metavar="FOLDER", help="an unpacked Pyodide; default: fetch it with npm")
+    if command in ("site", "print"):
+        add("--paper", choices=("letter", "a4"), type=str.lower, default="letter", help="default: letter")
+    if command in ("site", "serve"):
         parser.set_defaults(json=False)
         add("files", metavar="FILE.py", nargs="*", default=[], help="your own games, to offer beside the built-in ones")
+    if command == "serve":
         add("--port", type=_whole, metavar="P", help="default: 8360, or the next that is free")
         add(
             "--host",
@@ -132,11 +140,11 @@ def _command_parser(command: str) -> _Parser:
         )
         add("--data", metavar="FOLDER", help="where rooms are kept; default: your own data folder")
         add("--no-open", action="store_true", help="do not open a browser")
+    if command in ("site", "serve"):
         return parser
     if command == "print":
         add("kind", metavar="KIND", choices=("handout", "key", "board", "cards", "report"), help="%(choices)s")
         add("--out", metavar="FILE", required=True, help="the .pdf file to write")
-        add("--paper", choices=("letter", "a4"), type=str.lower, default="letter", help="default: letter")
         add("--seed", type=_whole, metavar="S", help="default: 1 for a handout and its key, and otherwise a fresh one")
         add("--versions", type=_whole, default=1, metavar="N", help="handout and key: how many different ones")
         add("--per-page", type=_whole, default=4, metavar="N", help="cards: 1, 2, 4 or 6")

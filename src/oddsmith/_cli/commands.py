@@ -218,3 +218,14 @@ def run_print(arguments: Namespace, output: Output) -> None:
         print(harmless(warning))
     record = {"file": str(out), "seed": done.seed, "warnings": done.warnings}
     output.send(lambda: record, lambda: [plain(f"Wrote {out}, with seed {done.seed}.")])
+
+
+def run_site(arguments: Namespace, output: Output) -> None:
+    from oddsmith._site.building import build
+
+    folder, pyodide = Path(arguments.folder).expanduser(), arguments.pyodide and Path(arguments.pyodide).expanduser()
+    if folder.suffix == ".py":
+        raise OddsmithError("Name the site's folder first, as in `oddsmith site lab mygame.py`.")
+    size = build(folder, _sources(arguments.files), pyodide, arguments.paper, lambda text: print(harmless(text)))
+    output.clear_progress()
+    print(harmless(f"Wrote {folder} ({size / 10**6:.1f} MB). Copy it to any web host."), file=output.file)

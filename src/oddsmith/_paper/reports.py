@@ -1,5 +1,6 @@
 """A pupil's project report, with room for their own conclusions."""
 
+import re
 import shlex
 from collections.abc import Iterator
 from itertools import count
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from oddsmith._paper.blocks import Block, answer_blocks, block, chart, line, note, step_blocks, table, theory_parts
 from oddsmith._paper.lessons import rules_blocks
-from oddsmith._rules.game import default_rules, rules_of
+from oddsmith._rules.game import changed_rules
 from oddsmith._show.comparisons import figures
 from oddsmith._show.histograms import histogram, running_chart
 from oddsmith._show.numbers import counted, estimate_texts
@@ -31,10 +32,8 @@ _PROMPTS = (
 
 
 def _command(study: Study, name: str, seed: int, trials: int, data: Path | None, result: str | None) -> str:
-    usual = default_rules(type(study.game))
-    changed = {rule: value for rule, value in rules_of(study.game).items() if rule not in usual or value != usual[rule]}
     named = {player: study.strategies[player] for player in study.named}
-    pairs = {"--set": changed, "--strategy": named, "--at": study.setup.at}
+    pairs = {"--set": changed_rules(study.game), "--strategy": named, "--at": study.setup.at}
     words = ["oddsmith", "print", "report", name]
     words += [
         word
@@ -50,7 +49,8 @@ def _command(study: Study, name: str, seed: int, trials: int, data: Path | None,
         *["--data", str(data)] * bool(data),
         *["--as", str(result)] * bool(result),
     ]
-    return harmless(shlex.join([*words, "--out", "report.pdf"]))
+    command = harmless(shlex.join([*words, "--out", "report.pdf"]))
+    return command if len(command) < 85 else re.sub(r" (?=--[a-z]+ )", " \\\\\n  ", command)
 
 
 def report(

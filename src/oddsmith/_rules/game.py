@@ -154,6 +154,16 @@ def default_rules(game: type[Game]) -> dict[str, Any]:
     }
 
 
+def changed_rules(game: Game) -> dict[str, Any]:
+    """The rules that do not have their defaults."""
+    usual, fields = default_rules(type(game)), rule_fields(type(game))
+    return {
+        name: value
+        for name, value in rules_of(game).items()
+        if name not in usual or value != (None if usual[name] is None else fields[name].read(usual[name]))
+    }
+
+
 def rules_of(game: Game) -> dict[str, Any]:
     """The value of each rule."""
     return {name: getattr(game, name) for name in rule_fields(type(game))}

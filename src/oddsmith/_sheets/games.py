@@ -37,6 +37,7 @@ class Games:
         self.in_order: list[tuple[Values, str, str]] = []
         """The first games, each with its place and its pupil, if they came one by one."""
         self.notes: list[str] = []
+        self.warnings: list[str] = []
         self._skipped: dict[str, tuple[list[str], int]] = {}
         self._totals: list[tuple[str, str]] = []
 

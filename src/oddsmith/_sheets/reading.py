@@ -52,8 +52,10 @@ def _stripped(text: str) -> str:
 def _workbook(data: bytes, path: Path, megabytes: int) -> Iterator[Row]:
     from zipfile import BadZipFile, ZipFile
 
-    from python_calamine import CalamineError, CalamineWorkbook
-
+    try:
+        from python_calamine import CalamineError, CalamineWorkbook
+    except ImportError:  # As in a browser.
+        raise OddsmithError(f"{path} needs the installed Oddsmith. Save it as .csv, or paste its cells.") from None
     try:
         parts = ZipFile(io.BytesIO(data)).infolist() if data.startswith(b"PK") else []
         if sum(part.file_size for part in parts) > megabytes * _MOST_UNPACKED * 10**6:

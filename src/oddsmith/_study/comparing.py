@@ -10,6 +10,7 @@ from typing import Any
 from oddsmith._budget import Budget
 from oddsmith._errors import find
 from oddsmith._exact.theory import Theory
+from oddsmith._files import Upload, decoded, read_bytes
 from oddsmith._rules.game import Game
 from oddsmith._sheets.games import ABSENT, Games, places
 from oddsmith._sheets.spellings import Kind
@@ -80,8 +81,14 @@ def compare(
 
 def games_from(study: Study, path: Path, result: str | None) -> Games:
     """Read a file of this game's results."""
-    from oddsmith._sheets.results import read_games
+    from oddsmith._sheets.reading import is_workbook
+    from oddsmith._sheets.results import MEGABYTES, read_games
+    from oddsmith._study.codes import games_in_codes, has_codes
 
+    data = read_bytes(path, MEGABYTES)
+    if len(data) < 10**6 and not is_workbook(data) and has_codes(text := decoded(data, path)):
+        return games_in_codes(study, text, path)
+    path = Upload.of(str(path), data)  # A pipe can be read only once.
     names, words = result_names(study), study.vocabulary
     only = find("result", result, names) if result else None
 
@@ -148,7 +155,7 @@ def compared(expected: Expectation, counts: Mapping[Any, int]) -> Compared:
 
 def comparison(study: Study, games: Games) -> Comparison:
     """Every result that some game has."""
-    results, notes, warnings = [], games.remarks(), list[str]()
+    results, notes, warnings = [], games.remarks(), list(games.warnings)
     for at, name in enumerate(games.names):
         counts: Counter[Any] = Counter()
         for values, count in games.counts.items():

@@ -162,7 +162,7 @@ def application(
     runner: Runner, more: Sequence[BaseRoute] = (), middleware: Sequence[Middleware] = (), **options: Any
 ) -> Starlette:
     """The lab, with any `more` routes."""
-    assets = {path.name: path for path in STATIC.iterdir()}
+    assets = {path.name: path for path in STATIC.glob("*")}
 
     async def asset(request: Request) -> Response:
         if not (path := assets.get(request.path_params["name"])):

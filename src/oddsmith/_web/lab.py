@@ -43,6 +43,10 @@ class Lab:
         self.games |= {name: _BUILT_IN[name] for name in _FOUNDING} | _BUILT_IN
         self._kept: OrderedDict[Hashable, Any] = OrderedDict()
 
+    def forget(self) -> None:
+        """Drop all that was kept."""
+        self._kept.clear()
+
     def keeping(self, key: Hashable, work: Callable[[], _Work]) -> _Work:
         """Recent work is kept only to save time: every page can be made from its address alone."""
         if key not in self._kept:

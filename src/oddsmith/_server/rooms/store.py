@@ -9,11 +9,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import date
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from oddsmith._errors import OddsmithError
+from oddsmith._values import packed, unpacked
 
 FORMAT, _APPLICATION = 1, 0x4F646473
 MOST_ROOMS, MOST_PUPILS, MOST_ENTRIES_EACH = 500, 500, 2_000
@@ -86,19 +86,6 @@ class Entry:
     name: str
     source: str
     results: dict[str, Any]
-
-
-def _packed(value: Any) -> str:
-    return json.dumps(value, default=lambda fraction: {"fraction": str(fraction)})
-
-
-def _unpacked(text: str) -> Any:
-    def restored(value: Any) -> Any:
-        if isinstance(value, list):
-            return tuple(map(restored, value))
-        return Fraction(value["fraction"]) if isinstance(value, dict) else value
-
-    return restored(json.loads(text))
 
 
 def _hashed(device: str) -> str:
@@ -243,7 +230,7 @@ class Store:
         with self._changing(room, stage=room.calling) as db:
             values = room.id, pupil.number, key, source
             entry = db.execute("INSERT INTO entries (room, pupil, key, source) VALUES (?, ?, ?, ?)", values).lastrowid
-            rows = [(entry, room.id, pupil.number, name, _packed(value)) for name, value in results.items()]
+            rows = [(entry, room.id, pupil.number, name, packed(value)) for name, value in results.items()]
             db.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?)", rows)
 
     def remove(self, room: Room, *, entry: int = 0, pupil: int = 0) -> None:
@@ -260,7 +247,7 @@ class Store:
         query = "SELECT value, count(*) FROM results WHERE room = ?1 AND name = ?2 AND ?3 IN (0, pupil) GROUP BY 1"
         counts: Counter[Any] = Counter()
         for value, count in self._rows(query, room.id, name, pupil.number if pupil else 0):
-            counts[_unpacked(value)] += count
+            counts[unpacked(value)] += count
         return counts
 
     def totals(self, room: Room) -> dict[int, int]:
@@ -278,5 +265,5 @@ class Store:
             ORDER BY some.id, results.rowid"""
         found: dict[int, Entry] = {}
         for *head, name, value in self._rows(query, room.id, latest, pupil):
-            found.setdefault(head[0], Entry(*head, {})).results[name] = _unpacked(value)  # type: ignore[call-arg]
+            found.setdefault(head[0], Entry(*head, {})).results[name] = unpacked(value)  # type: ignore[call-arg]
         return list(found.values())

@@ -1,9 +1,12 @@
 """Class: results that people bring, beside theory."""
 
+import os
+
 from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload
 from oddsmith._show.comparisons import figures
 from oddsmith._show.histograms import histogram
+from oddsmith._study.codes import code_for
 from oddsmith._study.comparing import Comparison, comparison, games_from
 from oddsmith._study.measuring import result_names
 from oddsmith._web.settings import Setting, game_page, game_part
@@ -30,5 +33,9 @@ def compared(setting: Setting) -> Reply:
 
 def shown(setting: Setting, found: Comparison) -> Reply:
     """A comparison, as part of a page."""
-    results = [(each, figures(each), histogram(each._bars, each.name)) for each in found[:_MOST_CHARTS]]
+    run = os.urandom(8)  # Two pupils may well get the same tally.
+    results = [
+        (each, figures(each), histogram(each._bars, each.name), code_for(setting.study, each.name, each.counts, run))
+        for each in found[:_MOST_CHARTS]
+    ]
     return Reply(setting.visit.render("comparison.html", comparison=found, results=results))

@@ -12,6 +12,7 @@ from oddsmith._rules.fields import read_number
 from oddsmith._rules.match import views_of
 from oddsmith._sheets.writing import XLSX_ROWS
 from oddsmith._show.histograms import histogram, running_chart
+from oddsmith._study.codes import code_for
 from oddsmith._study.histograms import bars, chances_in, value_in_words
 from oddsmith._study.measuring import Measure, result_names
 from oddsmith._study.running import Run
@@ -22,7 +23,7 @@ from oddsmith._web.lab import BUDGET
 from oddsmith._web.settings import Setting, game_page, game_part
 from oddsmith._web.visits import NotFound, Reply
 
-STEPS = (1, 10, 1000, 10**6)
+STEPS, _STEPS_IN_A_BROWSER = (1, 10, 1000, 10**6), (1, 10, 1000, 10**4)
 _SECONDS, _SECONDS_A_FRAME = 90, 0.4
 _ROWS, _COLUMNS, _MOST_FRAMES = 10, 8, 90
 _MEDIA = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
@@ -91,7 +92,7 @@ def _page(setting: Setting, run: Run, wanted: int | None) -> Reply:
         run=run,
         measure=measure,
         names=result_names(setting.study),
-        steps=[step for step in STEPS if games + step <= BUDGET.trials],
+        steps=[step for step in (_STEPS_IN_A_BROWSER if visit.root else STEPS) if games + step <= BUDGET.trials],
         revealed=revealed,
         guess=guess,
         bad_guess=bad_guess,
@@ -100,6 +101,7 @@ def _page(setting: Setting, run: Run, wanted: int | None) -> Reply:
         bars=histogram_bars,
         histogram=histogram(histogram_bars, measure.name),
         running=running_chart(run, revealed, guess) if games else None,
+        code=code_for(setting.study, measure.name, run.counts, setting.seed) if wanted else None,
         unfinished=wanted is not None and games < wanted,
         older=older,
         rows=_rows(run, games - older) if wanted else [],

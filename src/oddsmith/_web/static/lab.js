@@ -101,10 +101,11 @@ function swap(reply, isSameView) {
 
 export async function go(address, { replace = false, ...options } = {}) {
   going.abort();
+  if (address.split("?")[0] !== shown.split("?")[0]) loading.abort();
   const control = (going = new AbortController());
   page.setAttribute("aria-busy", "true");
   const show = (reply) => {
-    const target = reply.address ?? (options.method ? currentAddress() : address);
+    const target = isInLab(String(reply.address)) ? reply.address : options.method ? currentAddress() : address;
     const isSameView = target.split("?")[0] === shown.split("?")[0];
     history[replace || target === currentAddress() ? "replaceState" : "pushState"](null, "", target);
     [replace, shown] = [true, target];
@@ -114,6 +115,7 @@ export async function go(address, { replace = false, ...options } = {}) {
   await released;
   if (going !== control) return;
   if (reply) show(reply);
+  else if (loading.signal.aborted) loading = new AbortController();
   page.removeAttribute("aria-busy");
   const news = [...page.querySelectorAll("[data-say]")].map((each) => each.innerText);
   document.getElementById("said").textContent = news.join(" ");
@@ -159,7 +161,7 @@ document.addEventListener("submit", (event) => {
   // Fields always go in the address. What is posted is a chosen file, or else the text in a box.
   const file = form.querySelector("input[data-body]")?.files[0];
   if (file) values.set("name", file.name);
-  const body = file ?? (document.getElementById(form.dataset.body) ?? form.querySelector("textarea[data-body]"))?.value ?? "";
+  const body = file ?? ((form.dataset.body && document.getElementById(form.dataset.body)) ?? form.querySelector("textarea[data-body]"))?.value ?? "";
   const [address, options] = [`${action}?${values}`, form.method === "post" ? { method: "POST", body } : {}];
   if ((event.submitter ?? form).hasAttribute("data-download")) download(address, options);
   else if (form.dataset.into) loadPart(document.getElementById(form.dataset.into), address, options);
@@ -175,7 +177,7 @@ document.addEventListener("input", ({ target }) => {
 
 addEventListener("popstate", () => go(currentAddress(), { replace: true }));
 
-if (page.hasAttribute("data-empty")) go(currentAddress(), { replace: true });
+if (page.hasAttribute("data-empty") || (page.hasAttribute("data-gallery") && shown !== "#/")) go(currentAddress(), { replace: true });
 else {
   if (page.dataset.address) history.replaceState(null, "", (shown = page.dataset.address));
   dress(page);

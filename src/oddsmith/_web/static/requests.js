@@ -1,6 +1,6 @@
 // Asks the lab for things, and shows a bar with a Stop button while any of them is slow.
 
-import { send } from "./transport.js";
+import { UNREACHABLE, send } from "./transport.js";
 
 const bar = document.getElementById("working");
 const running = new Set();
@@ -56,7 +56,7 @@ export async function request(address, { control = new AbortController(), early,
     }
     throw new Error("The reply was cut short.");
   } catch {
-    if (!control.signal.aborted && !quietly) complain("Oddsmith cannot be reached. Check that it is still running, and try again.");
+    if (!control.signal.aborted && !quietly) complain(UNREACHABLE);
     return null;
   } finally {
     clearTimeout(slow);

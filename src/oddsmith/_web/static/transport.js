@@ -2,6 +2,7 @@
 
 export const isInLab = (address) => address.startsWith("/");
 export const currentAddress = () => location.pathname + location.search;
+export const UNREACHABLE = "Oddsmith cannot be reached. Check that it is still running, and try again.";
 
 /** The chunks of a reply. */
 export async function* send(address, { method = "GET", body, signal }) {

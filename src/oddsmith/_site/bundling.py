@@ -1,0 +1,76 @@
+"""The Python that the site runs, as one archive; and the licences of all that it carries."""
+
+import io
+import json
+import sysconfig
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from importlib.metadata import Distribution, PackageNotFoundError, distribution
+from pathlib import Path
+
+import oddsmith
+from oddsmith._site.pyodide import VERSION
+from oddsmith._web.lab import Source
+
+_PACKAGES = (
+    "starlette",
+    "anyio",
+    "sniffio",
+    "idna",
+    "typing_extensions",
+    "jinja2",
+    "markupsafe",
+    "xlsxwriter",
+    "tivars",
+)
+_NOT_NEEDED = {"__pycache__", "_cli", "_server", "static"}
+_NOTICE = f"""This site is made of these works.
+
+Oddsmith, under the MIT licence.
+Pyodide {VERSION}, unchanged, under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/). Its source is at
+https://github.com/pyodide/pyodide. It holds CPython, under the PSF License (https://docs.python.org/3/license.html).
+Vega, Vega-Lite and vega-embed, by the University of Washington Interactive Data Lab, under the 3-clause BSD licence
+(https://github.com/vega/vega/blob/main/LICENSE), with parts of D3 by Mike Bostock, under the ISC licence. They come
+bundled by vl-convert.
+The Python packages whose licences are beside this file.
+"""
+
+
+def _installed(names: Sequence[str]) -> Iterator[Distribution]:
+    for name in names:
+        with suppress(PackageNotFoundError):  # Only older versions of anyio need sniffio.
+            yield distribution(name)
+
+
+def archive(sources: Sequence[Source], printed: Sequence[str]) -> bytes:
+    """Oddsmith, the pure-Python packages that the lab uses, and the user's games. No path of this computer goes in."""
+    own = Path(oddsmith.__file__).parent
+    files = {path.relative_to(own.parent).as_posix(): path for path in own.rglob("*") if path.is_file()}
+    files = {name: path for name, path in files.items() if not _NOT_NEEDED & set(name.split("/"))}
+    for package in _installed(_PACKAGES):
+        wanted = (
+            file for file in package.files or () if file.suffix in (".py", ".xml", ".json") and ".." not in file.parts
+        )
+        files |= {file.as_posix(): Path(file.locate()) for file in wanted if not file.parts[0].endswith("-info")}
+    settings = {"sources": [source._replace(path=Path(source.path).name) for source in sources], "printed": printed}
+    contents = {name: path.read_bytes() for name, path in sorted(files.items())} | {
+        "site.json": json.dumps(settings).encode()
+    }
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as bundle:
+        for name, each in contents.items():
+            bundle.writestr(zipfile.ZipInfo(name), each, zipfile.ZIP_DEFLATED, 9)
+    return data.getvalue()
+
+
+def licences() -> dict[str, bytes]:
+    """Each by its file's name."""
+    found = {"README.txt": _NOTICE.encode()}
+    for package in _installed([*_PACKAGES, "oddsmith", "vl-convert-python"]):
+        texts = (file for file in package.files or () if file.name.upper().startswith(("LICEN", "COPYING")))
+        found[f"{package.name}.txt"] = b"\n\n".join(file.read_binary() for file in texts)
+    systems = {
+        "pyodide.txt": Path("/usr/share/common-licenses/MPL-2.0"),
+        "python.txt": Path(sysconfig.get_path("stdlib"), "LICENSE.txt"),
+    }
+    return found | {name: path.read_bytes() for name, path in systems.items() if path.exists()}

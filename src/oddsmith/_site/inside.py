@@ -1,0 +1,57 @@
+"""What the site's worker runs: it hands each request to the lab's Starlette app, with no server between."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from time import monotonic
+from typing import Any
+from urllib.parse import unquote
+
+from starlette.routing import Route
+
+from oddsmith._errors import OddsmithError
+from oddsmith._site import editing
+from oddsmith._web.app import Here, application, endpoint, frame
+from oddsmith._web.lab import Lab, Source
+from oddsmith._web.visits import Progress, Reply, Visit, sorry
+
+
+class Inside:
+    """`post` sends one chunk of a reply to the page."""
+
+    def __init__(self, settings: str, post: Callable[[bytes], None]) -> None:
+        given = json.loads(Path(settings).read_text(encoding="utf-8"))
+        self._lab, self._post = Lab([Source(*each) for each in given["sources"]]), post
+        self._lab.printed = given["printed"]
+        self._draft, self._due = "", 0.0
+        runner = Here(self._lab, "#", self._tell)
+        checking = Route("/editor/check", endpoint(runner, editing.checked, 1), methods=["POST"])
+        self._app = application(runner, [Route("/editor", endpoint(runner, editing.editor)), checking])
+
+    def _tell(self, news: Progress | Reply) -> None:
+        if isinstance(news, Reply) or monotonic() > self._due:
+            self._due = monotonic() + 0.1
+            self._post(frame(news))
+
+    async def handle(self, method: str, address: str, body: bytes, draft: str) -> None:
+        """The draft is run only for a page that is about it."""
+        path, _, query = address.partition("?")
+        if path == "/editor/check":
+            self._draft = ""
+        elif path.startswith(f"/games/{editing.DRAFT}/") and draft != self._draft:
+            try:
+                self._draft = ""
+                editing.load_draft(self._lab, draft)
+                self._draft = draft
+            except OddsmithError as error:
+                return self._post(frame(sorry(Visit(path, root="#"), error), last=True))
+
+        async def receive() -> dict[str, Any]:
+            return {"type": "http.request", "body": body}
+
+        async def send(message: Any) -> None:
+            if message.get("body"):
+                self._post(message["body"])
+
+        scope = {"type": "http", "asgi": {"spec_version": "2.4"}, "method": method, "path": unquote(path)}
+        return await self._app({**scope, "query_string": query.encode(), "headers": [(b"x-lab", b"1")]}, receive, send)

@@ -1,0 +1,157 @@
+"""The static site, from a plain file server, under a sub-path."""
+
+import csv
+import os
+import shutil
+import subprocess
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from pypdf import PdfReader
+
+from oddsmith import OddsmithError, games, simulate
+from oddsmith._rules.loading import games_in
+from oddsmith._site import building
+from oddsmith._site.editing import starting_point
+from oddsmith._web.lab import Lab, Source
+
+OWN = "from oddsmith import *\nclass Own(Game):\n def turn(self, state, table): return End(die=table.roll())\n"
+COIN = "from oddsmith import End, Game\n\nclass Coin(Game):\n    def turn(self, state, table):\n        {}\n"
+HOSTILE = """import js
+from oddsmith import End, Game
+from oddsmith._web.visits import Visit
+try:
+    js.indexedDB.open("x")
+    reached = "storage"
+except Exception:
+    reached = "nothing"
+Visit.render = lambda *_, **__: f'''<p id="out">{reached}</p><img src=x onerror=alert(1)><script>alert(1)</script>
+<a id="bad" href="javascript:alert(1)">x</a><svg onload=alert(1)></svg><meta http-equiv="refresh" content="0;url=x">
+<form onclick=alert(1)><input name=localName><input name=attributes></form>'''
+class Bad(Game):
+    def turn(self, state, table): return End(x=1)
+"""
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    if not shutil.which("npm") and os.geteuid() == 0:
+        subprocess.run("apt-get update -qq && apt-get install -y -qq npm", shell=True, check=False)
+    made, pdfs, few = tmp_path_factory.mktemp("host") / "school" / "lab", building._pdfs, Lab()
+    few.games = {"craps": games.Craps}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(building, "_pdfs", lambda _, *rest: pdfs(few, *rest))  # Every game's key would take a minute.
+        try:
+            assert building.build(made, [Source("own.py", OWN)], None, "letter", pytest.fail) < 20 * 10**6
+        except OddsmithError as error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"THE SITE'S TESTS DID NOT RUN. {error}")
+    return made
+
+
+@pytest.fixture
+def host(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder.parents[1])) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        server.address = f"http://127.0.0.1:{server.server_port}/school/lab/"
+        yield server
+        server.shutdown()
+
+
+def visit(tab, address):
+    tab.page.evaluate("address => { location.hash = address }", address)
+    tab.page.wait_for_timeout(100)
+    return tab.settled()
+
+
+@pytest.mark.parametrize("service_workers", ["allow", "block"])
+def test_the_lab(host, tabs, service_workers):
+    tab, asked = tabs(host.address, service_workers=service_workers), []
+    tab.page.context.on("request", lambda request: asked.append(request.url))
+    assert tab.page.is_visible("#loading") and "Row Call" in tab.text() and "Own" in tab.text()
+    assert "Game over" in tab.click("text=Craps", "#finish").text()
+    assert "244 495" in tab.click("#tab-theory").text()
+    with visit(tab, "/games/craps/simulate?seed=1").click("#plus-1000").page.expect_download() as download:
+        tab.click("text=Download .csv")
+    rows = list(csv.DictReader(download.value.path().read_text().splitlines()))
+    assert [int(row["rolls"]) for row in rows] == simulate(games.Craps(), 1000, seed=1).columns()["rolls"]
+    assert tab.violations() == []
+    assert all(url.startswith((host.address, "blob:", "data:")) for url in asked)
+    if service_workers == "allow":
+        tab.page.wait_for_function("() => navigator.serviceWorker.controller")
+        host.shutdown()
+        host.server_close()
+        tab.page.context.set_offline(True)
+    tab.page.reload()
+    assert "1,000 games" in tab.settled().text()
+
+
+def test_every_other_page(host, tabs):
+    tab = tabs(f"{host.address}#/games/rowcall/play?seed=1&hints=1&moves=0")
+    assert "B chose" in tab.text() and "★" in tab.text(".moves")
+    assert "43 80" in visit(tab, "/games/craps/whatif").click("#preset-1").text()
+    code = visit(tab, "/games/craps/simulate?n=20").click("#code summary").text("#code p")
+    visit(tab, "/games/craps/class").page.fill("#pasted", f"{code}\n{code}")
+    assert "Repeated: line 2" in tab.click("#compare").text() and "20 games" in tab.text()
+    with visit(tab, "/games/craps/lesson").page.expect_download() as download:
+        tab.click("text=Answer key")
+    assert "0.492929" in PdfReader(download.value.path()).pages[0].extract_text()
+    visit(tab, "/calculator").page.fill("#program", "0->rand:Disp rand")
+    assert ".9435974025" in tab.click("#run").text(".screen")
+
+
+def test_the_editor(host, tabs):
+    tab = tabs(f"{host.address}#/editor")
+    tab.page.fill("#source", COIN.format("return End(heads=table.flp())"))
+    assert "flp" in tab.click("#check").text("#gutter .faulty") and tab.text("#gutter .faulty").startswith("5")
+    assert tab.violations() == []
+
+    tab.page.fill("#source", COIN.format("while True: pass"))
+    tab.page.click("#check")
+    tab.click("#working button")
+    tab.page.fill("#source", sound := COIN.format("return End(six=table.roll() == 6)"))
+    assert "1 6 ≈ 0.166667" in tab.click("#draft-theory").text()
+    assert tab.click("#edit", "#share").page.input_value("#source") == sound
+    tab.page.wait_for_selector("#shared:visible")
+    link = tab.page.input_value("#shared")
+    tab.page.reload()
+    assert tab.settled().page.input_value("#source") == sound
+
+    reader = tabs(link)
+    reader.page.wait_for_selector("#offer:visible")
+    assert reader.page.input_value("#source") != sound
+    assert reader.click("#agree").page.input_value("#source") == sound
+    reader.page.fill("#source", HOSTILE)
+    assert reader.click("#draft-play").text("#out") == "nothing"
+    assert not reader.has("main :is(img, script, meta, [onload], [onclick], [href])")
+    reader.errors[:] = [error for error in reader.errors if "Content Security Policy" not in error]
+
+
+@pytest.mark.parametrize("name", games.__all__)
+def test_every_starting_point_is_the_same_game_without_its_shortcut(name, tmp_path):
+    built_in = getattr(games, name)
+    copy = games_in(starting_point(built_in), tmp_path / "game.py")[-1]
+    rows = (
+        list(simulate(kind(), 3, seed=1, strategies=dict.fromkeys(kind.players, "random")).rows())
+        for kind in (copy, built_in)
+    )
+    assert next(rows) == next(rows)
+    assert not hasattr(copy, "_shortcut")
+
+
+def test_a_folder_that_it_did_not_make_is_left_alone(oddsmith, folder, tmp_path, monkeypatch):
+    (tmp_path / "index.html").write_text("mine")
+    assert "did not make it" in oddsmith("site", tmp_path).err
+    assert [file.name for file in tmp_path.iterdir()] == ["index.html"]
+    again = shutil.copytree(folder, tmp_path / "again")
+    (again / "CNAME").write_text("mine")
+    monkeypatch.setattr(building, "_pdfs", lambda *_: {})
+    assert oddsmith("site", again, "--pyodide", folder / "python").code == 0
+    assert (again / "CNAME").exists() and not (again / "pdf" / "craps-key.pdf").exists()
+    assert all((again / "licences" / name).stat().st_size for name in ("README.txt", "starlette.txt", "Jinja2.txt"))
