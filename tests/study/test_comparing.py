@@ -62,10 +62,41 @@ def test_files_as_people_save_them(compared, contents, encoding):
         "Rolls,Frequency,Share\n1,2,67%\n4,1,33%",
         "rolls,1,4,total\ncount,2,1,3",
         "Number of rolls\n1\n4\n1",
+        "Name,1,2\nAna,1,4\nBen,1,",
+        "Name,Game 1,Game 2,Total\nAna,1,4,5\nBen,1,,1",
+        "Rolls,Period 1,Period 2,Total\n1,1,1,2\n2,0,0,0\n4,0,1,1",
+        "1. 1\n2. 4\n3. 1",
+        "Rolls,Tally\n1,||\n4,|",
     ],
 )
 def test_lists_and_tallies(compared, contents):
     assert counts(compared(contents, result="rolls")) == {"rolls": ROLLS}
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "Outcome,Frequency\nWin,2\nLose,1",
+        "Result,Count\nWin,2\nLoss,1\nTotal,3",
+        "Win,2\nLose,1",
+        "Win Lose Win",
+        "Win\nLose\nWin",
+        "Result\nWin\nLose\nWin",
+        "Win?\nW\nL\nW",
+        "Name,Result\nAna,Win\nBen,Lose\nCy,Win",
+        "Ana,Win\nBen,Lose\nCy,Win",
+        "Name,Win\nAna,Win\nBen,Lose\nCy,Win",
+        "Name,Wins,Losses\nAna,1,1\nBen,1,0",
+        "Wins,Losses\n2,1",
+    ],
+)
+def test_win_may_be_a_header_or_a_game(compared, contents):
+    assert counts(compared(contents, result="win")) == {"win": WINS}
+
+
+@pytest.mark.parametrize("header", ["Sum,Total", "Sum,Frequency", "Total,Count"])
+def test_total_may_be_a_result_a_count_or_a_last_row(compared, header):
+    assert counts(compared(f"{header}\n2,1\n3,2\n7,6\nTotal,9", Dice())) == {"total": {2: 1, 3: 2, 7: 6}}
 
 
 def test_wins_out_of_so_many_games(compared):
@@ -94,7 +125,9 @@ def test_an_ods_file(tmp_path):
         ("rolls,count\n1,2.5", None, "not a count of games"),
         ("win,rolls\n1,1\n1,2,3", None, "line 3 has 3 cells, but the header has 2"),
         ("1,5\n2,3\n3,4", "rolls", "could be a value in a tally, or the number of a game"),
-        ("1\n4\n", None, "--as rolls"),
+        ("Rolls,Ana,Ben\n1,4,3\n2,2,3\n3,1,2", None, "'Ana' may head the counts of a tally"),
+        ("Name,Lost\nAna,yes", "win", "may be the opposite of win"),
+        ("1\n4\n", None, "--as RESULT"),
         ("win,rolls\n", None, "has no games"),
         ("", "rolls", "has no games"),
     ],

@@ -7,6 +7,8 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from fractions import Fraction
+from pathlib import Path
 
 import httpx2 as httpx
 import openpyxl
@@ -168,3 +170,15 @@ def test_a_newer_database_is_refused_untouched(tmp_path, oddsmith):
     done = oddsmith("serve", "--no-open", "--data", tmp_path)
     assert done.code == 2 and "a newer version" in done.err
     assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_a_room_of_format_1_always_opens(tmp_path):
+    """Do not change this: stored rooms are a promise."""
+    with closing(sqlite3.connect(tmp_path / "rooms.sqlite")) as db:
+        db.executescript((Path(__file__).parent / "rooms_format_1.sql").read_text())
+    store = Store(tmp_path)
+    room = store.room("ABCD2345")
+    assert (room.query, room.seed_for(1, 1)) == ((("set.sides", "8"),), 706440949891817615)
+    assert store.pupil(room, "a device").name == "Calm Yak"
+    assert store.entries(room)[0].results == {"win": True, "share": Fraction(1, 3), "posts": (1, 2), "none": None}
+    store.close()

@@ -38,6 +38,8 @@ def run(arguments: Namespace, output: Output) -> None:
     programs = [program for name in arguments.files for program in files.read_programs(Path(name))]
     if arguments.seed is not None and abs(arguments.seed) >= 10**14:
         raise OddsmithError("A calculator's seed has at most 14 digits.")
+    if len({Path(path).resolve() for _, path in arguments.save}) < len(arguments.save):
+        raise OddsmithError("Each --save needs a file of its own.")
     for name, path in arguments.save:
         files.check_saving(name, Path(path))
     loads = [(name, Path(given) if given.lower().endswith(_SUFFIXES) else given) for name, given in arguments.load]

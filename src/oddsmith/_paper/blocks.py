@@ -17,7 +17,7 @@ from oddsmith._study.histograms import value_in_words
 from oddsmith._values import fraction_text, harmless, shortened
 
 Block = dict[str, Any]
-_MOST_ROWS, _MOST_LINES, _MOST_COLUMNS = 16, 12, 13
+_MOST_ROWS, _MOST_LINES, _MOST_COLUMNS, _ACROSS = 26, 12, 13, 12
 
 
 def block(kind: str, **parts: Any) -> Block:
@@ -90,14 +90,12 @@ def answer_blocks(label: str, answer: Answer | str) -> Iterator[Block]:
         else f"estimated from {counted(answer.trials or 0, 'game')}"
     )
     if answer.table is not None:
-        likeliest = set(sorted(answer.table, key=lambda value: -(answer.table[value].value or 0))[: _MOST_COLUMNS - 1])
-        shown = {value: chance for value, chance in answer.table.items() if value in likeliest}
-        yield line(
-            (f"{label} ({kind}, rounded{'; the likeliest values' * (len(shown) < len(answer.table))})",), bold=True
-        )
-        yield table(
-            [["Value", *map(value_in_words, shown)], ["Chance", *(f"{each.value:.3f}" for each in shown.values())]]
-        )
+        chances = {value: chance.value or 0.0 for value, chance in answer.table.items()}
+        likeliest = set(sorted(chances, key=chances.__getitem__, reverse=True)[: 5 * _ACROSS])
+        shown = [(value_in_words(value), f"{chance:.3f}") for value, chance in chances.items() if value in likeliest]
+        yield line(f"{label} ({kind}, rounded{'; the likeliest values' * (len(shown) < len(chances))})", bold=True)
+        for first in range(0, len(shown), _ACROSS):
+            yield table(zip(("Value", "Chance"), *shown[first : first + _ACROSS], strict=True))
     elif answer.theory:
         yield line((f"{label}:", *theory_parts(answer.theory), f"({kind})"), bold=True)
     elif answer.simulated:

@@ -98,6 +98,7 @@ def _answered(study: Study, task: Task) -> tuple[list[Block], list[Block]]:
         working += _best(found.solution)
     for _, given in found.answers[:1]:
         working += [] if isinstance(given, str) else step_blocks(given.steps)
+    answer += [note(f"Look for: {task.look_for}")] * bool(task.look_for)
     return answer or [note("Answers will vary.")], working
 
 

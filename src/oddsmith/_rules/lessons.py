@@ -13,7 +13,8 @@ class Task(NamedTuple):
     """Words for the pupil, and what the key must work out for them.
 
     The first question's starting position may be `drawn`, its `best` play given, or its rules varied. `lines` is the
-    room to work in, and `steps` is whether the key shows the first question's working.
+    room to work in, and `steps` is whether the key shows the first question's working. `look_for` tells the teacher
+    what reasoning to expect, in words that hold whatever the rules.
     """
 
     text: str
@@ -23,6 +24,7 @@ class Task(NamedTuple):
     best: bool = False
     steps: bool = True
     vary: Mapping[str, Iterable[Any]] | None = None
+    look_for: str = ""
 
 
 class Lesson(NamedTuple):

@@ -156,9 +156,11 @@ class Sampling(Table):
         return value
 
     def _decide(self, player: str, options: tuple[Any, ...], prompt: str) -> Any:
+        seen, is_usual = self._seen, self._all_at_random and options is self._plain and not self._concealed
+        if is_usual and player in self._seats and len(seen) < self._most_calls:
+            seen.append(move := options[self._source.below(len(options))])
+            return move
         options, key = self._offer(player, options, self._concealed > 0)
-        if self._all_at_random:
-            return self._happened(options[self._source.below(len(options))], False)
         self._asked += ((len(self._seen), player, key, prompt),)
         return self._happened(self._move(player, options, prompt), False)
 

@@ -84,6 +84,7 @@ def _text(text: str, path: Path) -> Iterator[Row]:
     sample = [line for line in lines if re.search(r"\d", line)]
     sample = sample if len(sample) * 3 > len(lines) else lines
     usage = {mark: sum(mark in line for line in sample) for mark in _DELIMITERS}
+    usage["|"] *= not any(re.search(r"\|\|\||[,;\t]\|", line) for line in sample)  # Those are a tally's strokes.
     delimiter = next(mark for mark in _DELIMITERS if usage[mark] >= 0.7 * max(usage.values()))
     if usage[delimiter] * 2 <= len(sample):
         yield from (Row(f"line {at}", line.split(), aligned=False) for at, line in enumerate(io.StringIO(text), 1))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, groupby, islice, zip_longest
 from pathlib import Path
 from typing import Any
@@ -10,13 +9,14 @@ from typing import Any
 from oddsmith._errors import OddsmithError
 from oddsmith._progress import report
 from oddsmith._sheets.games import ABSENT, Games
+from oddsmith._sheets.headers import COUNT, cell, header_in, is_sideways, named, reads
 from oddsmith._sheets.reading import Row, read_rows
-from oddsmith._sheets.spellings import COUNTS, LABELS, PUPILS, TOTALS, VERDICTS, Kind, Unreadable, plainly
+from oddsmith._sheets.spellings import COUNTS, LABELS, LOSSES, PUPILS, TOTALS, Kind, Unreadable, plainly
 from oddsmith._values import in_words, shortened
 
 MEGABYTES = 100
 _ROWS_BEFORE_A_HEADER = 40
-_COUNT, _ENDS = Kind("count", "", [0]), Kind("ends", "", [True])
+_ENDS = Kind("ends", "", [True])
 
 
 class _NoResults(OddsmithError):
@@ -37,16 +37,6 @@ def read_games(path: Path, kinds: Sequence[Kind], only: Kind | None = None) -> G
     return games
 
 
-def _cell(row: Row, at: int | None) -> str:
-    return row.cells[at] if at is not None and at < len(row.cells) else ""
-
-
-def _reads(kind: Kind, text: str) -> bool:
-    with suppress(Unreadable):
-        return bool(text) and (not isinstance(value := kind.read(text), str) or value in kind.examples)
-    return False
-
-
 class _Table:
     """One sheet."""
 
@@ -58,68 +48,33 @@ class _Table:
 
     def mistake(self, row: Row, at: int, cause: str) -> OddsmithError:
         title = f"“{shortened(self.titles[at], 30)}”" if "".join(self.titles[at : at + 1]) else at + 1
-        return OddsmithError(f"{self.path}, {row.where}, column {title}: {shortened(_cell(row, at), 40)!r} {cause}.")
+        return OddsmithError(f"{self.path}, {row.where}, column {title}: {shortened(cell(row, at), 40)!r} {cause}.")
 
     def value(self, kind: Kind, row: Row, at: int) -> Any:
-        if (key := (kind.name, _cell(row, at))) not in self._values:
+        if (key := (kind.name, cell(row, at))) not in self._values:
             try:
                 self._values[key] = kind.read(key[1])
             except Unreadable as cause:
                 raise self.mistake(row, at, cause.args[0]) from None
         return self._values[key]
 
-    def named(self, row: Row) -> dict[int, Kind]:
-        """The results that a row names, if it is a header."""
-        found: dict[int, Kind] = {}
-        cells = row.cells if row.aligned or len(row.cells) > 8 else [*row.cells, " ".join(row.cells)]
-        for kind in self.kinds:
-            fits = [kind.is_called(title) if title else 0 for title in cells[:2000]]
-            if len(cells) > len(row.cells) and fits[-1]:  # Several words that are one title.
-                return {0: kind}
-            found |= {at: kind for at, fit in enumerate(fits) if fit == max(fits) > 0 and (fit == 2 or at not in found)}
-        verdicts = [kind for kind in self.kinds if kind.is_yes_or_no and kind not in found.values()]
-        if len(verdicts) == 1 and (found or len(row.cells) > 1):
-            found = {at: verdicts[0] for at, title in enumerate(row.cells) if plainly(title) in VERDICTS} | found
-        return found
-
     def read(self, rows: Iterator[Row]) -> None:
         head = list(islice(rows, _ROWS_BEFORE_A_HEADER))
-        for at, row in enumerate(head):
-            first, *rest = filter(None, row.cells)
-            if len(rest) > 1 and self._is_sideways(first, rest):
+        start, found = header_in(head, self.kinds, may_be_bare=self.only is not None) or (len(head), {})
+        for at, row in enumerate(head[: start + 1]):
+            if is_sideways(row, self.kinds, self.only):
+                self.games.skip(head[:at], "above the header")
                 return self.read(self._turned(list(chain(head[at:], rows))))
-        named = [self.named(row) for row in head]
-        # A title may name a result too, so the header is the last of the best rows before the first game.
-        start = next((at for at, found in enumerate(named) if found), None)
-        if start is not None:
-            best = len(named[start])
-            for at in range(start + 1, len(head)):
-                if len(named[at]) >= best:
-                    start, best = at, len(named[at])
-                elif any(_reads(kind, _cell(head[at], column)) for column, kind in named[start].items()):
-                    break
-            columns = {at: kind for at, kind in named[start].items() if self.only in (None, kind)}
-            above = head[max(0, start - 1)].cells if start else []
-            is_data = sum(_reads(_COUNT, text) for text in head[start].cells) and any(
-                _reads(_COUNT, text) for text in above
-            )
-            if columns and not is_data and (len(head[start].cells) > 1 or head[start:] != head[-1:] or len(head) == 1):
-                self.games.skip(head[:start], "above the header")
-                return self._headed(head[start], columns, chain(head[start + 1 :], rows))
+        if columns := {at: kind for at, kind in found.items() if self.only in (None, kind)}:
+            self.games.skip(head[:start], "above the header")
+            return self._headed(head[start], columns, chain(head[start + 1 :], rows))
         if self.only is None or not head:
             names = in_words([kind.name for kind in self.kinds[:12]], "or")
             raise _NoResults(
                 f"{self.path} has no header that names a result: {names}. Add one, or say which result this is, "
-                f"as in --as {self.kinds[-1].name}."
+                "as in --as RESULT."
             )
         return self._bare(self.only, head, rows)
-
-    def _is_sideways(self, first: str, rest: list[str]) -> bool:
-        kind = next((kind for kind in self.kinds if kind.is_called(first)), None)
-        kind = kind or (self.only if plainly(first) in ("value", "values") else None)
-        return bool(
-            kind and all(_reads(kind, text) or plainly(text) in TOTALS for text in rest) and _reads(kind, rest[0])
-        )
 
     @staticmethod
     def _turned(rows: list[Row]) -> Iterator[Row]:
@@ -134,11 +89,20 @@ class _Table:
     def _headed(self, header: Row, columns: dict[int, Kind], rows: Iterable[Row]) -> None:
         self.titles = (
             header.cells
-            if header.aligned or len(columns) > 1 or not self.named(header._replace(cells=[" ".join(header.cells)]))
+            if header.aligned
+            or len(columns) > 1
+            or not named(header._replace(cells=[" ".join(header.cells)]), self.kinds)
             else [" ".join(header.cells)]
         )
         count, who, ends = (self._column(words, columns) for words in (COUNTS, PUPILS, frozenset({"ends"})))
-        used = {*columns, count, who, ends}
+        (first, kind), losses = min(columns.items()), self._column(LOSSES, columns)
+        losses = losses if kind.is_yes_or_no and len(columns) == 1 else None
+        rows = iter(rows)
+        head = list(islice(rows, _ROWS_BEFORE_A_HEADER * 5))
+        rows = chain(head, rows)
+        if count is None and losses is None and len(columns) == 1:
+            count = self._unnamed_count(header, first, kind, head)
+        used = {*columns, count, who, ends, losses}
         if others := [f"“{shortened(title, 30)}”" for at, title in enumerate(self.titles) if title and at not in used]:
             self.games.notes.append(f"Columns not used: {shortened(in_words(others), 200)}.")
         rows = self._games_only(rows, columns, count)
@@ -149,9 +113,37 @@ class _Table:
                     header, twice, "heads more than one column. Keep one, or put the games under each other"
                 )
             return self._lists(next(iter(columns.values())), list(columns), rows)
+        if losses is not None:
+            for row in rows:
+                self._wins_and_losses(kind, row, self._count(row, first), self._count(row, losses))
+            return None
         if count is not None:
             return self._tally(columns, count, list(rows))
         return self._row_each(columns, who, ends, rows)
+
+    def _unnamed_count(self, header: Row, at: int, kind: Kind, head: list[Row]) -> int | None:
+        """Values that rise row by row, beside columns of whole numbers, are a tally by any name."""
+        rows = [row for row in head if plainly(next(filter(None, row.cells))) not in TOTALS]
+        values: list[Any] = [kind.read(cell(row, at)) if reads(kind, cell(row, at)) else None for row in rows]
+        if len(rows) < 3 or {type(value) for value in values} != {int} or values != sorted(set(values)):
+            return None
+        unknown = [
+            each for each, title in enumerate(self.titles) if each > at and plainly(title) not in LABELS | PUPILS
+        ]
+        counts = [each for each in unknown if all(re.fullmatch(r"\d*", cell(row, each)) for row in rows)]
+        counts = [
+            each
+            for each in counts
+            if any(cell(row, each) for row in rows)
+            and not named(Row("", [self.titles[each]]), [k for k in self.kinds if k is not kind])
+        ]
+        if totals := [each for each in counts if plainly(self.titles[each]) in ("total", "totals", "all", "sum")]:
+            self.games.notes.append(f"This was read as a tally, with its counts in “{self.titles[totals[0]]}”.")
+            return totals[0]
+        if counts and not any(plainly(title) in LABELS | PUPILS for title in self.titles):
+            cause = "may head the counts of a tally. If so, call it “count”, or add a “total”. If not, remove it"
+            raise self.mistake(header, counts[0], cause)
+        return None
 
     def _games_only(self, rows: Iterable[Row], columns: Iterable[int], count: int | None) -> Iterator[Row]:
         """Without totals, comments or the header again."""
@@ -172,7 +164,7 @@ class _Table:
             if plain[label] and plain[label] in titles and list(map(plainly, row.cells))[:width] == titles:
                 continue
             if plain[label] in TOTALS:
-                self.games.total(row, _cell(row, count) if count is not None else None)
+                self.games.total(row, cell(row, count) if count is not None else None)
             elif label.startswith(("# ", "//", "```")) or (
                 first and plain[label] and not any(row.cells[1:]) and " " in label
             ):
@@ -199,36 +191,35 @@ class _Table:
             if ends is not None and self.value(_ENDS, row, ends) is False:
                 self.games.skip([row], "a game that was cut off")
                 continue
-            if (texts := tuple([_cell(row, at) for at in columns])) not in known:
+            if (texts := tuple([cell(row, at) for at in columns])) not in known:
                 known[texts] = self._values_in(columns, row)
-            pupil = _cell(row, who) or pupil  # A name may be written only beside its first game.
+            pupil = cell(row, who) or pupil  # A name may be written only beside its first game.
             self.games.add(known[texts], row.where, pupil=pupil)
 
     def _count(self, row: Row, at: int) -> int:
-        text = _cell(row, at)
-        count = len(text.replace(" ", "")) if re.fullmatch(r"[|/ ]+", text) else self.value(_COUNT, row, at) or 0
+        text = cell(row, at)
+        count = len(text.replace(" ", "")) if re.fullmatch(r"[|/ ]+", text) else self.value(COUNT, row, at) or 0
         if not isinstance(count, int) or count < 0:
             raise self.mistake(row, at, "is not a count of games. Give a whole number, 0 or more")
         return count
 
+    def _wins_and_losses(self, kind: Kind, row: Row, wins: int, losses: int) -> None:
+        for text, times in (("yes", wins), ("no", losses)):
+            self.games.add(self._values_in({0: kind}, Row("", [text])), row.where, times)
+
     def _tally(self, columns: dict[int, Kind], count: int, rows: list[Row]) -> None:
         ((at, kind), *others), before = columns.items(), self.games.trials
         is_summary = (
-            kind.is_yes_or_no and not others and any(re.fullmatch(r"[2-9]|[1-9]\d+", _cell(row, at)) for row in rows)
+            kind.is_yes_or_no and not others and any(re.fullmatch(r"[2-9]|[1-9]\d+", cell(row, at)) for row in rows)
         )
         for row in rows:
             games = self._count(row, count)
-            if (
-                row is rows[-1]
-                and games == self.games.trials - before
-                and not any(_cell(row, each) for each in columns)
-            ):
+            if row is rows[-1] and games == self.games.trials - before and not any(cell(row, each) for each in columns):
                 self.games.total(row, str(games))
             elif is_summary:  # So many wins, out of so many games.
                 if (wins := self._count(row, at)) > games:
                     raise self.mistake(row, at, f"is more than the {games} games of that row")
-                for text, times in (("yes", wins), ("no", games - wins)):
-                    self.games.add(self._values_in({0: kind}, Row("", [text])), row.where, times)
+                self._wins_and_losses(kind, row, wins, games - wins)
             else:
                 self.games.add(self._values_in(columns, row), row.where, games)
         self.games.check_totals(self.games.trials - before)
@@ -241,11 +232,11 @@ class _Table:
                 if columns is None
                 and len(row.cells) > 1
                 and row.cells[0][:1].isalpha()
-                and not _reads(kind, row.cells[0])
+                and not reads(kind, row.cells[0])
                 else ""
             )
             for at in range(bool(name), len(row.cells)) if columns is None else columns:
-                if _cell(row, at):
+                if cell(row, at):
                     title = "" if columns is None or len(columns) == 1 else f"column {at + 1} ({self.titles[at]})"
                     where = f"{row.where}, column {at + 1}" if len(row.cells) > 1 else row.where
                     self.games.add(self._values_in({at: kind}, row), where, pupil=name or title)
@@ -256,33 +247,44 @@ class _Table:
         def bare(row: Row) -> Row:
             if any(isinstance(each, tuple) for each in kind.examples) and not row.aligned:
                 return row._replace(cells=[" ".join(row.cells)])
-            return row._replace(cells=[text.strip("{}[],;") for text in row.cells])
+            is_numbered = len(row.cells) == 2 and re.fullmatch(r"\d+[.)]", row.cells[0])
+            return row._replace(cells=[text.strip("{}[],;") for text in row.cells[bool(is_numbered) :]])
 
         def is_games(row: Row) -> bool:
             texts = list(filter(None, row.cells))
-            readable = sum(_reads(kind, text) for text in texts)
+            readable = sum(reads(kind, text) for text in texts)
+            if len(texts) > 1 and not reads(kind, texts[0]) and plainly(texts[0]) in LABELS | PUPILS:
+                return False
             return readable > 0 and (
-                readable * 2 > len(texts) or (row.aligned and len(texts) > 1) or _reads(kind, texts[0])
+                readable * 2 > len(texts) or (row.aligned and len(texts) > 1) or reads(kind, texts[0])
             )
 
         head, rest = list(map(bare, head)), map(bare, rest)
         start = next((at for at, row in enumerate(head) if is_games(row)), None)
         if start is None:
-            raise _NoResults(f"{self.path} has no values of {kind.name} in it.")
+            example = f"{head[-1].where} has {shortened(' '.join(head[-1].cells), 30)!r}"
+            wanted = "yes or no, W or L, or 1 or 0, with spaces between" if kind.is_yes_or_no else "one for each game"
+            raise _NoResults(f"{self.path} has no values of {kind.name} in it: {example}. Give {wanted}.")
         rows, width = chain(head[start:], rest), len(head[start].cells)
         if start and width > 1 and len(head[start - 1].cells) == width and all(head[start - 1].cells[1:]):
             self.titles = head[start - 1].cells
             self.games.skip(head[: start - 1], "above the header")
-            unused = LABELS | PUPILS | COUNTS
+            unused = LABELS | PUPILS | COUNTS | TOTALS
             usable = [
                 at for at, title in enumerate(self.titles) if plainly(title) not in unused and title not in ("#", "")
             ]
-            usable = [at for at in usable if any(_reads(kind, _cell(row, at)) for row in head[start:])]
+            usable = [at for at in usable if any(reads(kind, cell(row, at)) for row in head[start:])]
             if not usable and self._column(COUNTS, ()) == 1:
                 usable = [0]
             if self._column(COUNTS, ()) is not None:
                 usable = usable[:1]  # The rest are shares, running totals and the like.
+            for at in usable if kind.is_yes_or_no else ():
+                if plainly(self.titles[at]) in LOSSES:
+                    raise self.mistake(
+                        head[start - 1], at, f"may be the opposite of {kind.name}. Record {kind.name} itself"
+                    )
             if len(usable) == 1:
+                self.games.notes.append(f"“{shortened(self.titles[usable[0]], 30)}” was read as {kind.name}.")
                 return self._headed(head[start - 1], {usable[0]: kind}, rows)
             if not usable:
                 raise _NoResults(f"{self.path} has no column of {kind.name}. Head one “{kind.name}”.")
@@ -292,8 +294,8 @@ class _Table:
         self.games.skip(head[:start], "above the first game")
         pairs = [row.cells for row in head[start:] if plainly(row.cells[0]) not in TOTALS]
         firsts = [cells[0] for cells in pairs]
-        is_pairs = len(pairs) > 1 and all(len(cells) == 2 and _reads(_COUNT, cells[1]) for cells in pairs)
-        if not (is_pairs and len(set(firsts)) == len(firsts) and all(_reads(kind, text) for text in firsts)):
+        is_pairs = len(pairs) > 1 and all(len(cells) == 2 and reads(COUNT, cells[1]) for cells in pairs)
+        if not (is_pairs and len(set(firsts)) == len(firsts) and all(reads(kind, text) for text in firsts)):
             return self._lists(kind, None, self._games_only(rows, [0], None))
         if len(pairs) == len(head) - start and firsts == [str(at) for at in range(1, len(firsts) + 1)]:
             raise self.mistake(

@@ -27,6 +27,7 @@ _NO = _words(
     "0 n no l lose loses lost loss losses f false nein nee non não nie ne nej nei nu нет ні nem ei όχι falsch onwaar "
     "faux falso fałsz nepravda falskt falsk usann epätosi hamis ложь хибність ψευδές fals yanlış hayır verloren perdu"
 )
+WINS, LOSSES = _words("win wins won"), _words("lose loses lost loss losses caught")
 _TICKS = dict.fromkeys("✓✔☑✅", True) | dict.fromkeys("✗✘☐❌", False)
 COUNTS = _words(
     "count counts frequency frequencies freq f tally times games trials number_of_games how_many how_often observed "

@@ -16,11 +16,22 @@ from oddsmith._study.asking import Studies, answer_all, standard_questions, with
 from oddsmith._study.histograms import is_number
 from oddsmith._study.measuring import Measure, result_names
 from oddsmith._study.solving import solution_of
+from oddsmith._study.stepping import deciding_players
 from oddsmith._study.study import Study
 from oddsmith._study.sweeping import sweep_rules
-from oddsmith._values import named_parts, written
+from oddsmith._values import in_words, named_parts, written
 
 MOST_VERSIONS, _TRIES, _TRIALS = 60, 40, 4_000
+_MEASURES = {
+    "P": "the chance of",
+    "E": "the mean of",
+    "Var": "the variance of",
+    "SD": "the standard deviation of",
+    "Min": "the least possible value of",
+    "Max": "the greatest possible value of",
+    "Count": "how many values there can be of",
+    "Dist": "the chance of each value of",
+}
 
 
 class Worked(NamedTuple):
@@ -48,23 +59,22 @@ def versions(study: Study, seed: int, count: int) -> list[Lesson]:
 
 
 def _in_words(study: Study, question: Question) -> str:
-    if question.label:
-        return f"{question.label}: find {question.text}."
     query = study.bind(question.text)
-    subject, given = query.typed
-    what = {
-        "P": "the chance that",
-        "E": "the mean of",
-        "Dist": "the chance of each value of",
-        "Count": "how many values there can be of",
-    }
-    what |= {
-        "SD": "the standard deviation of",
-        "Var": "the variance of",
-        "Min": "the least possible",
-        "Max": "the greatest possible",
-    }
-    return f"Find {what[query.measure]} {subject}{f', given {given}' * bool(given)}."
+    subject, given = (study.game.results.get(each) or each for each in query.typed)
+    task = f"Find {_MEASURES[query.measure]} “{subject}”{f', given “{given}”' * bool(given)}."
+    rules = [f"{name} is {written(value)}" for name, value in {**(question.rules or {}), **(question.at or {})}.items()]
+    return task + f" Suppose that {in_words(rules)}." * bool(rules) + _seats(_home(study, question))
+
+
+def _seats(study: Study) -> str:
+    """What a question assumes about the players' choices."""
+    plays = {player: study.strategies[player] for player in deciding_players(study)}
+    ways = {"best": "perfectly", "random": "at random"}
+    told = (
+        f"{player if len(study.plays) > 1 else 'the player'} plays {ways.get(name) or f'the strategy “{name}”'}"
+        for player, name in plays.items()
+    )
+    return f" Assume that {in_words(told)}." * bool(plays)
 
 
 def _general(study: Study, dice: Stream) -> Lesson:
@@ -86,9 +96,11 @@ def _general(study: Study, dice: Stream) -> Lesson:
     tasks = [Task(_in_words(study, question), [question], lines=4) for question in questions]
     return Lesson(
         tasks={
-            "Predict": [Task(f"Before you play, guess {words}.", [first], lines=1, steps=False)],
+            "Predict": [Task(f"Before you play, guess {words}.{_seats(study)}", [first], lines=1, steps=False)],
             "Play": [],
-            "Simulate": [Task(f"Simulate 1,000 games, and estimate {words}.", [first], lines=1, steps=False)],
+            "Simulate": [
+                Task(f"Simulate 1,000 games, and estimate {words}.{_seats(study)}", [first], lines=1, steps=False)
+            ],
             "Work it out": [*tasks, *_chosen_task(study, measure, first, dice)],
             "Compare": [
                 Task(

@@ -95,6 +95,8 @@ def load(memory: Memory, name: str, given: Path | str) -> None:
         value = _from_file(given, target) if isinstance(given, Path) else _typed(given, target, memory)
         if target.kind == "variable" and isinstance(value, Matrix):
             target = variable(f"[{target.text}]")
+        if target.kind == "variable" and isinstance(value, list):
+            raise Error("DATA TYPE", "A letter holds one number, written with no comma. For a list, use L1 to L6.")
         memory.store(target, [value] if target.kind == "list" and isinstance(value, float) else value)
     except Error as error:
         raise OddsmithError(f"Cannot load {name}. {error.explanation}") from None
@@ -129,11 +131,12 @@ def _from_file(path: Path, target: Token) -> Value:
         raise OddsmithError(f"{path} holds no list or matrix of real numbers.")
     rows: list[list[float]] = []
     for row in read_rows(path, megabytes=20):
-        texts = [text.strip("[]{}") for text in row.cells]
+        texts = [text.strip('[]{}"`') for text in row.cells]
         while texts and not texts[-1]:
             texts.pop()
         numbers = [_number(text, f"{path}, {row.where}") for text in texts]
-        if not rows and all(number is None for number in numbers):  # A title or a header.
+        is_title = not any(re.fullmatch(r"(?i)#[A-Z/0]+[!?]?|nan|inf|n/a", text) for text in texts)
+        if not rows and is_title and all(number is None for number in numbers):
             continue
         for text, number in zip(texts, numbers, strict=True):
             if number is None and (target.kind == "list" or text.lower() not in ("", "free", "*")) and text:

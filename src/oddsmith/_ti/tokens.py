@@ -87,6 +87,8 @@ def unsupported(what: str) -> Error:
 
 
 def tokens(text: str) -> list[Token]:
+    if statistics := re.match(r"(?i)[12]-(Var ?Stats|Prop\w+|Samp\w+)", text):
+        raise unsupported(statistics[0])
     found = []
     for match in _TOKEN.finditer(text.translate(_SPELLINGS)):
         kind = match.lastgroup or ""

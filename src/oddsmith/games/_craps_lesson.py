@@ -37,6 +37,7 @@ def lesson(game: "Craps", dice: Source | None) -> Lesson:
                     [win, rolls],
                     lines=2,
                     steps=False,
+                    look_for=("A fair game is won with chance exactly 1/2."),
                 )
             ],
             "Play": [],
@@ -68,6 +69,10 @@ def lesson(game: "Craps", dice: Source | None) -> Lesson:
                     "Set your own games, the simulation and the theory side by side. Which gaps does chance explain?",
                     [win, rolls],
                     steps=False,
+                    look_for=(
+                        "In n games, a share is usually within 1/√n of the true chance. A larger gap needs another "
+                        "explanation."
+                    ),
                 ),
                 Task(
                     "Find a published figure for the chance of winning with the usual rules, and say where you "

@@ -81,5 +81,5 @@ def what_if(setting: Setting) -> Reply:
         sweep=sweep,
         chart=sweep and {key: part for key, part in sweep_chart(sweep).items() if key != "title"},
         seats=study.strategies,
-        kept=query,
+        kept=query or {"q": visit.get("q") or None},
     )

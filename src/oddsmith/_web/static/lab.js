@@ -158,6 +158,8 @@ document.addEventListener("submit", (event) => {
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const values = new URLSearchParams(new FormData(form, event.submitter));
+  // A question that is typed but not yet asked outlasts a change of rule.
+  if (form.id === "rules" && document.getElementById("q")) values.set("q", document.getElementById("q").value);
   // Fields always go in the address. What is posted is a chosen file, or else the text in a box.
   const file = form.querySelector("input[data-body]")?.files[0];
   if (file) values.set("name", file.name);

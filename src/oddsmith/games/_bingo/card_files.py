@@ -153,7 +153,7 @@ def read_cards(path: Path, size: int, per_column: int, centre: int | None, most:
     reader = _Reader(path, size, per_column, centre)
     rows = [_without_frills(row) for row in read_rows(path, megabytes=20)]
     failures = []
-    for cards in chain.from_iterable(map(reader.layouts, filter(None, (reader.under_headers(rows), rows)))):
+    for cards in chain.from_iterable(map(reader.layouts, (*filter(None, [reader.under_headers(rows)]), rows))):
         if len(cards) > most:
             raise OddsmithError(f"{path} has {len(cards):,} cards, and the limit is {most:,}.")
         if not (problems := reader.problems(cards)):

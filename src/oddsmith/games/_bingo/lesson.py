@@ -76,7 +76,7 @@ def lesson(game: "Bingo", dice: Source | None) -> Lesson:
                 ),
                 Task(
                     f"What is the chance that one card has a Bingo within {calls} calls? Start with a single way to "
-                    "win. Why can you not just add up the ways?",
+                    "win. If there are several, why can you not just add?",
                     [Question(f"P(calls <= {calls})", rules=one)],
                     lines=5,
                 ),
@@ -91,6 +91,7 @@ def lesson(game: "Bingo", dice: Source | None) -> Lesson:
                     "simulation. How many games do you need to be sure of two decimal places?",
                     [Question("P(calls <= 35)", "With the usual rules", usual)],
                     steps=False,
+                    look_for=("The 95% interval is at most 1/√n either way, so about 40,000 games bring it to 0.005."),
                 )
             ],
             "Extend": [
@@ -114,6 +115,10 @@ def lesson(game: "Bingo", dice: Source | None) -> Lesson:
                         for cards, words in ((1, "One card"), (50, "50 cards"))
                     ],
                     steps=False,
+                    look_for=(
+                        "The cards share their calls, so they are not independent, and 1 − (1 − p)ⁿ from the chance "
+                        "p for one card is too high."
+                    ),
                 ),
             ],
         },

@@ -76,6 +76,10 @@ def lesson(game: "RowCall", dice: Source | None) -> Lesson:
                         for worth in (1, 1000)
                     ],
                     lines=4,
+                    look_for=(
+                        "A trapped A has had as many turns as B, and a trapped B one fewer than A. So the trapped "
+                        "player is never ahead before the penalty."
+                    ),
                 ),
                 Task(
                     "Now let the cells go from 1 up to some highest number, and let the trapped player be as lucky "
@@ -97,6 +101,9 @@ def lesson(game: "RowCall", dice: Source | None) -> Lesson:
                     "simulation, and from the luckiest case?",
                     [comeback],
                     steps=False,
+                    look_for=(
+                        "People are not random players, a class plays few games, and the luckiest case is very rare."
+                    ),
                 )
             ],
             "Extend": [
@@ -108,6 +115,7 @@ def lesson(game: "RowCall", dice: Source | None) -> Lesson:
                         )
                     ],
                     steps=False,
+                    look_for=("A penalty as large as this lead leaves the trapped player a draw at best."),
                 )
             ],
         },

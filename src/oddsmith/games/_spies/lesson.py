@@ -147,6 +147,7 @@ def lesson(game: "Spies", dice: Source | None) -> Lesson:
                     [enters],
                     lines=1,
                     steps=False,
+                    look_for=("100 times this chance."),
                 )
             ],
             "Play": [],
@@ -157,6 +158,10 @@ def lesson(game: "Spies", dice: Source | None) -> Lesson:
                     [Question(f"Dist({colour})", f"The {colour} guard") for colour in colours[:3]],
                     lines=4,
                     steps=False,
+                    look_for=(
+                        "A rough bell around each start. A guard near an end cannot go past it, so chance piles up "
+                        "there."
+                    ),
                 )
             ],
             "Work it out": [task for task in working if isinstance(task, Task)],
@@ -166,6 +171,10 @@ def lesson(game: "Spies", dice: Source | None) -> Lesson:
                     "could you tell?",
                     [enters],
                     steps=False,
+                    look_for=(
+                        "In n games, a share is usually within 1/√n of the true chance. A larger gap needs another "
+                        "explanation."
+                    ),
                 )
             ],
             "Extend": [
