@@ -147,11 +147,13 @@ def rule_fields(game: type[Game]) -> dict[str, Field]:
 
 def default_rules(game: type[Game]) -> dict[str, Any]:
     """The default of each rule that has one."""
-    return {
-        each.name: each.default if each.default_factory is MISSING else each.default_factory()
+    defaults = {
+        each.name: each.default_factory() if callable(each.default_factory) else each.default
         for each in dataclasses.fields(game)
-        if each.init and not each.default is each.default_factory is MISSING
+        if each.init
     }
+    # By type, since a class that was sent to a worker has its own copy of MISSING.
+    return {name: value for name, value in defaults.items() if type(value) is not type(MISSING)}
 
 
 def changed_rules(game: Game) -> dict[str, Any]:
