@@ -221,7 +221,7 @@ def test_a_sound_game_exits_0(oddsmith):
         ("FIRST = {}", "return End(win=FIRST.setdefault(0, table.roll()) > 3)", "different things"),
         (
             "pot = 9",
-            "global pot; was = pot; pot -= table.roll(5000) == 2500; return End(won=was)",
+            "global pot; won = pot * (table.roll(5000) == 2500); pot -= won; return End(won=won)",
             "`pot`",
         ),
         ("import random; LUCKY = random.randint(1, 6)", "return End(win=table.roll() < LUCKY)", "being set up"),
