@@ -127,7 +127,6 @@ class Sampling(Table):
         self._seats = seats
         self._source = source
         self._most_calls = most_calls
-        self._all_at_random = len(seats) == len(players) and not any(seats.values()) and type(self) is Sampling
         self._begin(None)
 
     def _begin(self, position: Any) -> None:
@@ -140,11 +139,7 @@ class Sampling(Table):
         self._seen.append(value)
 
     def _chance(self, make: Callable[..., Chance], arguments: tuple[Any, ...], hidden: bool) -> Any:
-        value = make(*arguments).sample(self._source)
-        if hidden or len(self._seen) + self._concealed >= self._most_calls:
-            return self._happened(value, hidden)
-        self._seen.append(value)  # The usual case, without the cost of another call.
-        return value
+        return self._happened(make(*arguments).sample(self._source), hidden)
 
     def _happened(self, value: Any, hidden: bool) -> Any:
         if hidden:
@@ -156,10 +151,6 @@ class Sampling(Table):
         return value
 
     def _decide(self, player: str, options: tuple[Any, ...], prompt: str) -> Any:
-        seen, is_usual = self._seen, self._all_at_random and options is self._plain and not self._concealed
-        if is_usual and player in self._seats and len(seen) < self._most_calls:
-            seen.append(move := options[self._source.below(len(options))])
-            return move
         options, key = self._offer(player, options, self._concealed > 0)
         self._asked += ((len(self._seen), player, key, prompt),)
         return self._happened(self._move(player, options, prompt), False)

@@ -114,8 +114,7 @@ class Recording:
         for _ in range(_TURNS_AT_ONCE):
             self.turns += 1
             calls = stream.calls = []
-            if table._tallies:
-                table._tallies = {}
+            table._tallies = {}
             table._begin(position)
             try:
                 outcome = setup.step(position, table)
@@ -145,10 +144,7 @@ class Recording:
             elif following is None and turns > _LONGEST_CERTAINTY:
                 following = LOST
             if following is not None:
-                if depth and entry is None and not mark:  # The usual case, without the cost of a call.
-                    self.slots[2 * slot] = following
-                else:
-                    self._link(waiting, following, mark, turns)
+                self._link(waiting, following, mark, turns)
                 return following != LOST
             position, entry, depth = outcome, None, 0
             if not self.turns % 64 and self.is_full:

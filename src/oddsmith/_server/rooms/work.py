@@ -6,6 +6,7 @@ from oddsmith._errors import OddsmithError, find
 from oddsmith._kernels import working_time
 from oddsmith._server.rooms.store import Entry
 from oddsmith._sheets.games import ABSENT, Games
+from oddsmith._sheets.writing import sheet
 from oddsmith._show.words import how_to_play
 from oddsmith._study.comparing import comparison, expected_of
 from oddsmith._study.expecting import Expectation
@@ -26,7 +27,8 @@ SIMULATED, _MOST_BUTTONS = 10_000, 16
 @game_part
 def checked(setting: Setting) -> Reply:
     """What a new room must store."""
-    result = find("result", setting.visit.get("result") or result_names(setting.study)[0], result_names(setting.study))
+    names = result_names(setting.study)
+    result = find("result", setting.visit.get("result") or names[0], names)
     calling = bool(setting.visit.get("calling")) and "_caller" in vars(setting.kind)
     if calling and (unfit := [name for name in ("card_file", "limit") if getattr(setting.game, name) is not None]):
         raise OddsmithError(f"A called game deals its own cards and goes on to a Bingo, so clear the rule {unfit[0]}.")
@@ -100,8 +102,6 @@ def judged(setting: Setting) -> Reply:
 
 def exported(_: Lab, visit: Visit) -> Reply:
     """A row for each game. It needs no rules, so it works even if the game's file has gone."""
-    from oddsmith._sheets.writing import sheet
-
     stem, entries = visit.given
     names = _names(entries)
 

@@ -6,7 +6,7 @@ from typing import Any
 from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._rules.faults import Fault, calling
 from oddsmith._rules.game import Question, View
-from oddsmith._rules.match import play, views_of
+from oddsmith._rules.match import play, view_after
 from oddsmith._rules.strategies import Decision
 from oddsmith._sampling.stream import Stream
 from oddsmith._show.charts import distribution_chart
@@ -24,10 +24,8 @@ from oddsmith._web.visits import Reply
 _MOST_QUESTIONS, _MOST_PICTURES, _MOST_ROWS = 20, 3, 400
 
 
-def _questions(setting: Setting) -> list[Question]:
-    """The standard ones, and then the address's own."""
-    standard = setting.keeping("questions", lambda: standard_questions(setting.study))
-    return [*standard, *map(Question, _typed(setting))]
+def _standard(setting: Setting) -> list[Question]:
+    return setting.study.keeping("questions", lambda: standard_questions(setting.study))
 
 
 def _typed(setting: Setting) -> list[str]:
@@ -45,12 +43,11 @@ def theory(setting: Setting) -> Reply:
             raise
         except OddsmithError as error:
             mistake = str(error)
-    standard = setting.keeping("questions", lambda: standard_questions(study))
     return setting.page(
         "theory",
         "theory.html",
         setting.link("theory", q=typed),
-        standard=standard,
+        standard=_standard(setting),
         typed=typed,
         asked=asked,
         mistake=mistake,
@@ -63,7 +60,7 @@ def theory(setting: Setting) -> Reply:
 
 def _asked(setting: Setting, *, explain: bool) -> Answer:
     """The address's own question, or the standard one with the number `standard`."""
-    questions = _questions(setting)
+    questions = [*_standard(setting), *map(Question, _typed(setting))]
     question = questions[setting.visit.whole("standard", len(questions) - 1, len(questions) - 1)]
 
     def work() -> Answer:
@@ -79,10 +76,8 @@ def answer(setting: Setting) -> Reply:
     if found.table is not None:
         chart = {key: part for key, part in distribution_chart(found).items() if key != "title"} | {"height": 150}
         rows = [(value_in_words(value), chance) for value, chance in islice(found.table.items(), _MOST_ROWS)]
-    witness, turns = None, found.witness or ()
-    if turns:
-        *_, last = views_of(setting.study.setup, turns)
-        witness = board(found.game, last)
+    turns = found.witness or ()
+    witness = board(found.game, view_after(setting.study.setup, turns)) if turns else None
     working = setting.visit.link(f"/games/{setting.name}/working", setting.visit.query)
     told = [text for turn in turns[1:100] if (text := narrated(turn, secrets=True))]
     values = {"chart": chart, "rows": rows, "witness": witness, "told": told, "working": working}
@@ -96,7 +91,7 @@ def working(setting: Setting) -> Reply:
 
 @game_part
 def strategy(setting: Setting) -> Reply:
-    study, solution, why_not = setting.usual_study, None, None
+    study, solution = setting.usual_study, None
     try:
         solution = study.keeping("solution", lambda: solution_of(study))
         decisions = list(solution.decisions)
@@ -107,7 +102,7 @@ def strategy(setting: Setting) -> Reply:
         if not isinstance(first, Decision):
             raise
         try:
-            decisions, why_not = [hint(study, first)], str(error)
+            decisions = [hint(study, first)]
         except NoTheory:
             raise error from None
     pictures = [
@@ -116,7 +111,7 @@ def strategy(setting: Setting) -> Reply:
         if (each := solved.decision)
     ]
     line = [text for turn in ((solution and solution.line) or ())[1:] if (text := narrated(turn))]
-    values = {"solution": solution, "why_not": why_not, "pictures": pictures, "line": line, "goal": goal_told(study)}
+    values = {"solution": solution, "pictures": pictures, "line": line, "goal": goal_told(study)}
     table = setting.link("best-moves") if solution and not study.shortcut else None
     return Reply(setting.visit.render("strategy.html", table=table, **values))
 
