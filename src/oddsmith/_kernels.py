@@ -51,7 +51,28 @@ def _numba() -> Any:
     except Exception as error:  # A broken install raises more than ImportError.
         _say_once(f"Numba could not be loaded ({type(error).__name__}), so the same results will come more slowly.")
         return None
+    numba.extending.type_callable(prefetch)(lambda _: lambda values, index: numba.void)  # noqa: ARG005
+    numba.extending.lower_builtin(prefetch, numba.types.Array, numba.types.Integer)(_prefetch_code)
     return numba
+
+
+def prefetch(values: Any, index: Any) -> None:
+    """In a kernel, have the processor start fetching `values[index]` from memory. It changes nothing but the speed."""
+
+
+def _prefetch_code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    from llvmlite import ir
+
+    values = context.make_array(signature.args[0])(context, builder, arguments[0])
+    address, whole = (
+        builder.bitcast(builder.gep(values.data, arguments[1:]), ir.IntType(8).as_pointer()),
+        ir.IntType(32),
+    )
+    kind = ir.FunctionType(ir.VoidType(), [address.type, whole, whole, whole])
+    to_read, into_every_cache, as_data = whole(0), whole(3), whole(1)
+    instruction = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+    builder.call(instruction, [address, to_read, into_every_cache, as_data])
+    return context.get_dummy_value()
 
 
 @cache

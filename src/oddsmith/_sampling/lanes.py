@@ -1,0 +1,116 @@
+"""The kernel that walks games through a recording, a thousand or more at a time, each in a lane of its own.
+
+Where a game has got to is two numbers: the sum of its marks, and its stop, which is `words used << 32 | slot`.
+"""
+
+from typing import Any
+
+import numpy
+from numpy import uint32, uint64
+
+from oddsmith._kernels import Kernel, compiled, prefetch
+from oddsmith._sampling import recording
+from oddsmith._sampling.recording import ENDED
+from oddsmith._sampling.words import GAMMA, HALF, LOW_HALF, ONE, below, mix, roughly
+
+_CACHED, _AHEAD = 2**17, 64
+"""A recording of more numbers than this is too far from the processor to wait for, so slots are fetched ahead."""
+_LANES, _FAR_LANES = 1024, 8192
+"""Few lanes fit in the nearest cache. Many share more of the slots that were fetched from afar."""
+_PRIME, _SEARCHED, _FIRST_SLOT = uint64(recording.PRIME), uint64(recording.SEARCHED), uint64(recording.SEARCHED - 1)
+_TWO = uint64(2)
+
+
+def _step(live: int, stamp: Any, slots: Any, lanes: Any, ends: Any, far: bool) -> Any:
+    """Move each game through the slot that it has reached. Gives how many go on, which are now at the front.
+
+    Those that stop are dropped without a branch that the processor could guess wrong.
+    """
+    counters, nodes, reached, homes = lanes
+    for at in range(min(live, _AHEAD) if far else 0):
+        prefetch(slots, reached[at] * _TWO)
+    kept, later = uint64(0), reached[_AHEAD:]
+    for at in range(live):
+        if far:
+            prefetch(slots, later[at] * _TWO)
+        slot, home = reached[at], uint64(homes[at])
+        node, total = slots[slot * _TWO], ends[home] + slots[slot * _TWO + ONE]
+        ends[home], ends[home + ONE] = min(total, total - _PRIME), stamp | slot
+        counters[kept], nodes[kept], homes[kept] = counters[at], node, home
+        kept += uint64(node > LOW_HALF)
+    return numpy.int64(kept)
+
+
+def _walk(live: int, words: Any, most_words: int, slots: Any, searches: bool, lanes: Any, ends: Any) -> None:
+    """Step games together, so that their words are made in bulk. Word 0 is no choice: its slot is already reached."""
+    counters, nodes, reached, _ = lanes
+    while live and words <= most_words:
+        ahead, doubt = words * GAMMA, uint64(0)
+        for at in range(live if words else 0):
+            choice, unsure = roughly(counters[at] + ahead, nodes[at] >> HALF)
+            reached[at], doubt = (nodes[at] & _FIRST_SLOT) + choice, doubt | unsure
+        for at in range(live if doubt else 0):
+            reached[at] = (nodes[at] & _FIRST_SLOT) + below(mix(counters[at] + ahead), nodes[at] >> HALF)
+        for at in range(live if searches and words else 0):
+            if nodes[at] & _SEARCHED:
+                head = nodes[at] & _FIRST_SLOT
+                low, high = head + ONE, head + slots[head * _TWO]
+                while low < high:
+                    middle = low + high >> ONE
+                    low, high = (low, middle) if slots[middle * _TWO] > reached[at] - head else (middle + ONE, high)
+                reached[at] = low + slots[head * _TWO]
+        live = _step(live, words << HALF, slots, lanes, ends, len(slots) > _CACHED)
+        words += ONE
+
+
+def _play(
+    key: Any, games: Any, anew: bool, most_words: int, slots: Any, searches: bool, counted: Any, waiting: Any
+) -> tuple[int, int, int]:
+    """Walk games, and count those that end by fingerprint. Gives how many kinds there are, games left, and words used.
+
+    A kind is a fingerprint, its count, the first game to have it, and its place in the hash table `places`. Each game
+    that is left has its index, sum and stop put in `waiting`. Unless games start `anew`, they go on from there.
+    """
+    (places, kinds, order), (left, sums, stops) = counted, waiting
+    width = min(len(games), _FAR_LANES if len(slots) > _CACHED else _LANES)
+    counters, nodes, homes = numpy.empty(width, uint64), numpy.empty(width, uint64), numpy.empty(width, uint32)
+    reached, ends = numpy.zeros(width + _AHEAD, uint64), numpy.empty(2 * width, uint64)
+    root, mark, mask = slots[0], slots[1], uint64(len(places) - 1)
+    found = unfinished = words = uint64(0)
+    for first in range(0, len(games), width):
+        these, my_sums, my_stops, my_order = games[first : first + width], sums[first:], stops[first:], order[first:]
+        for at in range(len(these)):
+            counters[at], nodes[at], homes[at] = mix(key + (these[at] + ONE) * GAMMA), root, 2 * at
+        for at in range(len(these) if anew else 0):
+            ends[2 * at], ends[2 * at + 1] = mark, 0
+        for at in range(0 if anew else len(these)):
+            counters[at] += (my_stops[at] >> HALF) * GAMMA
+            reached[at] = ends[2 * at + 1] = my_stops[at] & LOW_HALF
+            ends[2 * at] = my_sums[at]
+        if root > LOW_HALF:
+            _walk(len(these), uint64(anew), most_words, slots, searches, (counters, nodes, reached, homes), ends)
+        for at in range(0 if anew else len(these)):
+            ends[2 * at + 1] += my_stops[at] & ~LOW_HALF
+        for at in range(len(these)):
+            total, stop = ends[2 * at], ends[2 * at + 1]
+            if slots[(stop & LOW_HALF) * _TWO] != ENDED:
+                left[unfinished], sums[unfinished], stops[unfinished] = first + at, total, stop
+                unfinished += ONE
+                continue
+            words += stop >> HALF
+            place = total & mask
+            while places[place] and kinds[places[place], 0] != total:
+                place = place + ONE & mask
+            if not places[place]:
+                places[place] = found = found + ONE
+                kinds[found, 0], kinds[found, 1], kinds[found, 2], kinds[found, 3] = total, 0, first + at, place
+            my_order[at] = kind = places[place]
+            kinds[kind, 1] += ONE
+    for kind in range(1, numpy.int64(found) + 1):
+        places[kinds[kind, 3]] = 0
+    return found, unfinished, words  # type: ignore[return-value]
+
+
+def kernel() -> Kernel | None:
+    """`_play` as machine code, or None where there is no Numba."""
+    return compiled(_play, _walk, _step, mix, below, roughly)
