@@ -51,8 +51,9 @@ def _numba() -> Any:
     except Exception as error:  # A broken install raises more than ImportError.
         _say_once(f"Numba could not be loaded ({type(error).__name__}), so the same results will come more slowly.")
         return None
-    numba.extending.type_callable(prefetch)(lambda _: lambda values, index: numba.void)  # noqa: ARG005
-    numba.extending.lower_builtin(prefetch, numba.types.Array, numba.types.Integer)(_prefetch_code)
+    extending: Any = numba.extending
+    extending.type_callable(prefetch)(lambda _: lambda values, index: numba.void)
+    extending.lower_builtin(prefetch, numba.types.Array, numba.types.Integer)(_prefetch_code)
     return numba
 
 

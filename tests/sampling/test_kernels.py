@@ -3,7 +3,7 @@
 import subprocess
 import sys
 from fractions import Fraction
-from itertools import count
+from itertools import count, cycle
 
 import numpy
 import pytest
@@ -62,6 +62,7 @@ AWKWARD = {
     "choices of one": experiment(lambda table: (table.roll(1), table.pick({1: 0, 2: 5}), table.roll())),
     "awkward tallies": game(tallying),
     "turns with no chance": game(certain_for_a_while),
+    "too large for the cache": experiment(lambda table: (table.roll(100_000) % 7, until_six(table))),
     "no chance at all": experiment(lambda _: 1),
 }
 
@@ -71,6 +72,32 @@ AWKWARD = {
 def test_awkward_games(name, budget):
     pairs = (both(AWKWARD[name], budget=budget, seed=seed) for seed in range(20))
     assert_same(*next(pair for pair in pairs if pair[1]))
+
+
+def busy(state, table):
+    options = ("b", "a", "b", "c")
+    for _ in range(table.roll(3)):
+        table.show(table.choose("player", options))
+    table.tally("total", table.roll(2000) + table.roll(hidden=table.flip()))
+    return End(x=table.choose("player", options)) if table.flip() else state
+
+
+@pytest.mark.parametrize("turns", [*range(3, 14), 1000])
+def test_the_quick_table_agrees_with_play_move_by_move(turns):
+    direct, _ = both(game(busy), {"player": "random"}, budget=Budget(turns=turns))
+    for index in range(60):
+        played = direct.match(index).turns
+        fields, tallies = direct.row(index)
+        assert fields == (tuple(played[-1].outcome.results.items()) if type(played[-1].outcome) is End else None)
+        assert dict(tallies).get("total", 0) == sum(turn.tallies.get("total", 0) for turn in played)
+
+
+def test_rules_that_change_their_dice_are_refused():
+    sides = cycle([2, 3, 5])
+    study = Study(experiment(lambda table: table.roll(4) + table.roll()), None, None, None)
+    study.setup.step = lambda _, table: End(x=table.roll(next(sides)) + table.roll())
+    with pytest.raises(OddsmithError, match="different things"):
+        compiled_simulator(study, Direct(study.setup, study.seats, 1)).batch(0, 1000, False)
 
 
 def test_strategies_and_positions():

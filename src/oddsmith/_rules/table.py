@@ -165,3 +165,43 @@ class Sampling(Table):
     def _decision(self, player: str, options: tuple[Any, ...], prompt: str) -> Decision:
         state = state_of(self._position)
         return Decision(state, player, options, prompt, tuple(self._seen), self._position, self._asked)
+
+
+class _Unwatched(Sampling):
+    """The same outcomes in fewer steps, for when no strategy will ask what has happened: calls are only counted."""
+
+    def _begin(self, position: Any) -> None:
+        self._calls = self._concealed = 0
+
+    def show(self, value: object) -> None:
+        self._calls += 1
+
+    def _chance(self, make: Callable[..., Chance], arguments: tuple[Any, ...], hidden: bool) -> Any:
+        value = make(*arguments).sample(self._source)
+        self._calls += 1
+        if self._calls > self._most_calls:
+            raise CutOff
+        if hidden:
+            self._concealed += 1
+        return value
+
+    def roll(self, sides: int = 6, *, hidden: bool = False) -> int:
+        if hidden or type(sides) is not int or not 0 < sides < 1000 or self._calls >= self._most_calls:
+            return super().roll(sides, hidden=hidden)
+        self._calls += 1
+        return self._source.below(sides) + 1
+
+    def choose(self, player: str, options: Iterable[_Item], *, prompt: str = "") -> _Item:
+        offered: Any = options
+        if offered is not self._plain or not offered or self._concealed or player not in self._players:
+            offered, _ = self._offer(player, tuple(chances.listed(options, "choose")), self._concealed > 0)
+        self._calls += 1
+        if self._calls > self._most_calls:
+            raise CutOff
+        return offered[self._source.below(len(offered))]  # type: ignore[no-any-return]
+
+
+def sampling(players: tuple[str, ...], seats: Mapping[str, Seat], source: Source, most_calls: int) -> Sampling:
+    """The quickest table for simulating with these seats."""
+    kind = _Unwatched if all(seats[player] is None for player in players) else Sampling
+    return kind(players, seats, source, most_calls)

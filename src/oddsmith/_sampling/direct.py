@@ -7,7 +7,7 @@ from oddsmith._rules.faults import Fault, unrepeatable
 from oddsmith._rules.match import Match, play
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
-from oddsmith._rules.table import CutOff, Sampling
+from oddsmith._rules.table import CutOff, sampling
 from oddsmith._rules.turns import START, End
 from oddsmith._sampling.stream import Stream
 
@@ -30,7 +30,7 @@ class Direct:
     def __init__(self, setup: Setup, seats: Mapping[str, Seat], seed: int) -> None:
         self.setup, self.seats, self.seed = setup, seats, seed
         self._stream = Stream(seed)
-        self._table = Sampling(setup.players, seats, self._stream, setup.budget.turns)
+        self._table = sampling(setup.players, seats, self._stream, setup.budget.turns)
 
     def match(self, game: int) -> Match:
         """One game, move by move."""

@@ -20,7 +20,7 @@ from oddsmith._rules.faults import unrepeatable
 from oddsmith._rules.positions import Positions
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
-from oddsmith._rules.table import CutOff, Sampling
+from oddsmith._rules.table import CutOff, sampling
 from oddsmith._rules.turns import START, End
 from oddsmith._sampling.direct import Row
 from oddsmith._sampling.stream import GAMMA, Stream, mix
@@ -34,6 +34,8 @@ weights, and then one slot for each weight."""
 _WIDEST, _WIDEST_WEIGHTED, _LONGEST_CERTAINTY, _TURNS_AT_ONCE = 2**20, 256, 64, 10_000
 _Call = tuple[int, int, Sequence[int] | None]
 """A use of the stream: its total, the number that it gave, and the running totals of its weights, if any."""
+Job = tuple[int, int, int, list[int], int]
+"""A blank slot, its node, that node's depth, the first words of its turn (last first), and the counter after them."""
 
 
 class _Noting(Stream):
@@ -67,18 +69,18 @@ class Recording:
         """The most turns that finish between one node and the next."""
         self.turns = 0
         self._stream = _Noting(seed)
-        self._table = Sampling(setup.players, seats, self._stream, setup.budget.turns)
+        self._table = sampling(setup.players, seats, self._stream, setup.budget.turns)
         self._positions, self._count = Positions(setup), 0
         self._factors: dict[Hashable, int] = {}
-        self.nodes, self.depths = array("i", [0]), array("i", [0])
-        """Each slot's node; and for each node, how many uses of the stream its turn has then made."""
+        self.firsts, self.depths = array("i", [0]), array("i", [0])
         self._owners: list[Any] = [START]
+        """Each node's first slot, how many uses of the stream its turn has then made, and that turn's position."""
 
     @property
     def is_full(self) -> bool:
         """Whether it has reached the budget."""
         budget = self.setup.budget
-        memory, slots = self._positions.bytes + 20 * self._used, self._used
+        memory, slots = self._positions.bytes + 16 * self._used + 16 * len(self._owners), self._used
         return self._count > budget.states or memory > budget.megabytes * 10**6 or slots > SEARCHED - 2 * _WIDEST
 
     def fingerprint(self, row: Row) -> int:
@@ -98,58 +100,62 @@ class Recording:
 
     def begin(self) -> bool:
         """Record the first game. Gives False if it must be played directly."""
-        return self.record(0, 0, [], self._stream.counter)
+        return self.record([(0, 0, 0, [], self._stream.counter)])
 
-    def record(self, slot: int, node: int, ready: list[int], counter: int) -> bool:
-        """Fill a node's blank slot, and play on until the way is known. Gives False if that cannot be recorded.
+    def record(self, jobs: Iterable[Job]) -> bool:
+        """Fill blank slots, playing on from each until the way is known. Gives False if some could not be recorded."""
+        table, stream, step, known = self._table, self._stream, self.setup.step, self._positions.get
+        whole = True
+        following: int | None
+        for slot, node, depth, stream.ready, stream.counter in jobs:
+            if self.slots[2 * slot]:  # Filled along with another that has the same outcome.
+                continue
+            waiting: Sequence[int] = (slot,)  # The slots that will lead to whatever comes next.
+            position, mark, turns, began = self._owners[node], 0, 0, self.turns
+            while True:
+                self.turns += 1
+                if not self.turns % 64:
+                    if self.is_full:
+                        return whole
+                    if self.turns > began + _TURNS_AT_ONCE:
+                        break
+                calls = stream.calls = []
+                tallies = table._tallies = {}
+                table._begin(position)
+                try:
+                    outcome = step(position, table)
+                    if calls and not depth:
+                        waiting = self._enter(position, calls[0], waiting, mark, turns)
+                        mark, turns, node, depth = 0, 0, len(self._owners) - 1, 1
+                    if type(outcome) is End:
+                        self.setup.check_end(outcome)
+                        mark, following = mark + self._factor(tuple(outcome.results.items())), ENDED
+                    else:
+                        following = known(outcome)
+                except (OddsmithError, CutOff):  # Playing it directly will say what is wrong, or count it as cut off.
+                    following = LOST
+                else:
+                    if waiting and depth and (len(calls) != depth or calls[-1][2]):  # Unless it ends at just one slot.
+                        waiting = self._descend(node, waiting[0], calls, depth)
+                turns += 1
+                if tallies:
+                    mark += self._mark(tallies.items())
+                if not waiting or (following is None and turns > _LONGEST_CERTAINTY):
+                    following = LOST
+                if following is not None:
+                    whole &= following != LOST
+                    self._link(waiting, following, 0 if following == LOST else mark, turns)
+                    break
+                position, depth = outcome, 0
+        return whole
 
-        The words of the node's turn are those `ready`, and then those that follow `counter`.
-        """
-        setup, table, stream, positions = self.setup, self._table, self._stream, self._positions
-        position, depth = self._owners[node], self.depths[node]
-        stream.ready, stream.counter = ready, counter
-        entry = None
-        waiting: Sequence[int] = (slot,)  # The slots that will lead to whatever comes next.
-        mark = turns = 0
-        for _ in range(_TURNS_AT_ONCE):
-            self.turns += 1
-            calls = stream.calls = []
-            table._tallies = {}
-            table._begin(position)
-            try:
-                outcome = setup.step(position, table)
-                if depth and (len(calls) != depth or calls[-1][2]):  # Unless the turn ends at just this slot.
-                    entry = positions.get(position)
-                elif calls and not depth:
-                    entry = self._add(calls[0], position, 1)
-                    positions.put(position, entry)
-                    self._count += 1
-                    self._link(waiting, entry, mark, turns)
-                if type(outcome) is End:
-                    setup.check_end(outcome)
-                following = ENDED if type(outcome) is End else positions.get(outcome)
-            except (OddsmithError, CutOff):  # Playing it directly will say what is wrong, or count it as cut off.
-                self._link(waiting, LOST, 0, 0)
-                return False
-            if entry is not None:
-                waiting, mark, turns = self._descend(entry, calls, position), 0, 0
-                if not waiting:
-                    self.slots[2 * slot] = self.slots[2 * slot] or LOST
-                    return False
-            turns += 1
-            if table._tallies:
-                mark += self._mark(table._tallies.items())
-            if following == ENDED:
-                mark += self._factor(tuple(outcome.results.items()))
-            elif following is None and turns > _LONGEST_CERTAINTY:
-                following = LOST
-            if following is not None:
-                self._link(waiting, following, mark, turns)
-                return following != LOST
-            position, entry, depth = outcome, None, 0
-            if not self.turns % 64 and self.is_full:
-                break
-        return True
+    def _enter(self, position: Any, call: _Call, waiting: Iterable[int], mark: int, turns: int) -> Sequence[int]:
+        """Make the first node of a new position, and lead the waiting slots to it. Gives the slots of its call."""
+        entry = self._add(call, position, 1)
+        self._positions.put(position, entry)
+        self._count += 1
+        self._link(waiting, entry, mark, turns)
+        return _reached(entry & SEARCHED - 1, call) if entry != LOST else ()
 
     def _link(self, slots: Iterable[int], entry: int, mark: int, turns: int) -> None:
         for slot in slots:
@@ -170,7 +176,7 @@ class Recording:
         if 2 * self._used > len(self.slots):
             old, self.memory = self.memory, numpy.zeros(4 * self._used, numpy.uint64)
             self.memory[: len(old)], self.slots = old, self.memory.data
-        self.nodes += array("i", [len(self._owners)]) * (self._used - first)
+        self.firsts.append(first)
         self._owners.append(position)
         self.depths.append(depth)
         if running is not None and searched:
@@ -178,25 +184,24 @@ class Recording:
             self.memory[2 * first : 2 * (first + 1 + len(running)) : 2] = len(running), *running
         return (total - 1) << 32 | SEARCHED * searched | first
 
-    def _descend(self, entry: int, calls: list[_Call], position: Any) -> Sequence[int]:
-        """Follow a turn's calls from its first node, adding nodes on the way. Gives the blank slots at its end."""
-        reached: Sequence[int] = ()
-        for depth, call in enumerate(calls, 1):
-            total, number, running = call
-            if reached and not (entry := self.slots[2 * reached[0]]):
-                self._link(reached, entry := self._add(call, position, depth), 0, 0)
+    def _descend(self, node: int, slot: int, calls: list[_Call], depth: int) -> Sequence[int]:
+        """Add a node for each of a turn's calls after the one that reached a slot. Gives the blank slots at its end."""
+        if len(calls) < depth or slot not in (reached := _reached(self.firsts[node], calls[depth - 1])):
+            raise unrepeatable()
+        for index in range(depth, len(calls)):
+            self._link(reached, entry := self._add(calls[index], self._owners[node], index + 1), 0, 0)
             if entry == LOST:
                 return ()
-            if entry >> 32 != total - 1:
-                raise unrepeatable()
-            first = entry & SEARCHED - 1
-            if running is None:
-                reached = (first + number,)
-            elif entry & SEARCHED:
-                reached = (first + 1 + len(running) + bisect_right(running, number),)
-            else:
-                index = bisect_right(running, number)
-                reached = range(first + (running[index - 1] if index else 0), first + running[index])
-        if not reached or self.slots[2 * reached[0]]:
-            raise unrepeatable()
+            reached = _reached(entry & SEARCHED - 1, calls[index])
         return reached
+
+
+def _reached(first: int, call: _Call) -> Sequence[int]:
+    """The slots, of the node that begins at `first`, that have the same outcome as a call had."""
+    total, number, running = call
+    if running is None:
+        return (first + number,)
+    index = bisect_right(running, number)
+    if total > _WIDEST_WEIGHTED:
+        return (first + 1 + len(running) + index,)
+    return range(first + (running[index - 1] if index else 0), first + running[index])

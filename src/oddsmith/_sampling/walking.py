@@ -101,14 +101,12 @@ class Walker:
         reached = stops & LOW_HALF
         blank = recorded.memory[2 * reached] == BLANK
         slots, firsts = numpy.unique(reached[blank], return_index=True)
-        nodes = shared(recorded.nodes)[slots]
-        used = (stops[blank][firsts] >> HALF) - shared(recorded.depths)[nodes].astype(uint64)
+        nodes = shared(recorded.firsts).searchsorted(slots.astype("i"), "right") - 1
+        depths = shared(recorded.depths)[nodes]
+        used = (stops[blank][firsts] >> HALF) - depths.astype(uint64)
         counters = (mix(key + (games[blank][firsts].astype(uint64) + ONE) * GAMMA) + used * GAMMA)[:, None] + _READY
         ready = map(list, zip(*mix(counters).T.tolist(), strict=True))  # One at a time, to spare the garbage collector.
-        jobs = zip(slots.tolist(), nodes.tolist(), ready, counters[:, 0].tolist(), strict=True)
-        for done, job in enumerate(jobs):
-            if recorded.slots[2 * job[0]] == BLANK:
-                recorded.record(*job)
-            if done % 64 == 63 and recorded.is_full:
-                break
+        recorded.record(
+            zip(slots.tolist(), nodes.tolist(), depths.tolist(), ready, counters[:, 0].tolist(), strict=True)
+        )
         return blank & ((stops >> HALF).astype(int) <= self._most_words)
