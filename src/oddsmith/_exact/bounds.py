@@ -11,6 +11,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from oddsmith._errors import NoTheory
@@ -29,6 +30,11 @@ _NODES_AT_ONCE, _SECONDS_AN_EDGE = 5_000, 3e-7
 def _above(number: Number) -> float:
     near = float(number)
     return near if near >= number else math.nextafter(near, math.inf)
+
+
+def _shares(*weights: int) -> "array[float]":
+    total = sum(weights)
+    return array("d", [weight / total for weight in weights])
 
 
 def _sweep(
@@ -92,11 +98,10 @@ class Sweeper:
         self.graph = graph
         self.maximizer = 0
         self.chance = array("d", [0.0]) * len(graph.weight)
-        for node, owner in enumerate(graph.owner):
+        shares = lru_cache(maxsize=256)(_shares)
+        for owner, first, last in zip(graph.owner, graph.begin, graph.stop, strict=True):
             if owner == CHANCE:
-                first, last = graph.begin[node], graph.stop[node]
-                total = sum(weights := graph.weight[first:last])
-                self.chance[first:last] = array("d", [weight / total for weight in weights])
+                self.chance[first:last] = shares(*graph.weight[first:last])
         self.reward = self._rounded(rewards, 1)
         self.value = array("d", [0.0]) * len(graph)
         self._bonus = array("d", [0.0])
@@ -105,6 +110,8 @@ class Sweeper:
     @staticmethod
     def _rounded(amounts: Sequence[Amount], sign: int) -> "array[float]":
         above = {amount: _above(max(end * sign for end in ends_of(amount))) for amount in set(amounts)}
+        if len(above) == 1:
+            return array("d", above.values()) * len(amounts)
         return array("d", map(above.__getitem__, amounts))
 
     def _sweep(self, first: int, last: int, sweeps: int, tolerance: float = 0.0) -> int:

@@ -10,7 +10,7 @@ from typing import Any
 
 from oddsmith._budget import Budget, flag
 from oddsmith._errors import OverBudget
-from oddsmith._exact.graph import CHANCE, INSIDE, Edge, Graph
+from oddsmith._exact.graph import CHANCE, INSIDE, Edges, Graph
 from oddsmith._exact.growth import what_grew
 from oddsmith._exact.listing import Branch, Fork, Listing
 from oddsmith._progress import report
@@ -162,39 +162,39 @@ class Explorer:
         grew = what_grew([self.graph.label[node] for node in self.positions[1:]], list(self.setup.carried))
         return OverBudget(f"The game has {size} ({flag(limit)}).{grew}")
 
-    def _flattened(self, branch: Branch, home: int | None = None) -> list[Edge]:
+    def _flattened(self, branch: Branch, home: int | None = None) -> Edges:
         """A branch's edges. If it is just one decision, the node `home` becomes that decision and none are left."""
         if len(branch) == 1:
             ((target, gain, _),) = branch
             if type(target) is not Fork:
-                return [(target, gain, 1)]
+                return (target,), (gain,), (1,)
             if home is not None and len(target.branches) > 1:
-                self.graph.link(home, self._seat_of[target.decision.player], self._options(target))
-                return []
-        targets, gains, bottoms = zip(*branch, strict=True)
+                self.graph.link(home, self._seat_of[target.player], self._options(target))
+                return ()
+        (targets, gains, bottoms), tops = zip(*branch), tuple(branch.values())  # noqa: B905
+        if bottoms.count(bottoms[0]) == len(bottoms) and Fork not in map(type, targets) and math.gcd(*tops) == 1:
+            return targets, gains, tops
         common = math.lcm(*bottoms)
-        if bottoms.count(common) == len(bottoms) and Fork not in map(type, targets) and math.gcd(*branch.values()) == 1:
-            return list(zip(targets, gains, branch.values(), strict=True))
         merged: dict[tuple[int, int], int] = {}
         for (target, gain, bottom), top in branch.items():
             key = (target, gain)
             if type(target) is Fork:
-                key = self._entrance(self._seat_of[target.decision.player], self._options(target))
+                key = self._entrance(self._seat_of[target.player], self._options(target))
             merged[key] = merged.get(key, 0) + top * (common // bottom)
         shared = math.gcd(*merged.values())
-        return [(target, gain, weight // shared) for (target, gain), weight in merged.items()]
+        return *zip(*merged, strict=True), tuple([weight // shared for weight in merged.values()])
 
-    def _options(self, fork: Fork) -> list[Edge]:
-        return [(*self._entrance(CHANCE, self._flattened(branch)), 1) for branch in fork.branches]
+    def _options(self, fork: Fork) -> Edges:
+        targets, gains = zip(*[self._entrance(CHANCE, self._flattened(branch)) for branch in fork.branches])  # noqa: B905
+        return targets, gains, (1,) * len(targets)
 
-    def _entrance(self, owner: int, edges: list[Edge]) -> tuple[int, int]:
+    def _entrance(self, owner: int, edges: Edges) -> tuple[int, int]:
         """The target and gain of an edge into a node inside a turn. A node with one edge is stepped over."""
-        if len(edges) == 1:
-            return edges[0][:2]
-        node = self._inner.get(key := (owner, *edges))
-        if node is None:
-            node = self._inner[key] = self.graph.add(INSIDE)
-            self.graph.link(node, owner, edges)
+        if len(edges[0]) == 1:
+            return edges[0][0], edges[1][0]
+        node = self._inner.setdefault((owner, edges), fresh := len(self.graph.label))
+        if node == fresh:
+            self.graph.link(self.graph.add(INSIDE), owner, edges)
         return node, 0
 
     def narrate(self, graph: Graph, edges: Sequence[int]) -> tuple[Turn, ...]:

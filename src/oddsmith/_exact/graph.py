@@ -12,8 +12,8 @@ from oddsmith._values import Number
 
 CHANCE, ENDED = -1, -2
 """Owners of nodes. A decision node is owned by its player's index."""
-Edge = tuple[int, int, int]
-"""The node it leads to, the index of what it adds to the tallies, and its weight."""
+Edges = tuple[tuple[int, ...], ...]
+"""Three columns: the node that each edge leads to, the index of what it adds to the tallies, and its weight."""
 Gain = Mapping[str, Number]
 
 
@@ -31,8 +31,8 @@ class Graph:
 
     def __init__(self, gains: list[Gain] | None = None) -> None:
         self.label: list[Any] = []
-        self.owner, self.begin, self.stop = array("i"), array("i"), array("i")
-        self.target, self.gain = array("i"), array("i")
+        self.owner = array("i")
+        self.begin, self.stop, self.target, self.gain = (array("I") for _ in range(4))  # Unsigned is quicker to fill.
         self.weight: list[int] = []
         self.gains: list[Gain] = [{}] if gains is None else gains
         self.rough: set[str] = set()
@@ -49,9 +49,9 @@ class Graph:
         self.stop.append(0)
         return len(self.label) - 1
 
-    def link(self, node: int, owner: int, edges: Iterable[Edge]) -> None:
-        """Give a node its edges."""
-        targets, gains, weights = zip(*edges, strict=True)
+    def link(self, node: int, owner: int, edges: Iterable[Sequence[int]]) -> None:
+        """Give a node its edges, in columns as `Edges` has them."""
+        targets, gains, weights = edges
         self.owner[node] = owner
         self.begin[node] = len(self.weight)
         self.target.extend(targets)
@@ -118,7 +118,7 @@ class Graph:
     def per_edge(self, value: Callable[[Gain], Any]) -> list[Any]:
         """A function of each edge's gain."""
         values = [value(gain) for gain in self.gains]
-        return [values[gain] for gain in self.gain]
+        return values * len(self.gain) if len(values) == 1 else [values[gain] for gain in self.gain]
 
     def restricted(self, kept: Callable[[int], Iterable[int]], roots: Iterable[int] = (0,)) -> "Graph":
         """What can be reached from the roots when each decision falls evenly on its `kept` edges."""
@@ -135,7 +135,7 @@ class Graph:
                         copies[target] = chain.add(self.label[target])
                         originals.append(target)
                     edges.append((copies[target], self.gain[edge], self.weight[edge]))
-                chain.link(copy, CHANCE, edges)
+                chain.link(copy, CHANCE, zip(*edges, strict=True))
         return chain
 
     def route(self, goal: int) -> list[int]:

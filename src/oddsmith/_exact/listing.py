@@ -25,11 +25,16 @@ _REPORT_EVERY = 20_000
 class Fork:
     """A decision within a turn, with a branch for each option. Paths that the player cannot tell apart share one."""
 
-    __slots__ = ("branches", "decision")
+    __slots__ = ("_parts", "branches", "player")
 
-    def __init__(self, decision: Decision) -> None:
-        self.decision = decision
-        self.branches: list[Branch] = [{} for _ in decision.options]
+    def __init__(self, parts: tuple[Any, ...]) -> None:
+        self._parts, self.player = parts, parts[1]
+        self.branches: list[Branch] = [{} for _ in parts[2]]
+
+    @property
+    def decision(self) -> Decision:
+        """Made only when wanted, which most never are."""
+        return Decision(*self._parts)
 
 
 class _Stopped(BaseException):
@@ -277,23 +282,21 @@ class Listing(Table):
         options, key = self._offer(player, options, last.concealed)
         seen = self._seen() if depth > 1 else ()
         asked = (*last.asked, (len(seen), player, key, prompt))
-        decision = Decision(state_of(self._position), player, options, prompt, seen, self._position, asked)
+        parts = state_of(self._position), player, options, prompt, seen, self._position, asked
         if player in self.seats:
             seat = self.seats[player]
-            weights = seat(decision) if seat else [1] * len(options)
+            weights = seat(Decision(*parts)) if seat else [1] * len(options)
             moves = [(option, weight) for option, weight in zip(options, weights, strict=True) if weight]
             wheel = self._add("choose", arguments, iter(moves), sum(weights), False)
         else:
-            fork = self._fork(decision, last)
+            fork = self._fork(Fork(parts), last)
             wheel = self._add("choose", arguments, zip(options, repeat(1)), 1, False)
             wheel.branches, wheel.branch = fork.branches, fork.branches[0]
         wheel.asked = asked
         return wheel.value
 
-    def _fork(self, decision: Decision, last: _Wheel) -> Fork:
-        fork = fresh = Fork(decision)
-        if last.concealed:
-            fork = self._shared.setdefault(recall(decision), fresh)
+    def _fork(self, fresh: Fork, last: _Wheel) -> Fork:
+        fork = self._shared.setdefault(recall(fresh.decision), fresh) if last.concealed else fresh
         if fork is fresh:
             self.forks.append(fork)
         key = fork, 0, last.bottom

@@ -136,7 +136,7 @@ def _unfolded(graph: Graph, followed: list[_Tally], budget: Budget) -> tuple[Gra
                 copies[pair] = wide.add(graph.label[target])
                 pairs.append(pair)
             edges.append((copies[pair], gain, graph.weight[edge]))
-        wide.link(copy, graph.owner[node], edges)
+        wide.link(copy, graph.owner[node], zip(*edges, strict=True))
         if not copy % 4096:
             report("Following the tallies", copy)
         for limit, size in (("states", len(wide) // 2), ("paths", len(wide.weight))):

@@ -20,13 +20,13 @@ def _footprint(value: Any) -> int:
 
 class Positions:
     """A number for each position. Python's own equality is the quick way to find one, but it holds `Mine(0)` and
-    `Yours(0)` equal. So there is a dict for each class of state, and one more for states with classes inside them.
+    `Yours(0)` equal. So each class of state has a dict, and another for those with classes inside them.
     """
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._flat: dict[type, dict[Any, int]] = {}
-        self._nested: dict[Any, int] = {}
+        self._nested: dict[type, dict[Any, int]] = {}
         self._things = 0
         self.bytes = 0
 
@@ -36,8 +36,8 @@ class Positions:
             number = self._flat[type(position)].get(position)
         except (KeyError, TypeError):
             number = None
-        if number is None and self._nested:
-            return self._nested.get((type(position), self._setup.check_state(position)))
+        if number is None and type(position) in self._nested:
+            return self._nested[type(position)].get(self._setup.check_state(position))
         return number
 
     def put(self, position: Any, number: int) -> None:
@@ -48,7 +48,7 @@ class Positions:
             whole = self._setup.check_state(position)
             flat = position == (whole[1] if isinstance(position, tuple) and kind is not tuple else whole)
         if not flat:
-            self._nested[kind, whole] = number
+            self._nested.setdefault(kind, {})[whole] = number
         elif kind in self._flat:
             self._flat[kind][position] = number
         else:
