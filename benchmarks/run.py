@@ -72,7 +72,8 @@ def measure_here(module: str, side: Side) -> None:
         began = time.perf_counter()
         answer = task(side.size)
         times.append(time.perf_counter() - began)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    peak /= 2**20 if sys.platform == "darwin" else 2**10
     answers = answer if isinstance(answer, list) else [answer]
     print(json.dumps({"seconds": min(times), "megabytes": peak, "answer": answers}, default=str))
 

@@ -85,8 +85,9 @@ def identity(value: Any, *, loose: bool = False) -> Any:
     if kind in ATOMS:
         return value
     if isinstance(value, tuple):
-        flat = ATOMS.issuperset(map(type, value))
-        parts = value if flat else tuple([identity(part, loose=loose) for part in value])
+        parts = value
+        if not ATOMS.issuperset(map(type, value)):
+            parts = tuple([part if type(part) in ATOMS else identity(part, loose=loose) for part in value])
         return parts if kind is tuple else (kind, parts)
     if isinstance(value, frozenset):
         return value if ATOMS.issuperset(map(type, value)) else frozenset(identity(v, loose=loose) for v in value)

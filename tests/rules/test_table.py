@@ -81,8 +81,9 @@ class Yours(NamedTuple):
 
 
 @pytest.mark.parametrize("wrap", [lambda state: state, lambda state: (state, 1), lambda state: Mine(state)])
-def test_equal_states_of_different_classes_are_different_positions(wrap):
-    made = game(lambda state, _: End(x="Yours" in repr(state)), lambda table: wrap(table.pick([Mine(0), Yours(0)])))
+@pytest.mark.parametrize("pair", [(Mine(0), Yours(0)), ((0,), Yours(0)), (Yours(0), (0,))])
+def test_equal_states_of_different_classes_are_different_positions(wrap, pair):
+    made = game(lambda state, _: End(x="Yours" in repr(state)), lambda table: wrap(pair[table.flip()]))
     assert ask(made, "P(x)").fraction == Fraction(1, 2)
 
 

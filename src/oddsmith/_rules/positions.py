@@ -1,6 +1,7 @@
 """A table of positions, which keeps count of the memory that they fill."""
 
 import sys
+from collections import defaultdict
 from typing import Any
 
 from oddsmith._rules.setup import Setup
@@ -19,14 +20,14 @@ def _footprint(value: Any) -> int:
 
 
 class Positions:
-    """A number for each position. Python's own equality is the quick way to find one, but it holds `Mine(0)` and
-    `Yours(0)` equal. So each class of state has a dict, and another for those with classes inside them.
+    """A number for each position. Python's own equality is the quick way to find one, but it holds `Mine(0)`,
+    `Yours(0)` and `(0,)` equal. So each class of state has its own dict, and nested states go by their identity.
     """
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._flat: dict[type, dict[Any, int]] = {}
-        self._nested: dict[type, dict[Any, int]] = {}
+        self._flat: dict[type, dict[Any, int]] = defaultdict(dict)
+        self._nested: dict[type, dict[Any, int]] = defaultdict(dict)
         self._things = 0
         self.bytes = 0
 
@@ -34,7 +35,7 @@ class Positions:
         """A position's number, if it has one."""
         try:
             number = self._flat[type(position)].get(position)
-        except (KeyError, TypeError):
+        except TypeError:
             number = None
         if number is None and type(position) in self._nested:
             return self._nested[type(position)].get(self._setup.check_state(position))
@@ -43,16 +44,10 @@ class Positions:
     def put(self, position: Any, number: int) -> None:
         """Give a new position its number. It is a Fault if the position could be changed."""
         kind = type(position)
-        flat = isinstance(position, tuple) and ATOMS.issuperset(map(type, position))
-        if not flat:
-            whole = self._setup.check_state(position)
-            flat = position == (whole[1] if isinstance(position, tuple) and kind is not tuple else whole)
-        if not flat:
-            self._nested.setdefault(kind, {})[whole] = number
-        elif kind in self._flat:
+        if ATOMS.issuperset(map(type, position)) if isinstance(position, tuple) else kind in ATOMS:
             self._flat[kind][position] = number
         else:
-            self._flat[kind] = {position: number}
+            self._nested[kind][self._setup.check_state(position)] = number
         self.weigh(position)
 
     def weigh(self, thing: Any) -> None:
