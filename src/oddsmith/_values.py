@@ -15,6 +15,9 @@ from typing import Any
 
 Number = int | Fraction
 ATOMS = frozenset({int, str, bool, type(None), float, Fraction, bytes, range})
+UNMISTAKABLE = frozenset({int, str, type(None)})
+"""Classes whose values never equal one another's, as True, 1 and 1.0 do."""
+_TRUTHS = (bool, False), (bool, True)
 
 
 class Changeable(Exception):
@@ -75,26 +78,28 @@ def as_float(number: Number | float) -> float:
         return math.inf if number > 0 else -math.inf
 
 
-def identity(value: Any, *, loose: bool = False) -> Any:
+def identity(value: Any, *, loose: bool = False, bare: frozenset[Any] = ATOMS) -> Any:
     """A key that is equal only for equal values of the same classes, at every depth.
 
     Python holds the named tuples `Mine(0)` and `Yours(0)` equal, and a game must not. A value that can be changed in
-    place raises `Changeable`, unless `loose` asks for a snapshot of it.
+    place raises `Changeable`, unless `loose` asks for a snapshot of it. Values of the `bare` classes stand for
+    themselves, so True and 1 are alike unless that is `UNMISTAKABLE`.
     """
     kind: Any = type(value)
     if kind in ATOMS:
-        return value
+        return value if kind in bare else _TRUTHS[value] if kind is bool else (kind, value)
     if isinstance(value, tuple):
         parts = value
-        if not ATOMS.issuperset(map(type, value)):
-            parts = tuple([part if type(part) in ATOMS else identity(part, loose=loose) for part in value])
+        if not bare.issuperset(map(type, value)):
+            parts = tuple([part if type(part) in bare else identity(part, loose=loose, bare=bare) for part in value])
         return parts if kind is tuple else (kind, parts)
     if isinstance(value, frozenset):
-        return value if ATOMS.issuperset(map(type, value)) else frozenset(identity(v, loose=loose) for v in value)
+        flat = bare.issuperset(map(type, value))
+        return value if flat else frozenset(identity(part, loose=loose, bare=bare) for part in value)
     if isinstance(value, Enum | type | FunctionType | BuiltinFunctionType):
         return (kind, value)
     if is_dataclass(value) and kind.__dataclass_params__.frozen:
-        return (kind, identity(tuple(getattr(value, each.name) for each in fields(value)), loose=loose))
+        return (kind, identity(tuple(getattr(value, each.name) for each in fields(value)), loose=loose, bare=bare))
     if kind.__hash__ not in (None, object.__hash__) and not is_dataclass(value):
         return (kind, value)
     if not loose:

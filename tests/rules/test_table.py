@@ -5,6 +5,8 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import dataclass
+from enum import IntEnum
 from fractions import Fraction
 from itertools import permutations, product
 from typing import NamedTuple
@@ -80,11 +82,24 @@ class Yours(NamedTuple):
     count: int
 
 
-@pytest.mark.parametrize("wrap", [lambda state: state, lambda state: (state, 1), lambda state: Mine(state)])
-@pytest.mark.parametrize("pair", [(Mine(0), Yours(0)), ((0,), Yours(0)), (Yours(0), (0,))])
+class Card(IntEnum):
+    ACE = 1
+
+
+@dataclass(frozen=True)
+class Holding:
+    part: object
+
+
+@pytest.mark.parametrize(
+    "wrap", [lambda part: part, lambda part: (part, 1), Mine, Holding, lambda part: frozenset([part])]
+)
+@pytest.mark.parametrize("pair", [(Mine(0), Yours(0)), ((0,), Yours(0)), (1, Card.ACE), (1, True), (1.0, Fraction(1))])
 def test_equal_states_of_different_classes_are_different_positions(wrap, pair):
-    made = game(lambda state, _: End(x="Yours" in repr(state)), lambda table: wrap(pair[table.flip()]))
-    assert ask(made, "P(x)").fraction == Fraction(1, 2)
+    for states in permutations(map(wrap, pair)):
+        marked = repr(states[0])
+        made = game(lambda state, _: End(x=repr(state) == marked), lambda table: table.pick(states))  # noqa: B023
+        assert ask(made, "P(x)").fraction == Fraction(1, 2)
 
 
 def test_equal_options_of_different_classes_are_different_moves():

@@ -63,6 +63,9 @@ AWKWARD = {
     "awkward tallies": game(tallying),
     "turns with no chance": game(certain_for_a_while),
     "too large for the cache": experiment(lambda table: (table.roll(100_000) % 7, until_six(table))),
+    "equal states of two classes": game(
+        lambda state, table: End(x=repr(state), die=table.roll()), lambda table: (table.flip(0.1) or 1,)
+    ),
     "no chance at all": experiment(lambda _: 1),
 }
 
@@ -111,6 +114,12 @@ def test_a_run_of_many_chunks(monkeypatch):
 
 def test_a_game_that_cannot_be_recorded_is_played_directly():
     assert both(games.RowCall(), {"A": "random", "B": "random"})[1] is None
+
+
+def test_a_rare_changeable_state_is_still_reported():
+    made = game(lambda state, table: [1] if state == 0 and table.roll(5000) == 1 else End(x=1), lambda _: 0)
+    with pytest.raises(OddsmithError, match=r"The state \[1\] is or holds a list"):
+        both(made)[1].batch(0, 10**5, False)
 
 
 def test_a_rare_mistake_is_still_reported():

@@ -15,7 +15,7 @@ from typing import Any, Protocol
 
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.faults import Fault
-from oddsmith._values import Changeable, Number, as_number, identity, order, shortened, written
+from oddsmith._values import UNMISTAKABLE, Changeable, Number, as_number, identity, order, shortened, written
 
 ONE_WORD = 2**32
 """The most outcomes that one number of a stream decides."""
@@ -145,11 +145,11 @@ def _merged(items: Iterable[Any], weights: Iterable[int]) -> tuple[list[Any], li
     changeable = False
     for item, weight in zip(items, weights, strict=False):
         try:
-            key = identity(item)
+            key = identity(item, bare=UNMISTAKABLE)
         except Changeable:
             key, changeable = object(), True
         if weight:
-            merged.setdefault((type(item), key), [item, 0])[1] += weight
+            merged.setdefault(key, [item, 0])[1] += weight
     return [item for item, _ in merged.values()], [weight for _, weight in merged.values()], changeable
 
 

@@ -6,9 +6,10 @@ from typing import Any
 
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.turns import End
-from oddsmith._values import ATOMS, named_parts
+from oddsmith._values import UNMISTAKABLE, named_parts
 
 _WEIGH_EVERY = 64
+_all_unmistakable = UNMISTAKABLE.issuperset
 
 
 def _footprint(value: Any) -> int:
@@ -21,33 +22,28 @@ def _footprint(value: Any) -> int:
 
 class Positions:
     """A number for each position. Python's own equality is the quick way to find one, but it holds `Mine(0)`,
-    `Yours(0)` and `(0,)` equal. So each class of state has its own dict, and nested states go by their identity.
+    `Yours(0)`, `(0,)` and `(False,)` equal. So it serves only for tuples of unmistakable parts, a dict to each class.
     """
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._flat: dict[type, dict[Any, int]] = defaultdict(dict)
-        self._nested: dict[type, dict[Any, int]] = defaultdict(dict)
+        self._others: dict[Any, int] = {}
         self._things = 0
         self.bytes = 0
 
     def get(self, position: Any) -> int | None:
-        """A position's number, if it has one."""
-        try:
-            number = self._flat[type(position)].get(position)
-        except TypeError:
-            number = None
-        if number is None and type(position) in self._nested:
-            return self._nested[type(position)].get(self._setup.check_state(position))
-        return number
+        """A position's number, if it has one. It is a Fault if the position could be changed."""
+        if isinstance(position, tuple) and _all_unmistakable(map(type, position)):
+            return self._flat[type(position)].get(position)
+        return self._others.get(self._setup.check_state(position))
 
     def put(self, position: Any, number: int) -> None:
-        """Give a new position its number. It is a Fault if the position could be changed."""
-        kind = type(position)
-        if ATOMS.issuperset(map(type, position)) if isinstance(position, tuple) else kind in ATOMS:
-            self._flat[kind][position] = number
+        """Give a new position its number."""
+        if isinstance(position, tuple) and _all_unmistakable(map(type, position)):
+            self._flat[type(position)][position] = number
         else:
-            self._nested[kind][self._setup.check_state(position)] = number
+            self._others[self._setup.check_state(position)] = number
         self.weigh(position)
 
     def weigh(self, thing: Any) -> None:

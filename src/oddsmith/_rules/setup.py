@@ -20,7 +20,7 @@ from oddsmith._rules.memory import Memory
 from oddsmith._rules.strategies import Strategy
 from oddsmith._rules.table import Table
 from oddsmith._rules.turns import START, Carried, End, state_of
-from oddsmith._values import Changeable, identity, named_parts, shortened, written
+from oddsmith._values import UNMISTAKABLE, Changeable, identity, named_parts, shortened
 
 CARRIED = "total of "
 """Prefixes the End field that holds a carried tally."""
@@ -120,10 +120,10 @@ class Setup:
         if position is End:
             raise Fault("The turn returned `End` without brackets.", "Write `return End(win=True)`, for example.")
         try:
-            return identity(position)
+            return identity(position, bare=UNMISTAKABLE)
         except Changeable as error:
             raise Fault(
-                f"The state {shortened(written(state_of(position)))} is or holds a {type(error.args[0]).__name__}, "
+                f"The state {shortened(repr(state_of(position)))} is or holds a {type(error.args[0]).__name__}, "
                 "which can be changed.",
                 "Use a NamedTuple for the state, a tuple in place of a list or dict, and a frozenset for a set.",
             ) from None

@@ -93,7 +93,7 @@ def _first_decisions(study: Study) -> tuple[list[Decision], list[Any]]:
     def place(outcome: Any) -> int:
         if isinstance(outcome, End):
             return -1
-        number = numbers.setdefault((type(outcome), study.setup.check_state(outcome)), len(outcomes))
+        number = numbers.setdefault(study.setup.check_state(outcome), len(outcomes))
         if number == len(outcomes):
             outcomes.append(outcome)
         return number
