@@ -9,6 +9,7 @@ from distributed import Client, LocalCluster
 
 from oddsmith import simulate, sweep
 from oddsmith._progress import listening
+from oddsmith._sampling import workers
 from oddsmith.games import Craps, Spies
 
 WALK = """
@@ -26,8 +27,8 @@ class Walk(Game):
 """
 
 
-def started(workers):
-    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+def started(size):
+    return LocalCluster(n_workers=size, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +74,22 @@ def test_killing_a_worker_changes_no_row(cluster, tmp_path):
     simulate(Spies(), 20_000, seed=1, out=tmp_path / "here.csv")
     assert not victims
     assert (tmp_path / "there.csv").read_bytes() == (tmp_path / "here.csv").read_bytes()
+
+
+def test_a_run_with_no_worker_says_so_and_goes_on_when_one_joins(monkeypatch):
+    monkeypatch.setattr(workers, "_PATIENCE_SECONDS", 0.3)
+    told = []
+    with started(0) as empty, Client(empty, set_as_default=False) as client:
+
+        def join(stage, done, total):
+            if stage == "Waiting for a worker to answer" and not told:
+                told.append(done)
+                empty.scale(1)
+
+        with listening(join):
+            sample = simulate(Craps(), 500, seed=1, executor=client.get_executor(pure=False))
+    assert told == [0]
+    assert sample.ask("P(win)").value == simulate(Craps(), 500, seed=1).ask("P(win)").value
 
 
 def test_an_unreachable_cluster(oddsmith):

@@ -19,7 +19,8 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         raise OddsmithError("--cluster needs Dask. Install Oddsmith with its `cluster` extra.") from None
     if not address.strip():  # Dask would start a cluster of its own.
         raise OddsmithError("--cluster needs the scheduler's address, such as tcp://127.0.0.1:8786.")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client"):  # Each has a level of its own, and would log tracebacks.
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:

@@ -68,7 +68,7 @@ def in_order(
         futures = [pool.submit(packed_call, parcel, index) for index in range(count)]
         try:
             for done, future in enumerate(futures):
-                yield finished(future, lambda: report("Waiting for workers", done, count))()  # noqa: B023
+                yield finished(future, "Waiting for workers", done, count)()
         finally:
             for future in futures if executor else ():
                 future.cancel()
@@ -116,7 +116,7 @@ def shared_batches(
                     pending.append((count, pool.submit(_timed_batch, parcel, sent, sent + count, ordered)))
                     sent += count
                 count, future = pending.popleft()
-                batch, spent = finished(future, lambda: report("Simulating", done, trials))  # noqa: B023
+                batch, spent = finished(future, "Simulating", done, trials)
                 yield batch
                 done += count
                 size = _capped(max(1, min(count * 30, int(count * _BATCH_SECONDS / max(spent, 1e-6)))), ordered)

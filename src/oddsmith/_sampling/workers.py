@@ -6,6 +6,7 @@ import pickle
 import signal
 import sys
 import threading
+import time
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
@@ -15,9 +16,11 @@ from typing import Any, TypeVar
 import cloudpickle
 
 from oddsmith._errors import OddsmithError
+from oddsmith._progress import report
 from oddsmith._rules.loading import MODULE_PREFIX
 
 _Result = TypeVar("_Result")
+_PATIENCE_SECONDS = 10
 _opened = threading.local()
 
 
@@ -89,10 +92,11 @@ def processes(workers: int) -> Iterator[Executor]:
         pool.shutdown(kill_workers=True)
 
 
-def finished(future: "Future[_Result]", waiting: Callable[[], None]) -> _Result:
-    """A task's result. `waiting` is called a few times a second until then."""
+def finished(future: "Future[_Result]", stage: str, done: int, total: int) -> _Result:
+    """A task's result. Progress is reported a few times a second until then."""
+    overdue = time.monotonic() + _PATIENCE_SECONDS
     while True:
-        waiting()
+        report(stage if time.monotonic() < overdue else "Waiting for a worker to answer", done, total)
         try:
             return future.result(timeout=0.2)
         except TimeoutError:
