@@ -62,7 +62,7 @@ AWKWARD = {
     "choices of one": experiment(lambda table: (table.roll(1), table.pick({1: 0, 2: 5}), table.roll())),
     "awkward tallies": game(tallying),
     "turns with no chance": game(certain_for_a_while),
-    "too large for the cache": experiment(lambda table: (table.roll(100_000) % 7, until_six(table))),
+    "too large for the cache": game(tallying, lambda table: table.roll(100_000) % 2),
     "equal states of two classes": game(
         lambda state, table: End(x=repr(state), die=table.roll()), lambda table: (table.flip(0.1) or 1,)
     ),

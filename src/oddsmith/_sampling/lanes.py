@@ -13,26 +13,22 @@ from oddsmith._sampling import recording
 from oddsmith._sampling.recording import ENDED
 from oddsmith._sampling.words import GAMMA, HALF, LOW_HALF, ONE, below, mix, roughly
 
-_CACHED, _AHEAD = 2**17, 64
+_CACHED, _AHEAD = 2**17, 128
 """A recording of more numbers than this is too far from the processor to wait for, so slots are fetched ahead."""
-_LANES, _FAR_LANES = 1024, 8192
+_LANES, _FAR_LANES = 1024, 32768
 """Few lanes fit in the nearest cache. Many share more of the slots that were fetched from afar."""
 _PRIME, _SEARCHED, _FIRST_SLOT = uint64(recording.PRIME), uint64(recording.SEARCHED), uint64(recording.SEARCHED - 1)
 _TWO = uint64(2)
 
 
-def _step(live: int, stamp: Any, slots: Any, lanes: Any, ends: Any, far: bool) -> Any:
+def _step(live: int, stamp: Any, slots: Any, lanes: Any, ends: Any) -> Any:
     """Move each game through the slot that it has reached. Gives how many go on, which are now at the front.
 
-    Those that stop are dropped without a branch that the processor could guess wrong.
+    Games in a small recording stop often and without warning, so there is no branch for the processor to guess wrong.
     """
     counters, nodes, reached, homes = lanes
-    for at in range(min(live, _AHEAD) if far else 0):
-        prefetch(slots, reached[at] * _TWO)
-    kept, later = uint64(0), reached[_AHEAD:]
+    kept = uint64(0)
     for at in range(live):
-        if far:
-            prefetch(slots, later[at] * _TWO)
         slot, home = reached[at], uint64(homes[at])
         node, total = slots[slot * _TWO], ends[home] + slots[slot * _TWO + ONE]
         ends[home], ends[home + ONE] = min(total, total - _PRIME), stamp | slot
@@ -41,8 +37,34 @@ def _step(live: int, stamp: Any, slots: Any, lanes: Any, ends: Any, far: bool) -
     return numpy.int64(kept)
 
 
+def _step_afar(live: int, stamp: Any, slots: Any, lanes: Any, ends: Any) -> int:
+    """As `_step`, for a large recording. Its games are mostly long, so only the few that stop are moved."""
+    counters, nodes, reached, homes = lanes
+    for at in range(min(live, _AHEAD)):
+        prefetch(slots, reached[at] * _TWO)
+    stopped, later = 0, reached[_AHEAD:]
+    for at in range(live):
+        prefetch(slots, later[at] * _TWO)
+        slot = reached[at]
+        node, mark = slots[slot * _TWO], slots[slot * _TWO + ONE]
+        nodes[at] = node
+        if mark:
+            total = ends[homes[at]] + mark
+            ends[homes[at]] = min(total, total - _PRIME)
+        if node <= LOW_HALF:
+            ends[homes[at] + ONE], reached[stopped] = stamp | slot, at  # The front of `reached` is free by now.
+            stopped += 1
+    for at in reached[:stopped][::-1]:
+        live -= 1
+        counters[at], nodes[at], homes[at] = counters[live], nodes[live], homes[live]
+    return live
+
+
 def _walk(live: int, words: Any, most_words: int, slots: Any, searches: bool, lanes: Any, ends: Any) -> None:
-    """Step games together, so that their words are made in bulk. Word 0 is no choice: its slot is already reached."""
+    """Step games together, so that their words are made in bulk. Word 0 is no choice: its slot is already reached.
+
+    A game that goes on past `most_words` is left with a stop that is neither blank nor ended.
+    """
     counters, nodes, reached, _ = lanes
     while live and words <= most_words:
         ahead, doubt = words * GAMMA, uint64(0)
@@ -59,7 +81,10 @@ def _walk(live: int, words: Any, most_words: int, slots: Any, searches: bool, la
                     middle = low + high >> ONE
                     low, high = (low, middle) if slots[middle * _TWO] > reached[at] - head else (middle + ONE, high)
                 reached[at] = low + slots[head * _TWO]
-        live = _step(live, words << HALF, slots, lanes, ends, len(slots) > _CACHED)
+        if len(slots) > _CACHED:
+            live = _step_afar(live, words << HALF, slots, lanes, ends)
+        else:
+            live = _step(live, words << HALF, slots, lanes, ends)
         words += ONE
 
 
@@ -113,4 +138,4 @@ def _play(
 
 def kernel() -> Kernel | None:
     """`_play` as machine code, or None where there is no Numba."""
-    return compiled(_play, _walk, _step, mix, below, roughly)
+    return compiled(_play, _walk, _step, _step_afar, mix, below, roughly)
