@@ -10,7 +10,7 @@ import pytest
 from making import experiment, game
 
 from oddsmith import Budget, End, OddsmithError, games, simulate
-from oddsmith._sampling import walking, words
+from oddsmith._sampling import lanes, walking, words
 from oddsmith._sampling.direct import Direct
 from oddsmith._study.simulating import compiled_simulator
 from oddsmith._study.study import Study
@@ -108,8 +108,8 @@ def test_strategies_and_positions():
 
 
 def test_a_run_of_many_chunks(monkeypatch):
-    monkeypatch.setattr(walking, "_CHUNK_BITS", 11)
-    assert_same(*both(games.Craps()), trials=5000)
+    monkeypatch.setattr(walking, "_CHUNK_BITS", 15)
+    assert_same(*both(games.Craps()), trials=2**15 + lanes._LANES + 99)
 
 
 def test_a_game_that_cannot_be_recorded_is_played_directly():

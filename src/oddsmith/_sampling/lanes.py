@@ -1,4 +1,4 @@
-"""The kernel that walks games through a recording, a thousand or more at a time, each in a lane of its own.
+"""The kernel that walks games through a recording, thousands at a time, each in a lane of its own.
 
 Where a game has got to is two numbers: the sum of its marks, and its stop, which is `words used << 32 | slot`.
 """
@@ -15,8 +15,8 @@ from oddsmith._sampling.words import GAMMA, HALF, LOW_HALF, ONE, below, mix, rou
 
 _CACHED, _AHEAD = 2**17, 128
 """A recording of more numbers than this is too far from the processor to wait for, so slots are fetched ahead."""
-_LANES, _FAR_LANES = 1024, 32768
-"""Few lanes fit in the nearest cache. Many share more of the slots that were fetched from afar."""
+_LANES = 2**14
+"""More lanes spend less time on the last few games, and share more of the slots that were fetched from afar."""
 _PRIME, _SEARCHED, _FIRST_SLOT = uint64(recording.PRIME), uint64(recording.SEARCHED), uint64(recording.SEARCHED - 1)
 _TWO = uint64(2)
 
@@ -97,7 +97,7 @@ def _play(
     that is left has its index, sum and stop put in `waiting`. Unless games start `anew`, they go on from there.
     """
     (places, kinds, order), (left, sums, stops) = counted, waiting
-    width = min(len(games), _FAR_LANES if len(slots) > _CACHED else _LANES)
+    width = min(len(games), _LANES)
     counters, nodes, homes = numpy.empty(width, uint64), numpy.empty(width, uint64), numpy.empty(width, uint32)
     reached, ends = numpy.zeros(width + _AHEAD, uint64), numpy.empty(2 * width, uint64)
     root, mark, mask = slots[0], slots[1], uint64(len(places) - 1)
