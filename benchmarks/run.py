@@ -3,7 +3,7 @@
     python benchmarks/run.py [TASK ...]
 
 Each side runs in a process of its own, on one thread. It first does a small job, which loads its libraries and compiled
-code. A job of under ten seconds is then timed three times, and the best is kept.
+code. The sides take turns, so that a slow spell of the machine falls on both, and each keeps its best time.
 """
 
 import json
@@ -20,6 +20,11 @@ class Side(NamedTuple):
     task: str
     warm_up: int
     size: int
+    module: str = "ours"
+
+
+def peer(task: str, warm_up: int, size: int) -> Side:
+    return Side(task, warm_up, size, "peers")
 
 
 class Race(NamedTuple):
@@ -35,21 +40,29 @@ class Race(NamedTuple):
 
 M = 10**6
 RACES = [
-    Race("Simulate craps", Side("craps", M, 100 * M), "NumPy", Side("craps", M, 100 * M), 2e-3, "games"),
-    Race("Simulate one-card Bingo", Side("bingo", M, 10 * M), "NumPy", Side("bingo", 9, 5 * M), 0.03, "games"),
+    Race("Simulate craps", Side("craps", M, 100 * M), "NumPy", peer("craps", M, 100 * M), 2e-3, "games"),
+    Race(
+        "The same, on two workers",
+        Side("craps_on_two_workers", M, 1000 * M),
+        "Oddsmith on one",
+        Side("craps", M, 1000 * M),
+        0,
+        "games",
+    ),
+    Race("Simulate one-card Bingo", Side("bingo", M, 10 * M), "NumPy", peer("bingo", 9, 5 * M), 0.03, "games"),
     Race(
         "The same",
         Side("bingo", M, 10 * M),
         "NumPy, no shuffle",
-        Side("bingo_with_no_shuffle", 9, 10 * M),
+        peer("bingo_with_no_shuffle", 9, 10 * M),
         0.03,
         "games",
     ),
-    Race("Random Pig", Side("random_pig", 3000, 10 * M), "OpenSpiel", Side("random_pig", 9, M // 2), 4e-3, "games"),
-    Race("Exact ladders, 1,000 squares", Side("ladders", 50, 1000), "Storm", Side("ladders", 50, 1000)),
-    Race("Exact solitaire Pig to 100", Side("solitaire_pig", 9, 100), "Storm", Side("solitaire_pig", 9, 100)),
-    Race("Best two-player Pig to 50", Side("best_pig", 9, 50), "OpenSpiel", Side("best_pig", 5, 50), 1e-6),
-    Race("Solve 4×4 Row Call", Side("row_call", 200, 1000), "OpenSpiel", Side("row_call", 1, 10), 0, "boards"),
+    Race("Random Pig", Side("random_pig", 3000, 10 * M), "OpenSpiel", peer("random_pig", 9, M // 2), 4e-3, "games"),
+    Race("Exact ladders, 1,000 squares", Side("ladders", 50, 1000), "Storm", peer("ladders", 50, 1000)),
+    Race("Exact solitaire Pig to 100", Side("solitaire_pig", 9, 100), "Storm", peer("solitaire_pig", 9, 100)),
+    Race("Best two-player Pig to 50", Side("best_pig", 9, 50), "OpenSpiel", peer("best_pig", 5, 50), 1e-6),
+    Race("Solve 4×4 Row Call", Side("row_call", 200, 1000), "OpenSpiel", peer("row_call", 1, 10), 0, "boards"),
 ]
 GROWTH = [
     ("Craps, games", Side("craps", M, 100 * M), 1000 * M),
@@ -61,30 +74,33 @@ GROWTH = [
     ("Two-player Pig, target (as its cube)", Side("best_pig", 9, 46), 100),
     ("Row Call, boards", Side("row_call", 200, 1000), 10_000),
 ]
-_measured: dict[tuple[str, Side], dict[str, Any]] = {}
+MOST_ROUNDS, ENOUGH_SECONDS = 7, 75
+_measured: dict[Side, list[dict[str, Any]]] = {}
 
 
-def measure_here(module: str, side: Side) -> None:
-    task = getattr(import_module(module), side.task)
+def measure_here(side: Side) -> None:
+    task = getattr(import_module(side.module), side.task)
     task(side.warm_up)
-    times: list[float] = []
-    while len(times) < 3 and max(times, default=0) < 10:
-        began = time.perf_counter()
-        answer = task(side.size)
-        times.append(time.perf_counter() - began)
+    began = time.perf_counter()
+    answer = task(side.size)
+    seconds = time.perf_counter() - began
     peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     peak /= 2**20 if sys.platform == "darwin" else 2**10
     answers = answer if isinstance(answer, list) else [answer]
-    print(json.dumps({"seconds": min(times), "megabytes": peak, "answer": answers}, default=str))
+    print(json.dumps({"seconds": seconds, "megabytes": peak, "answer": answers}, default=str))
 
 
-def measure(module: str, side: Side) -> dict[str, Any]:
-    if (module, side) not in _measured:
-        one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
-        words = [sys.executable, __file__, "--one", module, json.dumps(side)]
-        printed = subprocess.check_output(words, env=os.environ | one_thread, text=True)
-        _measured[module, side] = json.loads(printed.splitlines()[-1])
-    return _measured[module, side]
+def measure(*sides: Side) -> list[dict[str, Any]]:
+    """Each side's best run. One that has been measured before is not run again."""
+    fresh = {side: _measured.setdefault(side, []) for side in sides if side not in _measured}
+    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+    enough = time.monotonic() + ENOUGH_SECONDS
+    for _ in range(MOST_ROUNDS):
+        for side, runs in fresh.items() if time.monotonic() < enough else ():
+            words = [sys.executable, __file__, "--one", json.dumps(side)]
+            printed = subprocess.check_output(words, env=os.environ | one_thread, text=True)
+            runs.append(json.loads(printed.splitlines()[-1]))
+    return [min(_measured[side], key=lambda run: run["seconds"]) for side in sides]
 
 
 def told(run: dict[str, Any], size: int, unit: str = "") -> str:
@@ -94,7 +110,7 @@ def told(run: dict[str, Any], size: int, unit: str = "") -> str:
 
 
 def race(each: Race) -> str:
-    ours, theirs = measure("ours", each.ours), measure("peers", each.theirs)
+    ours, theirs = measure(each.ours, each.theirs)
     for mine, other in zip(ours["answer"], theirs["answer"], strict=True):
         if mine != other and not (each.tolerance and abs(mine - other) <= each.tolerance):
             raise SystemExit(f"{each.work}: Oddsmith says {mine}, but {each.peer} says {other}.")
@@ -104,7 +120,7 @@ def race(each: Race) -> str:
 
 
 def growth(work: str, small: Side, size: int) -> str:
-    before, after = measure("ours", small), measure("ours", small._replace(size=size))
+    before, after = measure(small, small._replace(size=size))
     cells = f"{small.size:,}: {told(before, 1)}", f"{size:,}: {told(after, 1)}"
     return f"| {work} | {' | '.join(cells)} | {after['seconds'] / before['seconds']:.3g}× |"
 
@@ -124,6 +140,6 @@ def main(tasks: list[str]) -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--one"]:
-        measure_here(sys.argv[2], Side(*json.loads(sys.argv[3])))
+        measure_here(Side(*json.loads(sys.argv[2])))
     else:
         main(sys.argv[1:])
