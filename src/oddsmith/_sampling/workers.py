@@ -75,8 +75,12 @@ def packed_call(parcel: Parcel, argument: int) -> Callable[[], Any]:
     return functools.partial(pickle.loads, _packed(parcel()(argument)))
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _prepare_worker() -> None:
+    from loky import process_executor
+
+    # Loky would take a growing recording or graph for a leak, and restart the worker or collect garbage every second.
+    process_executor._MEMORY_LEAK_CHECK_DELAY = float("inf")
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Interrupts are left to the parent.
     sys.stdout = sys.stderr  # What the rules print must not mix with results.
 
 
@@ -85,7 +89,7 @@ def processes(workers: int) -> Iterator[Executor]:
     """Worker processes that are ended on the way out. Loky's do not run the user's script again, as Python's own do."""
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_leave_interrupts_to_the_parent)
+    pool = ProcessPoolExecutor(workers, initializer=_prepare_worker)
     try:
         yield pool
     finally:
