@@ -96,10 +96,12 @@ def measure(*sides: Side) -> list[dict[str, Any]]:
     one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
     enough = time.monotonic() + ENOUGH_SECONDS
     for _ in range(MOST_ROUNDS):
-        for side, runs in fresh.items() if time.monotonic() < enough else ():
+        for side, runs in fresh.items():
             words = [sys.executable, __file__, "--one", json.dumps(side)]
             printed = subprocess.check_output(words, env=os.environ | one_thread, text=True)
             runs.append(json.loads(printed.splitlines()[-1]))
+        if time.monotonic() > enough:
+            break
     return [min(_measured[side], key=lambda run: run["seconds"]) for side in sides]
 
 

@@ -65,10 +65,8 @@ def _prefetch_code(context: Any, builder: Any, signature: Any, arguments: Any) -
     from llvmlite import ir
 
     values = context.make_array(signature.args[0])(context, builder, arguments[0])
-    address, whole = (
-        builder.bitcast(builder.gep(values.data, arguments[1:]), ir.IntType(8).as_pointer()),
-        ir.IntType(32),
-    )
+    address = builder.bitcast(builder.gep(values.data, arguments[1:]), ir.IntType(8).as_pointer())
+    whole = ir.IntType(32)
     kind = ir.FunctionType(ir.VoidType(), [address.type, whole, whole, whole])
     to_read, into_every_cache, as_data = whole(0), whole(3), whole(1)
     instruction = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)

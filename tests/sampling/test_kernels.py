@@ -3,7 +3,7 @@
 import subprocess
 import sys
 from fractions import Fraction
-from itertools import count, cycle
+from itertools import chain, count, cycle, repeat
 
 import numpy
 import pytest
@@ -12,6 +12,7 @@ from making import experiment, game
 from oddsmith import Budget, End, OddsmithError, games, simulate
 from oddsmith._sampling import lanes, walking, words
 from oddsmith._sampling.direct import Direct
+from oddsmith._sampling.recording import Recording
 from oddsmith._study.simulating import compiled_simulator
 from oddsmith._study.study import Study
 
@@ -101,6 +102,17 @@ def test_rules_that_change_their_dice_are_refused():
     study.setup.step = lambda _, table: End(x=table.roll(next(sides)) + table.roll())
     with pytest.raises(OddsmithError, match="different things"):
         compiled_simulator(study, Direct(study.setup, study.seats, 1)).batch(0, 1000, False)
+
+
+def test_rules_that_change_an_earlier_die_of_a_turn_are_refused():
+    study = Study(experiment(lambda table: table.roll()), None, None, None)
+    sides = chain([2], repeat(3))
+    study.setup.step = lambda _, table: End(x=[table.roll(n) for n in (next(sides), 2, 2)][-1])
+    recorded = Recording(study.setup, study.seats, 1)
+    assert recorded.begin()
+    slot = next(slot for slot in (3, 4) if not recorded.slots[2 * slot])  # The second die's other face.
+    with pytest.raises(OddsmithError, match="different things"):
+        recorded.record([(slot, 2, 2, [0, (slot - 3) * 2**63, 0], 0)])
 
 
 def test_strategies_and_positions():

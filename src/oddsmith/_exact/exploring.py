@@ -171,7 +171,7 @@ class Explorer:
             if home is not None and len(target.branches) > 1:
                 self.graph.link(home, self._seat_of[target.player], self._options(target))
                 return ()
-        (targets, gains, bottoms), tops = zip(*branch), tuple(branch.values())  # noqa: B905
+        (targets, gains, bottoms), tops = zip(*branch, strict=True), tuple(branch.values())
         if bottoms.count(bottoms[0]) == len(bottoms) and Fork not in map(type, targets) and math.gcd(*tops) == 1:
             return targets, gains, tops
         common = math.lcm(*bottoms)
@@ -185,7 +185,8 @@ class Explorer:
         return *zip(*merged, strict=True), tuple([weight // shared for weight in merged.values()])
 
     def _options(self, fork: Fork) -> Edges:
-        targets, gains = zip(*[self._entrance(CHANCE, self._flattened(branch)) for branch in fork.branches])  # noqa: B905
+        entrances = [self._entrance(CHANCE, self._flattened(branch)) for branch in fork.branches]
+        targets, gains = zip(*entrances, strict=True)
         return targets, gains, (1,) * len(targets)
 
     def _entrance(self, owner: int, edges: Edges) -> tuple[int, int]:

@@ -9,7 +9,6 @@ from oddsmith._rules.turns import End
 from oddsmith._values import UNMISTAKABLE, named_parts
 
 _WEIGH_EVERY = 64
-_all_unmistakable = UNMISTAKABLE.issuperset
 
 
 def _footprint(value: Any) -> int:
@@ -34,13 +33,13 @@ class Positions:
 
     def get(self, position: Any) -> int | None:
         """A position's number, if it has one. It is a Fault if the position could be changed."""
-        if isinstance(position, tuple) and _all_unmistakable(map(type, position)):
+        if isinstance(position, tuple) and UNMISTAKABLE.issuperset(map(type, position)):
             return self._flat[type(position)].get(position)
         return self._others.get(self._setup.check_state(position))
 
     def put(self, position: Any, number: int) -> None:
         """Give a new position its number."""
-        if isinstance(position, tuple) and _all_unmistakable(map(type, position)):
+        if isinstance(position, tuple) and UNMISTAKABLE.issuperset(map(type, position)):
             self._flat[type(position)][position] = number
         else:
             self._others[self._setup.check_state(position)] = number

@@ -176,8 +176,7 @@ class _Unwatched(Sampling):
     def show(self, value: object) -> None:
         self._calls += 1
 
-    def _chance(self, make: Callable[..., Chance], arguments: tuple[Any, ...], hidden: bool) -> Any:
-        value = make(*arguments).sample(self._source)
+    def _happened(self, value: Any, hidden: bool) -> Any:
         self._calls += 1
         if self._calls > self._most_calls:
             raise CutOff

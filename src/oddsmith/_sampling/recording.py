@@ -106,7 +106,6 @@ class Recording:
         """Fill blank slots, playing on from each until the way is known. Gives False if some could not be recorded."""
         table, stream, step, known = self._table, self._stream, self.setup.step, self._positions.get
         whole = True
-        following: int | None
         for slot, node, depth, stream.ready, stream.counter in jobs:
             if self.slots[2 * slot]:  # Filled along with another that has the same outcome.
                 continue
@@ -122,25 +121,31 @@ class Recording:
                 calls = stream.calls = []
                 tallies = table._tallies = {}
                 table._begin(position)
+                entry = None
                 try:
                     outcome = step(position, table)
-                    if calls and not depth:
-                        waiting = self._enter(position, calls[0], waiting, mark, turns)
-                        mark, turns, node, depth = 0, 0, len(self._owners) - 1, 1
+                    if depth and (len(calls) != depth or calls[-1][2]):  # Unless the turn ends at just this slot.
+                        entry = known(position)
+                    elif calls and not depth:
+                        entry = self._add(calls[0], position, 1)
+                        self._positions.put(position, entry)
+                        self._count += 1
+                        self._link(waiting, entry, mark, turns)
                     if type(outcome) is End:
                         self.setup.check_end(outcome)
-                        mark, following = mark + self._factor(tuple(outcome.results.items())), ENDED
-                    else:
-                        following = known(outcome)
+                    following = ENDED if type(outcome) is End else known(outcome)
                 except (OddsmithError, CutOff):  # Playing it directly will say what is wrong, or count it as cut off.
-                    following = LOST
-                else:
-                    if waiting and depth and (len(calls) != depth or calls[-1][2]):  # Unless it ends at just one slot.
-                        waiting = self._descend(node, waiting[0], calls, depth)
+                    following, entry = LOST, None
+                if entry is not None:
+                    waiting, mark, turns = self._descend(entry, calls, position), 0, 0
+                    if not waiting:
+                        self.slots[2 * slot], following = self.slots[2 * slot] or LOST, LOST
                 turns += 1
                 if tallies:
                     mark += self._mark(tallies.items())
-                if not waiting or (following is None and turns > _LONGEST_CERTAINTY):
+                if following == ENDED:
+                    mark += self._factor(tuple(outcome.results.items()))
+                elif following is None and turns > _LONGEST_CERTAINTY:
                     following = LOST
                 if following is not None:
                     whole &= following != LOST
@@ -148,14 +153,6 @@ class Recording:
                     break
                 position, depth = outcome, 0
         return whole
-
-    def _enter(self, position: Any, call: _Call, waiting: Iterable[int], mark: int, turns: int) -> Sequence[int]:
-        """Make the first node of a new position, and lead the waiting slots to it. Gives the slots of its call."""
-        entry = self._add(call, position, 1)
-        self._positions.put(position, entry)
-        self._count += 1
-        self._link(waiting, entry, mark, turns)
-        return _reached(entry & SEARCHED - 1, call) if entry != LOST else ()
 
     def _link(self, slots: Iterable[int], entry: int, mark: int, turns: int) -> None:
         for slot in slots:
@@ -184,24 +181,25 @@ class Recording:
             self.memory[2 * first : 2 * (first + 1 + len(running)) : 2] = len(running), *running
         return (total - 1) << 32 | SEARCHED * searched | first
 
-    def _descend(self, node: int, slot: int, calls: list[_Call], depth: int) -> Sequence[int]:
-        """Add a node for each of a turn's calls after the one that reached a slot. Gives the blank slots at its end."""
-        if len(calls) < depth or slot not in (reached := _reached(self.firsts[node], calls[depth - 1])):
-            raise unrepeatable()
-        for index in range(depth, len(calls)):
-            self._link(reached, entry := self._add(calls[index], self._owners[node], index + 1), 0, 0)
+    def _descend(self, entry: int, calls: list[_Call], position: Any) -> Sequence[int]:
+        """Follow a turn's calls from its first node, adding nodes on the way. Gives the blank slots at its end."""
+        reached: Sequence[int] = ()
+        for depth, call in enumerate(calls, 1):
+            total, number, running = call
+            if reached and not (entry := self.slots[2 * reached[0]]):
+                self._link(reached, entry := self._add(call, position, depth), 0, 0)
             if entry == LOST:
                 return ()
-            reached = _reached(entry & SEARCHED - 1, calls[index])
+            if entry >> 32 != total - 1:
+                raise unrepeatable()
+            first = entry & SEARCHED - 1
+            if running is None:
+                reached = (first + number,)
+            elif entry & SEARCHED:
+                reached = (first + 1 + len(running) + bisect_right(running, number),)
+            else:
+                index = bisect_right(running, number)
+                reached = range(first + (running[index - 1] if index else 0), first + running[index])
+        if not reached or self.slots[2 * reached[0]]:
+            raise unrepeatable()
         return reached
-
-
-def _reached(first: int, call: _Call) -> Sequence[int]:
-    """The slots, of the node that begins at `first`, that have the same outcome as a call had."""
-    total, number, running = call
-    if running is None:
-        return (first + number,)
-    index = bisect_right(running, number)
-    if total > _WIDEST_WEIGHTED:
-        return (first + 1 + len(running) + index,)
-    return range(first + (running[index - 1] if index else 0), first + running[index])
