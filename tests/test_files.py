@@ -8,7 +8,7 @@ import pytest
 
 from oddsmith import OddsmithError
 from oddsmith._files import decoded
-from oddsmith._rules.loading import load
+from oddsmith._rules.game_files import load
 
 RUSSIAN, FRENCH = "Имя,Броски\nАня,3\nБорис,5\n", "Prénom;Résultat\nZoé;gagné\nFrançois;perdu\n"
 

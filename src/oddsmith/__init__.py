@@ -4,6 +4,7 @@ The public interface is the names below and those in `oddsmith.games`. Anything 
 """
 
 from oddsmith._budget import Budget
+from oddsmith._class.comparison import Comparison, compare
 from oddsmith._errors import OddsmithError
 from oddsmith._exact.theory import Theory
 from oddsmith._rules.game import Game, Question, View
@@ -13,12 +14,11 @@ from oddsmith._rules.turns import End
 from oddsmith._sampling.estimates import Estimate
 from oddsmith._sheets.choices import UnclearSheet
 from oddsmith._study.answers import Answer, Answers, Finding, Findings, Replay, Solution, Sweep
-from oddsmith._study.asking import ask
-from oddsmith._study.checking import check
-from oddsmith._study.comparing import Comparison, compare
-from oddsmith._study.simulating import Sample, simulate
-from oddsmith._study.solving import solve
-from oddsmith._study.sweeping import sweep
+from oddsmith._study.ask import ask
+from oddsmith._study.check import check
+from oddsmith._study.simulate import Sample, simulate
+from oddsmith._study.solve import solve
+from oddsmith._study.sweep import sweep
 
 __all__ = [
     "Answer",

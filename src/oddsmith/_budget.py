@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields
 
 from oddsmith._errors import OddsmithError
+from oddsmith._words.audience import has_flags
 
 
 def _limit(default: int, meaning: str) -> int:
@@ -35,6 +36,11 @@ class Budget:
 def flag(limit: str) -> str:
     """The command-line flag that sets a limit."""
     return "--max-" + limit.replace("_", "-")
+
+
+def flag_hint(limit: str) -> str:
+    """` (--max-states)`, to follow the mention of a limit, for a reader who can raise it."""
+    return f" ({flag(limit)})" if has_flags() else ""
 
 
 DEFAULT = Budget()

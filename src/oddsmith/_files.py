@@ -17,6 +17,12 @@ class Upload(type(Path())):  # type: ignore[misc]
         upload.data = data
         return upload
 
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) is True and getattr(self, "data", None) == getattr(other, "data", None)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
     def __fspath__(self) -> str:
         if not hasattr(self, "_folder"):
             from tempfile import TemporaryDirectory

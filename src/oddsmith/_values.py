@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from enum import Enum
@@ -13,6 +13,10 @@ from numbers import Integral, Rational, Real
 from typing import Any
 
 Number = int | Fraction
+Result = bool | int | Fraction | float | str | tuple["Result", ...] | None
+"""The value of one result in one game."""
+Results = Mapping[str, Result]
+"""One game's results, by name."""
 ATOMS: frozenset[type] = frozenset({int, str, bool, type(None), float, Fraction, bytes, range})
 
 

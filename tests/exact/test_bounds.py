@@ -11,7 +11,7 @@ from making import experiment, game
 from oddsmith import Budget, End, OddsmithError, ask, maximize, minimize
 from oddsmith._exact import bounds
 from oddsmith._kernels import quickest
-from oddsmith._study.study import Study
+from oddsmith._study.engine import Engine
 
 PLAYERS = ("A", "B")
 GAINS = [(0,), (0, 0, 1), (-1, 0, 0, 1), (Fraction(1, 3), 0, Fraction(-1, 7)), (0, 10**9, 1 - 10**9)]
@@ -45,7 +45,7 @@ def random_game(seed):
 
 
 def bounds_beside_fractions(made):
-    in_floats, in_fractions = (Study(made, budget=Budget(work=work, turns=5)) for work in (1, 10**7))
+    in_floats, in_fractions = (Engine.of(made, budget=Budget(work=work, turns=5)) for work in (1, 10**7))
     for question in ["E(total)"] if made.goal else WITHOUT_A_GOAL:
         try:
             bounded = in_floats.theory(in_floats.bind(question))
@@ -59,7 +59,7 @@ def bounds_beside_fractions(made):
 @pytest.mark.parametrize("is_compiled", [False, True])
 def test_every_bound_holds_the_fraction(monkeypatch, is_compiled):
     monkeypatch.setattr(bounds, "quickest", lambda kernel, _: quickest(kernel, math.inf if is_compiled else 0))
-    monkeypatch.setattr("oddsmith._study.study.trial_run", lambda *_: set())  # It would take most of the time.
+    monkeypatch.setattr("oddsmith._study.engine.trial_run", lambda *_: set())  # It would take most of the time.
     checked = 0
     for seed in range(150 * is_compiled, 150 * is_compiled + 150):
         for bound, truth in bounds_beside_fractions(random_game(seed)):

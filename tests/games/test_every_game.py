@@ -23,7 +23,7 @@ def playthrough(name):
     game = made(name)
     sample = simulate(game, 3, seed=2024, strategies=dict.fromkeys(game.players, "random"))
     plays = [sample.replay(index) for index in range(3)]
-    told = ([*retold(play, most=12), game.describe(view_after(sample._study.setup, play))] for play in plays)
+    told = ([*retold(play, most=12), game.describe(view_after(sample._engine.setup, play))] for play in plays)
     return "\n\n".join("\n".join(lines) for lines in told) + "\n"
 
 

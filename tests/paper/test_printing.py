@@ -8,8 +8,8 @@ import pytest
 from pypdf import PdfReader
 
 from oddsmith import ask
-from oddsmith._study.study import Study
-from oddsmith._study.teaching import versions
+from oddsmith._lessons.versions import versions
+from oddsmith._study.engine import Engine
 from oddsmith.games import Bingo, Craps, RowCall, Spies
 
 
@@ -53,9 +53,9 @@ def test_the_bingo_and_row_call_keys(printed):
 
 @pytest.mark.parametrize("game", [Craps(), Bingo(), Spies(), RowCall()], ids=lambda game: type(game).__name__)
 def test_versions_differ_and_a_seed_gives_them_again(game):
-    made = versions(Study(game), 5, 12)
+    made = versions(Engine.of(game), 5, 12)
     assert len(set(map(repr, made))) == 12
-    assert made[:3] == versions(Study(game), 5, 3)
+    assert made[:3] == versions(Engine.of(game), 5, 3)
 
 
 def test_the_key_answers_each_versions_own_question(printed):

@@ -10,17 +10,17 @@ import pytest
 from making import experiment, game
 
 from oddsmith import Budget, End, OddsmithError, games, simulate
-from oddsmith._sampling import lanes, walking, words
+from oddsmith._sampling import lanes, walker, words
 from oddsmith._sampling.direct import Direct
-from oddsmith._sampling.recording import Recording
-from oddsmith._study.simulating import compiled_simulator
-from oddsmith._study.study import Study
+from oddsmith._sampling.turn_table import Recording
+from oddsmith._study.engine import Engine
+from oddsmith._study.simulate import compiled_simulator
 
 
 def both(made, strategies=None, at=None, budget=None, seed=2**64 - 3):
-    study = Study(made, strategies, at, budget)
-    direct = Direct(study.setup, study.seats, seed)
-    return direct, compiled_simulator(study, direct)
+    engine = Engine.of(made, strategies, at, budget)
+    direct = Direct(engine.setup, engine.seats, seed)
+    return direct, compiled_simulator(engine, direct)
 
 
 def assert_same(direct, fast, first=10**12, trials=300):
@@ -98,17 +98,17 @@ def test_the_quick_table_agrees_with_play_move_by_move(turns):
 
 def test_rules_that_change_their_dice_are_refused():
     sides = cycle([2, 3, 5])
-    study = Study(experiment(lambda table: table.roll(4) + table.roll()), None, None, None)
-    study.setup.step = lambda _, table: End(x=table.roll(next(sides)) + table.roll())
+    engine = Engine.of(experiment(lambda table: table.roll(4) + table.roll()), None, None, None)
+    engine.setup.step = lambda _, table: End(x=table.roll(next(sides)) + table.roll())
     with pytest.raises(OddsmithError, match="different things"):
-        compiled_simulator(study, Direct(study.setup, study.seats, 1)).batch(0, 1000, False)
+        compiled_simulator(engine, Direct(engine.setup, engine.seats, 1)).batch(0, 1000, False)
 
 
 def test_rules_that_change_an_earlier_die_of_a_turn_are_refused():
-    study = Study(experiment(lambda table: table.roll()), None, None, None)
+    engine = Engine.of(experiment(lambda table: table.roll()), None, None, None)
     sides = chain([2], repeat(3))
-    study.setup.step = lambda _, table: End(x=[table.roll(n) for n in (next(sides), 2, 2)][-1])
-    recorded = Recording(study.setup, study.seats, 1)
+    engine.setup.step = lambda _, table: End(x=[table.roll(n) for n in (next(sides), 2, 2)][-1])
+    recorded = Recording(engine.setup, engine.seats, 1)
     assert recorded.begin()
     slot = next(slot for slot in (3, 4) if not recorded.slots[2 * slot])  # The second die's other face.
     with pytest.raises(OddsmithError, match="different things"):
@@ -120,7 +120,7 @@ def test_strategies_and_positions():
 
 
 def test_a_run_of_many_chunks(monkeypatch):
-    monkeypatch.setattr(walking, "_CHUNK_BITS", 15)
+    monkeypatch.setattr(walker, "_CHUNK_BITS", 15)
     assert_same(*both(games.Craps()), trials=2**15 + lanes._LANES + 99)
 
 
@@ -167,13 +167,13 @@ def test_bingo_with_your_own_cards(tmp_path):
 
 
 def test_a_long_run_takes_to_the_kernel_by_itself(monkeypatch):
-    walked, batch = [], walking.Walker.batch
+    walked, batch = [], walker.Walker.batch
 
     def counted(walker, first, last, ordered):
         walked.append(last - first)
         return batch(walker, first, last, ordered)
 
-    monkeypatch.setattr(walking.Walker, "batch", counted)
+    monkeypatch.setattr(walker.Walker, "batch", counted)
     sample = simulate(games.Craps(), 3_000_000, seed=1)
     assert sum(walked) > 2_900_000
     assert sample.ask("P(win)").low - 1e-3 < 244 / 495 < sample.ask("P(win)").high + 1e-3

@@ -8,10 +8,10 @@ import pytest
 import xlsxwriter
 
 from oddsmith import UnclearSheet, compare
+from oddsmith._class.comparison import games_from
 from oddsmith._files import Upload
 from oddsmith._sheets.choices import Choices
-from oddsmith._study.comparing import games_from
-from oddsmith._study.study import Study
+from oddsmith._study.engine import Engine
 from oddsmith.games import Bingo, Craps, Dice, HorseRace, Marbles, MontyHall, Spinner
 
 GAMES = {
@@ -29,14 +29,14 @@ GAMES = {
 
 
 @cache
-def study(game):
-    return Study(*GAMES[game][:2])
+def engine(game):
+    return Engine.of(*GAMES[game][:2])
 
 
 def read(game, sheet, choices=None):
     """How often each value of the first result came up. In the text of a sheet, " / " ends a line."""
     upload = Upload.of("class.csv", sheet.replace(" / ", "\n").encode())
-    games = games_from(study(game), upload, replace(choices or Choices(), result=GAMES[game][2]))
+    games = games_from(engine(game), upload, replace(choices or Choices(), result=GAMES[game][2]))
     counts = Counter()
     for values, count in games.counts.items():
         counts[values[0]] += count

@@ -7,11 +7,11 @@ from functools import cache
 import pytest
 
 from oddsmith import UnclearSheet
+from oddsmith._class.comparison import games_from
 from oddsmith._files import Upload
 from oddsmith._sheets.choices import Choices
 from oddsmith._sheets.games import ABSENT
-from oddsmith._study.comparing import games_from
-from oddsmith._study.study import Study
+from oddsmith._study.engine import Engine
 from oddsmith.games import Cards, Coins, Craps, Dice, HorseRace, Marbles, MontyHall, Spinner
 
 GAMES = {
@@ -33,15 +33,15 @@ GAMES = {
 
 
 @cache
-def study(game):
-    return Study(GAMES[game][0])
+def engine(game):
+    return Engine.of(GAMES[game][0])
 
 
 def read(game, sheet, choices=None):
     """How often each value of the sheet's first result came up."""
     choices = choices or Choices()
     upload = Upload.of("class.csv", sheet.replace(" / ", "\n").encode())
-    games = games_from(study(game), upload, replace(choices, result=choices.result or GAMES[game][1]))
+    games = games_from(engine(game), upload, replace(choices, result=choices.result or GAMES[game][1]))
     at = next(at for at in range(len(games.names)) if any(values[at] is not ABSENT for values in games.counts))
     counts = Counter()
     for values, count in games.counts.items():

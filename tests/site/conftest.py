@@ -10,7 +10,7 @@ import pytest
 from browsing import installing
 
 from oddsmith import OddsmithError, games
-from oddsmith._site import building
+from oddsmith._site import folder as site_folder
 from oddsmith._web.lab import Lab, Source
 
 OWN = "from oddsmith import *\nclass Own(Game):\n def turn(self, state, table): return End(die=table.roll())\n"
@@ -25,12 +25,12 @@ class Quiet(SimpleHTTPRequestHandler):
 def folder(tmp_path_factory):
     if not shutil.which("npm") and os.geteuid() == 0:
         installing(["sh", "-c", "apt-get update -qq && apt-get install -y -qq npm"])
-    made, pdfs, few = tmp_path_factory.mktemp("host") / "school" / "lab", building._pdfs, Lab()
+    made, pdfs, few = tmp_path_factory.mktemp("host") / "school" / "lab", site_folder._pdfs, Lab()
     few.games = {"craps": games.Craps}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(building, "_pdfs", lambda _, *rest: pdfs(few, *rest))  # Every game's key would take a minute.
+        patch.setattr(site_folder, "_pdfs", lambda _, *rest: pdfs(few, *rest))  # Every game's key would take a minute.
         try:
-            assert building.build(made, [Source("own.py", OWN)], None, "letter", pytest.fail) < 20 * 10**6
+            assert site_folder.build(made, [Source("own.py", OWN)], None, "letter", pytest.fail) < 20 * 10**6
         except OddsmithError as error:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"THE SITE'S TESTS DID NOT RUN. {error}")
     return made

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from oddsmith._rules.loading import games_in
-from oddsmith._site.editing import starting_point
-from oddsmith._study.codes import games_in_codes
-from oddsmith._study.study import Study
+from oddsmith._class.codes import games_in_codes
+from oddsmith._rules.game_files import games_in
+from oddsmith._site.editor import starting_point
+from oddsmith._study.engine import Engine
 from oddsmith.games import Collector
 
 GAME = "from oddsmith import End, Game\n\nclass {}(Game):\n    def turn(self, state, table):\n        {}\n"
@@ -125,7 +125,7 @@ def test_stopping_and_sharing(host, tabs):
 
     # The browser's Python is another version, and must find the same fingerprint in the same game.
     code = tab.click("#draft-simulate", "#plus-10", "#code summary").text("#code p")
-    assert games_in_codes(Study(games_in(shared, Path("die.py"))[0]()), code, Path("codes")).trials == 10
+    assert games_in_codes(Engine.of(games_in(shared, Path("die.py"))[0]()), code, Path("codes")).trials == 10
     expect(page.locator("[data-share]").first).to_have_value(link)
 
     # Simulate was left recording the die's face, which the next draft does not have.

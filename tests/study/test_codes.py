@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oddsmith import OddsmithError, compare
-from oddsmith._study.codes import code_for, games_in_codes
-from oddsmith._study.study import Study
+from oddsmith._class.codes import code_for, games_in_codes
+from oddsmith._study.engine import Engine
 from oddsmith.games import Craps
 
-STUDY = Study(Craps())
+ENGINE = Engine.of(Craps())
 CODE = "ODDS-05B5W-8YN10-27J0K-9KC40-6802D-YE56"
 
 
@@ -24,12 +24,12 @@ def pooled(tmp_path):
 
 def test_a_stored_code_always_opens(pooled):
     """Do not change this one: codes are a promise."""
-    assert code_for(STUDY, "rolls", {1: 3, 4: 2}, 7) == CODE
+    assert code_for(ENGINE, "rolls", {1: 3, 4: 2}, 7) == CODE
     assert pooled(f"Ana: {CODE.lower().replace('0', 'o')}")[0].counts == {1: 3, 4: 2}
 
 
 def test_the_same_tally_from_two_pupils_counts_twice_and_the_same_run_once(pooled):
-    comparison = pooled(CODE, code_for(STUDY, "rolls", {1: 3, 4: 2}, 8), CODE, code_for(STUDY, "rolls", {1: 9}, 7))
+    comparison = pooled(CODE, code_for(ENGINE, "rolls", {1: 3, 4: 2}, 8), CODE, code_for(ENGINE, "rolls", {1: 9}, 7))
     assert comparison.trials == 10
     assert [warning[:16] for warning in comparison.warnings] == ["Repeated: line 3", "Repeated: line 4"]
 
@@ -39,12 +39,12 @@ def test_every_slip_of_one_character_is_caught():
         for slip in (CODE[:at] + "Z" + CODE[at + 1 :], CODE[:at] + CODE[at + 1 :]):
             if slip.replace("-", "") != CODE.replace("-", ""):
                 with pytest.raises(OddsmithError, match="line 2: this code is mistyped"):
-                    games_in_codes(STUDY, f"{CODE}\n{slip}", "codes")
+                    games_in_codes(ENGINE, f"{CODE}\n{slip}", "codes")
 
 
 def test_a_code_for_other_rules(pooled):
     with pytest.raises(OddsmithError, match="line 2: this code is for another game, or other rules"):
-        pooled(CODE, code_for(Study(Craps(sides=8)), "rolls", {1: 1}, 1))
+        pooled(CODE, code_for(Engine.of(Craps(sides=8)), "rolls", {1: 1}, 1))
 
 
 @given(
@@ -56,5 +56,5 @@ def test_a_code_for_other_rules(pooled):
     )
 )
 def test_any_tally_comes_back(counts):
-    games = games_in_codes(STUDY, code_for(STUDY, "win", counts, 1), "codes")
+    games = games_in_codes(ENGINE, code_for(ENGINE, "win", counts, 1), "codes")
     assert {values[0]: count for values, count in games.counts.items()} == counts

@@ -8,9 +8,9 @@ from odf import opendocument, table, text
 from scipy import stats
 
 from oddsmith import OddsmithError, compare, simulate
-from oddsmith._sheets import reading
+from oddsmith._class.significance import binomial, chi_squared_tail, fit
+from oddsmith._sheets import rows
 from oddsmith._sheets.choices import Choices
-from oddsmith._study.significance import binomial, chi_squared_tail, fit
 from oddsmith.games import Cards, Craps, Dice, RowCall, Spies
 
 WINS, ROLLS = {False: 1, True: 2}, {1: 2, 4: 1}
@@ -146,19 +146,19 @@ def test_no_row_is_dropped_silently(compared):
 
 
 def test_a_file_past_the_limit_is_refused(compared, monkeypatch):
-    monkeypatch.setattr(reading, "MOST_ROWS", 10)
+    monkeypatch.setattr(rows, "MOST_ROWS", 10)
     with pytest.raises(OddsmithError, match="limit of 10 rows"):
         compared("rolls\n" + "1\n" * 200)
 
 
 @given(st.text('winrols,;\t\n 014.-"%+totalcu', max_size=40), st.sampled_from([None, "rolls", "win"]))
 def test_any_text_gives_games_or_a_plain_error(tmp_path_factory, contents, result):
-    from oddsmith._study.comparing import games_from
-    from oddsmith._study.study import Study
+    from oddsmith._class.comparison import games_from
+    from oddsmith._study.engine import Engine
 
     (path := tmp_path_factory.getbasetemp() / "any.csv").write_text("rolls," * (len(contents) % 2) + contents)
     try:
-        assert games_from(Study(Craps()), path, Choices(result=result)).trials > 0
+        assert games_from(Engine.of(Craps()), path, Choices(result=result)).trials > 0
     except OddsmithError as error:
         assert "any.csv" in str(error)
 

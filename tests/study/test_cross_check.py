@@ -7,10 +7,10 @@ import pytest
 from making import experiment, game
 
 from oddsmith import End, ask, games
-from oddsmith._exact.listing import Listing
-from oddsmith._study.measuring import Measure
-from oddsmith._study.running import Run
-from oddsmith._study.study import Study
+from oddsmith._exact.turn_tree import Listing
+from oddsmith._study.engine import Engine
+from oddsmith._study.measure import Measure
+from oddsmith._study.run import Run
 
 TWO_FACED = experiment(lambda table: table.roll(6 if isinstance(table, Listing) else 8))
 """Stands for any fault that gives theory another game than the one that is played."""
@@ -32,7 +32,7 @@ def test_the_other_answers_about_that_game_go_with_it():
 
 def test_a_run_in_the_lab_withdraws_it_too():
     for made, is_withdrawn in ((TWO_FACED, True), (games.Craps(), False)):
-        run = Run(measure := Measure(Study(made)), 1)
+        run = Run(measure := Measure(Engine.of(made)), 1)
         list(run.reach(2000))
         measure.cross_check(run.counts)
         assert (measure.theory is None, "DISAGREE" in (measure.reason or "")) == (is_withdrawn, is_withdrawn)

@@ -6,16 +6,16 @@ from pathlib import Path
 import pytest
 
 from oddsmith import End, Game, OddsmithError, compare
+from oddsmith._class.codes import RealResults, code_for, games_in_codes, has_codes, real_results
+from oddsmith._class.comparison import games_from
 from oddsmith._files import Upload
-from oddsmith._rules.loading import games_in, load
+from oddsmith._rules.game_files import games_in, load
 from oddsmith._sheets.choices import Choices
-from oddsmith._study.codes import RealResults, code_for, games_in_codes, has_codes, real_results
-from oddsmith._study.comparing import games_from
-from oddsmith._study.study import Study
+from oddsmith._study.engine import Engine
 from oddsmith.games import Bingo, Craps
 
-STUDY = Study(Craps())
-ANA, BEN = (code_for(STUDY, "rolls", {1: 3, 4: 2, 9: 1}, seed) for seed in (1, 2))
+ENGINE = Engine.of(Craps())
+ANA, BEN = (code_for(ENGINE, "rolls", {1: 3, 4: 2, 9: 1}, seed) for seed in (1, 2))
 DIE = '''from oddsmith import End, Game
 
 class Die(Game):
@@ -26,18 +26,18 @@ class Die(Game):
 LONG_LIST = "rolls\n" + "\n".join("31415926535897932384")
 
 
-def pooled(*lines, study=STUDY):
-    return games_in_codes(study, "\n".join(lines), Path("codes"))
+def pooled(*lines, engine=ENGINE):
+    return games_in_codes(engine, "\n".join(lines), Path("codes"))
 
 
 def study_of(source):
-    return Study(games_in(source, Path("game.py"))[0]())
+    return Engine.of(games_in(source, Path("game.py"))[0]())
 
 
 def handed_in(text, device):
-    games = games_from(STUDY, Upload.of("typed", text.encode()), Choices())
+    games = games_from(ENGINE, Upload.of("typed", text.encode()), Choices())
     rolls = {values[games.names.index("rolls")]: count for values, count in games.counts.items()}
-    return code_for(STUDY, "rolls", rolls, real_results(games, device))
+    return code_for(ENGINE, "rolls", rolls, real_results(games, device))
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_one_seed_is_the_same_games_whatever_is_typed_beside_it():
 
 
 def test_two_results_of_one_run_are_the_same_games():
-    assert pooled(ANA, code_for(STUDY, "win", {True: 2, False: 4}, 1)).trials == 6
+    assert pooled(ANA, code_for(ENGINE, "win", {True: 2, False: 4}, 1)).trials == 6
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_two_results_of_one_run_are_the_same_games():
     ],
 )
 def test_layout_and_comments_do_not_make_another_game(same):
-    games = pooled(code_for(study_of(same), "face", {1: 2}, 1), study=study_of(DIE))
+    games = pooled(code_for(study_of(same), "face", {1: 2}, 1), engine=study_of(DIE))
     assert (games.trials, games.warnings) == (2, [])
 
 
@@ -133,16 +133,16 @@ def test_layout_and_comments_do_not_make_another_game(same):
 def test_an_edited_game_does_not_pool(edited):
     mine, theirs = study_of(DIE), study_of(edited)
     with pytest.raises(OddsmithError, match=r"^codes, line 2: this code is for a differently edited Die"):
-        pooled(code_for(mine, "face", {1: 2}, 1), code_for(theirs, "face", {1: 2}, 2), study=mine)
+        pooled(code_for(mine, "face", {1: 2}, 1), code_for(theirs, "face", {1: 2}, 2), engine=mine)
 
 
 def test_an_edited_helper_makes_another_game(tmp_path):
     (tmp_path / "die.py").write_text(f"from sides_of_the_die import SIDES\n{DIE}", encoding="utf-8")
     (tmp_path / "sides_of_the_die.py").write_text("SIDES = 6")
-    code = code_for(Study(load(tmp_path / "die.py")()), "face", {1: 2}, 1)
+    code = code_for(Engine.of(load(tmp_path / "die.py")()), "face", {1: 2}, 1)
     (tmp_path / "sides_of_the_die.py").write_text("SIDES = 8")
     with pytest.raises(OddsmithError, match="differently edited"):
-        pooled(code, study=Study(load(tmp_path / "die.py")()))
+        pooled(code, engine=Engine.of(load(tmp_path / "die.py")()))
 
 
 def test_an_edited_copy_does_not_pool_with_the_built_in_game():
@@ -151,36 +151,36 @@ def test_an_edited_copy_does_not_pool_with_the_built_in_game():
     with pytest.raises(OddsmithError, match="line 2: this code is for an edited copy of Craps"):
         pooled(ANA, code)
     with pytest.raises(OddsmithError, match="line 1: this code is for the usual Craps"):
-        pooled(ANA, code, study=copy)
+        pooled(ANA, code, engine=copy)
 
 
 def test_a_game_with_no_file_checks_the_codes_against_each_other():
     turn = {"turn": lambda self, state, table: End(face=table.roll()), "__module__": "a notebook"}
-    typed = Study(type("Die", (Game,), turn)())
+    typed = Engine.of(type("Die", (Game,), turn)())
     codes = [code_for(study_of(source), "face", {1: 2}, 1) for source in (DIE, DIE.replace("(6)", "(8)"))]
-    assert "only against each other" in pooled(codes[0], study=typed).warnings[0]
+    assert "only against each other" in pooled(codes[0], engine=typed).warnings[0]
     with pytest.raises(OddsmithError, match="line 2: this code is for a differently edited"):
-        pooled(*codes, study=typed)
+        pooled(*codes, engine=typed)
 
 
 def test_a_card_file_is_the_same_rule_as_its_text_in_the_lab(tmp_path):
     (tmp_path / "cards.txt").write_text("1 3\n2 4\n", newline="\r\n")
     pasted, saved = (
-        Study(Bingo(size=2, per_column=2, card_file=file))
+        Engine.of(Bingo(size=2, per_column=2, card_file=file))
         for file in (Upload.of("Your file", b"1 3\n2 4"), tmp_path / "cards.txt")
     )
-    assert pooled(code_for(pasted, "calls", {2: 5}, 1), study=saved).trials == 5
+    assert pooled(code_for(pasted, "calls", {2: 5}, 1), engine=saved).trials == 5
 
 
 def test_stored_codes_always_open():
     """Do not change these: codes are a promise."""
     own, real = "ODDS-0BSZW-Q02GB-CQJ0K-9KDZP-36R01-01300-EYX5D-0", "ODDS-09B5W-8YN10-2BCW6-ES800-00011-01J00-GS2D0-0"
     assert code_for(study_of(DIE), "face", {1: 2, 6: 1}, 7) == own
-    assert code_for(STUDY, "rolls", {1: 3, 4: 2}, RealResults("Ana's games")) == real
-    assert pooled(own, study=study_of(DIE)).trials == 3 and pooled(real).trials == 5
+    assert code_for(ENGINE, "rolls", {1: 3, 4: 2}, RealResults("Ana's games")) == real
+    assert pooled(own, engine=study_of(DIE)).trials == 3 and pooled(real).trials == 5
     assert handed_in(LONG_LIST, "any") == "ODDS-09B5W-8YN10-23STP-RZ800-00011-01100-GR0GG-04A03-600KG-0A009-407JR-MMW"
 
 
 def test_a_format_1_code_for_a_users_game_opens_with_a_warning():
-    games = pooled("ODDS-07SZW-Q02GB-CQJ0K-9KC40-4C018-1JFY", study=study_of(DIE))
+    games = pooled("ODDS-07SZW-Q02GB-CQJ0K-9KC40-4C018-1JFY", engine=study_of(DIE))
     assert games.trials == 3 and games.warnings[0].startswith("Not checked")

@@ -6,14 +6,14 @@ from collections import Counter
 import pytest
 
 from oddsmith import Budget
-from oddsmith._study import expecting
-from oddsmith._study.comparing import compared
-from oddsmith._study.expecting import expected_of, forget_short_sample
-from oddsmith._study.significance import mean_gap
-from oddsmith._study.study import Study
+from oddsmith._class import expectations
+from oddsmith._class.comparison import compared
+from oddsmith._class.expectations import expected_of, forget_short_sample
+from oddsmith._class.significance import mean_gap
+from oddsmith._study.engine import Engine
 from oddsmith.games import Craps, Dice
 
-DIE, CRAPS = Study(Dice(dice=1)), Study(Craps())
+DIE, CRAPS = Engine.of(Dice(dice=1)), Engine.of(Craps())
 
 
 def test_an_equal_mean_with_unequal_counts():
@@ -69,8 +69,8 @@ def test_the_test_of_the_mean_does_not_cry_wolf(chances, games):
 
 
 def test_a_short_simulation_is_not_kept(monkeypatch):
-    study = Study(Craps(), budget=Budget(paths=1))
-    monkeypatch.setattr(expecting, "_TRIALS", 30)
-    assert expected_of(study, "rolls").simulated == forget_short_sample(study) == 30
-    monkeypatch.setattr(expecting, "_TRIALS", 60)
-    assert expected_of(study, "rolls").simulated == 60
+    engine = Engine.of(Craps(), budget=Budget(paths=1))
+    monkeypatch.setattr(expectations, "_TRIALS", 30)
+    assert expected_of(engine, "rolls").simulated == forget_short_sample(engine) == 30
+    monkeypatch.setattr(expectations, "_TRIALS", 60)
+    assert expected_of(engine, "rolls").simulated == 60

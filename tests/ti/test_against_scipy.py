@@ -6,7 +6,7 @@ from scipy import linalg, stats
 
 from oddsmith._ti.commands import Console
 from oddsmith._ti.machine import Program
-from oddsmith._ti.running import Run
+from oddsmith._ti.runner import Run
 from oddsmith._ti.values import Matrix
 
 DEVIATIONS = (-9, -2, -0.3, 0, 1, 6)

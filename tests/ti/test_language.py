@@ -8,7 +8,7 @@ from oddsmith import OddsmithError
 from oddsmith._files import Upload
 from oddsmith._ti.commands import Console
 from oddsmith._ti.files import read_programs
-from oddsmith._ti.running import Run
+from oddsmith._ti.runner import Run
 
 
 def run(listing, *inputs, seed=0, steps=10**5):

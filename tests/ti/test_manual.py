@@ -5,7 +5,7 @@ import pytest
 from oddsmith._files import Upload
 from oddsmith._ti.commands import Console
 from oddsmith._ti.files import read_programs
-from oddsmith._ti.running import Run
+from oddsmith._ti.runner import Run
 
 RUNNING_ON = [
     ("5→S:DelVar SFor(I,1,10):S+I→S:End:Disp S", "55"),

@@ -7,12 +7,12 @@ import pytest
 from starlette.testclient import TestClient
 
 from oddsmith import Budget
-from oddsmith._study import asking
-from oddsmith._study.sweeping import Grid
+from oddsmith._study import ask
+from oddsmith._study.sweep import Grid
 from oddsmith._web import settings
 from oddsmith._web.app import Here, application
 from oddsmith._web.lab import Lab, Source
-from oddsmith._web.pages import simulating, sweeping
+from oddsmith._web.pages import simulate, what_if
 from oddsmith._web.visits import Visit
 
 TOO_MANY_PATHS = """
@@ -140,25 +140,25 @@ def test_a_stopped_sweep_carries_on_from_the_cells_that_were_done(monkeypatch):
     query = (("vary", "sides"), ("over", "6..9"), ("seed", "1"))
     visit = Visit("/games/craps/whatif", {"game": "craps"}, query, show=pages.append)
     with pytest.raises(Stop):
-        sweeping.what_if(lab, visit)
+        what_if.what_if(lab, visit)
     assert "2 answers still to work out" in pages[-1].body and "0.492929" in pages[-1].body
-    assert "Not worked out" not in sweeping.what_if(lab, visit).body
+    assert "Not worked out" not in what_if.what_if(lab, visit).body
     assert worked == [0, 1, 2, 2, 3]
 
 
 @pytest.mark.parametrize("view", ["answer?q=E(days)", "whatif?vary=people&over=30&seed=1", "key?task=0"])
 def test_a_simulation_that_the_clock_stopped_says_so_and_is_not_kept(monkeypatch, view):
     monkeypatch.setattr(settings, "BUDGET", Budget(paths=100))
-    monkeypatch.setattr(sweeping, "BUDGET", Budget(paths=100))
-    monkeypatch.setattr(asking, "USUAL_SECONDS", 1e-9)
+    monkeypatch.setattr(what_if, "BUDGET", Budget(paths=100))
+    monkeypatch.setattr(ask, "USUAL_SECONDS", 1e-9)
     lab = new_lab()
     hurried = text(lab.get(f"/games/crowd/{view}"))
     assert "Time ran out" in hurried
-    monkeypatch.setattr(asking, "USUAL_SECONDS", 0.3)
+    monkeypatch.setattr(ask, "USUAL_SECONDS", 0.3)
     assert text(lab.get(f"/games/crowd/{view}")) != hurried
 
 
 def test_a_run_that_the_clock_stopped_offers_the_rest(monkeypatch):
-    monkeypatch.setattr(simulating, "_SECONDS", -1)
+    monkeypatch.setattr(simulate, "_SECONDS", -1)
     page = new_lab().get("/games/craps/simulate?seed=1&n=1000")
     assert "only 1 of the 1,000 games that you asked for" in text(page) and "n=1000" in link(page, "carry-on")

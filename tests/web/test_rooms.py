@@ -15,7 +15,7 @@ from devices import Device
 from oddsmith._server.rooms.door import FREE_GUESSES
 from oddsmith._server.rooms.names import name_for
 from oddsmith._server.rooms.store import MOST_PUPILS, Store
-from oddsmith._server.serving import network_addresses
+from oddsmith._server.server import network_addresses
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from pooling import announcing, endless, finished, priority
 
 from oddsmith._server import pool, worker
 from oddsmith._server.schedule import Job, Schedule, Topic
-from oddsmith._web.pages.playing import play
-from oddsmith._web.pages.simulating import simulate
+from oddsmith._web.pages.play import play
+from oddsmith._web.pages.simulate import simulate
 from oddsmith._web.visits import Visit
 
 CRAPS = Visit("/", {"game": "craps"})

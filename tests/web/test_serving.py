@@ -7,7 +7,7 @@ from pooling import finished
 
 from oddsmith._server import pool
 from oddsmith._web.lab import Source
-from oddsmith._web.pages.playing import play
+from oddsmith._web.pages.play import play
 from oddsmith._web.visits import Visit
 
 ENDLESS = Visit("/", {"game": "stuck"}, (("set.spin", "true"),))

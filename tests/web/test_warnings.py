@@ -10,14 +10,14 @@ from oddsmith import ask, games
 from oddsmith._server.rooms.door import Door
 from oddsmith._server.rooms.routes import room_routes
 from oddsmith._server.rooms.store import Store
-from oddsmith._site import editing
+from oddsmith._site import editor
 from oddsmith._web.app import Here, application
 from oddsmith._web.lab import Lab, Source
 from oddsmith._web.visits import Visit
 
 DOUBTFUL = """
 from oddsmith import End, Game
-from oddsmith._exact.listing import Listing
+from oddsmith._exact.turn_tree import Listing
 
 class TwoFaced(Game):
     bonus: int = 0
@@ -85,5 +85,5 @@ def test_a_room_withdraws_it_too(tmp_path):
 
 
 def test_the_editor_does_not_head_a_caution_with_no_mistakes():
-    page = editing.checked(Lab(), Visit("/", body=DOUBTFUL.encode())).body
+    page = editor.checked(Lab(), Visit("/", body=DOUBTFUL.encode())).body
     assert 'class="note">The weights' in page and "No mistakes" not in page

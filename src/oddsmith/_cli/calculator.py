@@ -8,7 +8,7 @@ from oddsmith._cli.commands import Output
 from oddsmith._errors import OddsmithError
 from oddsmith._ti import files
 from oddsmith._ti.commands import Console
-from oddsmith._ti.running import Run
+from oddsmith._ti.runner import Run
 from oddsmith._values import harmless, shortened
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".8xl", ".8xm", ".8xn", ".8xs", ".8xg", ".83l", ".83m", ".83g")

@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
 from oddsmith._budget import Budget
+from oddsmith._class.comparison import comparison, games_from
 from oddsmith._errors import OddsmithError, find
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game, rule_fields
-from oddsmith._rules.loading import file_and_class, load, read_source
+from oddsmith._rules.game_files import file_and_class, load, read_source
 from oddsmith._sampling.runs import MOST_WORKERS
 from oddsmith._sheets.choices import Choices, UnclearSheet
 from oddsmith._show.records import Record, dumped, record
 from oddsmith._study.answers import About
-from oddsmith._study.asking import answer_all
-from oddsmith._study.comparing import comparison, games_from
-from oddsmith._study.simulating import Interrupted, simulate
-from oddsmith._study.solving import solve
-from oddsmith._study.study import Study
+from oddsmith._study.ask import answer_all
+from oddsmith._study.engine import Engine
+from oddsmith._study.simulate import Interrupted, simulate
+from oddsmith._study.solve import solve
 from oddsmith._values import harmless
 from oddsmith.games import _BUILT_IN
 
@@ -103,14 +103,16 @@ def run_games(arguments: Namespace, output: Output) -> None:
         listed = catalogue.games_record(_BUILT_IN)
         output.send(lambda: listed, lambda: catalogue.games_table(listed))
     else:
-        one = catalogue.game_record(Study(chosen_game(arguments), **options(arguments)))
+        one = catalogue.game_record(Engine.of(chosen_game(arguments), **options(arguments)))
         output.send(lambda: one, lambda: catalogue.game_tables(one))
 
 
 def run_ask(arguments: Namespace, output: Output) -> None:
-    study = Study(chosen_game(arguments), **options(arguments))
+    engine = Engine.of(chosen_game(arguments), **options(arguments))
     output.show(
-        answer_all(study, arguments.questions, arguments.trials, arguments.seed, beside=True, explain=arguments.explain)
+        answer_all(
+            engine, arguments.questions, arguments.trials, arguments.seed, beside=True, explain=arguments.explain
+        )
     )
 
 
@@ -137,7 +139,7 @@ def run_simulate(arguments: Namespace, output: Output) -> None:
 def run_sweep(arguments: Namespace, output: Output) -> None:
     from oddsmith._show.sweeps import check_sweep_file
     from oddsmith._study.ranges import values_for
-    from oddsmith._study.sweeping import sweep_rules
+    from oddsmith._study.sweep import sweep_rules
 
     kind = game_class(arguments.game)
     rules = rule_fields(kind)
@@ -156,7 +158,7 @@ def run_sweep(arguments: Namespace, output: Output) -> None:
 
 def run_check(arguments: Namespace, output: Output) -> int:
     from oddsmith._show.findings import findings_record, findings_text
-    from oddsmith._study.checking import check, finding_of
+    from oddsmith._study.check import check, finding_of
 
     try:
         checked = check(chosen_game(arguments), **options(arguments))
@@ -184,13 +186,13 @@ def _choices(arguments: Namespace) -> Choices:
 def run_compare(arguments: Namespace, output: Output) -> None:
     from oddsmith._show.readings import question_record, sheet_tables
 
-    study = Study(chosen_game(arguments), **options(arguments))
+    engine = Engine.of(chosen_game(arguments), **options(arguments))
     try:
-        games = games_from(study, Path(arguments.file), _choices(arguments))
+        games = games_from(engine, Path(arguments.file), _choices(arguments))
     except UnclearSheet as unclear:
         output.send(partial(question_record, unclear), partial(sheet_tables, unclear.reading))
         raise
-    found = comparison(study, games)
+    found = comparison(engine, games)
     output.show(found)
     if arguments.out:
         found.save(arguments.out)
@@ -198,7 +200,7 @@ def run_compare(arguments: Namespace, output: Output) -> None:
 
 
 def run_play(arguments: Namespace, output: Output) -> None:
-    from oddsmith._cli.playing import Sitting
+    from oddsmith._cli.terminal_game import Sitting
 
     Sitting(chosen_game(arguments), arguments, output, **options(arguments)).play()
 
@@ -211,7 +213,7 @@ def _sources(names: Iterable[str]) -> list["Source"]:
 
 
 def run_serve(arguments: Namespace, output: Output) -> None:
-    from oddsmith._server.serving import serve
+    from oddsmith._server.server import serve
 
     say = partial(print, file=output.file, flush=True)
     serve(_sources(arguments.files), arguments.host, arguments.port, arguments.data, not arguments.no_open, say)
@@ -224,8 +226,8 @@ def run_ti(arguments: Namespace, output: Output) -> None:
 
 
 def run_print(arguments: Namespace, output: Output) -> None:
-    from oddsmith._paper.printing import Order, printed
-    from oddsmith._sheets.replacing import check_writable, replacing
+    from oddsmith._paper.printer import Order, printed
+    from oddsmith._sheets.scratch_files import check_writable, replacing
     from oddsmith._show.tables import plain
 
     if (out := Path(arguments.out)).suffix.lower() != ".pdf":
@@ -233,7 +235,7 @@ def run_print(arguments: Namespace, output: Output) -> None:
     check_writable(out)
     given = {name: getattr(arguments, name) for name in Order._fields if name not in ("data", "choices")}
     order = Order(**given, data=Path(arguments.data) if arguments.data else None, choices=_choices(arguments))
-    done = printed(Study(chosen_game(arguments), **options(arguments)), order)
+    done = printed(Engine.of(chosen_game(arguments), **options(arguments)), order)
     with replacing(out) as scratch:
         scratch.write_bytes(done.pdf)
     output.clear_progress()
@@ -244,7 +246,7 @@ def run_print(arguments: Namespace, output: Output) -> None:
 
 
 def run_site(arguments: Namespace, output: Output) -> None:
-    from oddsmith._site.building import build
+    from oddsmith._site.folder import build
 
     folder, pyodide = Path(arguments.folder).expanduser(), arguments.pyodide and Path(arguments.pyodide).expanduser()
     if folder.suffix == ".py":

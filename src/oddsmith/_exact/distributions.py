@@ -14,7 +14,7 @@ from oddsmith._exact.graph import ENDED, Graph
 from oddsmith._exact.linear import Meter, Rows, TooMuchWork, eliminate
 from oddsmith._exact.means import impossible, unfollowable
 from oddsmith._exact.polynomials import Undecided, known
-from oddsmith._exact.tracking import judgements
+from oddsmith._exact.tallies import judgements
 from oddsmith._questions.evaluation import evaluate, holds, need_distinct
 from oddsmith._questions.syntax import Query
 from oddsmith._values import order

@@ -10,7 +10,7 @@ from oddsmith._exact.graph import ENDED, Graph
 from oddsmith._exact.linear import Meter
 from oddsmith._exact.means import impossible, unfollowable
 from oddsmith._exact.polynomials import Polynomial, known, terms_of
-from oddsmith._exact.tracking import Judge, Judged, judgements
+from oddsmith._exact.tallies import Judge, Judged, judgements
 from oddsmith._questions.evaluation import evaluate, holds, need_distinct, ranked
 from oddsmith._questions.syntax import Query
 from oddsmith._values import Number

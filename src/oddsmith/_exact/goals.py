@@ -7,8 +7,8 @@ from typing import Any
 
 from oddsmith._errors import OddsmithError
 from oddsmith._questions.evaluation import evaluate
+from oddsmith._questions.schema import UnknownResult
 from oddsmith._questions.syntax import Expression
-from oddsmith._questions.vocabulary import UnknownResult
 from oddsmith._rules.declarations import assigned
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.setup import Setup
@@ -22,7 +22,7 @@ def goal_of(setup: Setup) -> Expression:
             "or use `ask` for its chances."
         )
     try:
-        return setup.vocabulary.meaning(setup.goal.result)
+        return setup.schema.meaning(setup.goal.result)
     except UnknownResult as error:
         cure = "Name a field of End, a tally or a derived result."
         raise Fault(f"The goal has a mistake. {error}", cure, assigned("goal", setup.defined)) from None

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import gcd, lcm, prod
 from typing import Any
 
-from oddsmith._budget import DEFAULT, flag
+from oddsmith._budget import DEFAULT, flag_hint
 from oddsmith._errors import OverBudget
 from oddsmith._progress import report
 from oddsmith._values import Number
@@ -53,7 +53,7 @@ class Meter:
     def expect(self, steps: float) -> None:
         """Stop now if this much more would be too much."""
         if self.spent + steps > self.limit:
-            raise TooMuchWork(f"Solving would take more than {self.limit:,} steps of arithmetic ({flag('work')}).")
+            raise TooMuchWork(f"Solving would take more than {self.limit:,} steps of arithmetic{flag_hint('work')}.")
 
 
 def weighted_sum(terms: Iterable[tuple[int, Number]], divisor: int) -> Number:

@@ -21,7 +21,7 @@ from oddsmith._exact.graph import Graph
 from oddsmith._exact.linear import Meter, TooMuchWork
 from oddsmith._exact.polynomials import Monomial, Polynomial, terms_of
 from oddsmith._exact.solver import Solution
-from oddsmith._exact.tracking import Judged, judgements
+from oddsmith._exact.tallies import Judged, judgements
 from oddsmith._questions.evaluation import evaluate, holds, in_endless_play, measured
 from oddsmith._questions.syntax import Query
 

@@ -11,13 +11,13 @@ from oddsmith._errors import NoTheory
 from oddsmith._exact.amounts import Amount, Interval, ends_of
 from oddsmith._exact.bounds import Bounds
 from oddsmith._exact.chains import DOWN, UP, Endless, NoLimit, absorbing
-from oddsmith._exact.exploring import Explorer
+from oddsmith._exact.explorer import Explorer
 from oddsmith._exact.goals import need_a_value
 from oddsmith._exact.graph import Gain, Graph
 from oddsmith._exact.linear import Meter, TooMuchWork
-from oddsmith._exact.listing import Branch, Fork, Listing
 from oddsmith._exact.polynomials import Polynomial, Undecided, terms_of
 from oddsmith._exact.solver import Solution
+from oddsmith._exact.turn_tree import Branch, Fork, Listing
 from oddsmith._questions.evaluation import evaluate, in_endless_play
 from oddsmith._questions.syntax import Expression
 from oddsmith._rules.faults import unrepeatable
@@ -71,7 +71,7 @@ class Plan:
     def _scoring(self) -> tuple[dict[str, Number], Number, dict[int, Number]]:
         """The goal as a weighted sum of the tallies, a constant, and a further amount at each end."""
         setup, graph, goal = self.setup, self.graph, self.goal
-        tallies = goal.names & setup.vocabulary.tallies
+        tallies = goal.names & setup.schema.tallies
         unknowns = {name: Polynomial({(name,): 1}, {name: (-math.inf, math.inf)}) for name in tallies}
         try:
             endless = terms_of(evaluate(in_endless_play(goal, tallies), unknowns) * self._sign)

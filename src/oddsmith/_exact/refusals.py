@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from oddsmith._budget import flag
+from oddsmith._budget import flag_hint
 from oddsmith._errors import OverBudget
 from oddsmith._rules.chances import Chance, Dice
 from oddsmith._rules.faults import Place, Recursion, quoted
@@ -24,7 +24,7 @@ def _sorted_count(chance: Chance) -> int | None:
 
 
 def _too_many(setup: Setup, size: str, most: int, place: Place | None, advice: str) -> OverBudget:
-    problem = f"One turn has {size} paths, and the limit is {most:,} ({flag('turn_paths')}).\n"
+    problem = f"One turn has {size} paths, and the limit is {most:,}{flag_hint('turn_paths')}.\n"
     return OverBudget(problem + (_SMALLER if setup.has_built_in_rules else f"{quoted(place)}  {advice}"))
 
 
@@ -49,7 +49,7 @@ def too_many_paths(setup: Setup, most: int, calls: Sequence[Chance], place: Plac
 
 def too_many_calls(setup: Setup, place: Place | None) -> OverBudget:
     """The refusal of a path that goes on and on."""
-    problem = f"One turn made more than {setup.budget.turn_calls:,} table calls ({flag('turn_calls')})"
+    problem = f"One turn made more than {setup.budget.turn_calls:,} table calls{flag_hint('turn_calls')}"
     if setup.has_built_in_rules:
         return OverBudget(f"{problem}.\n{_SMALLER}")
     return OverBudget(

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from oddsmith._exact.steps import Math, Power, Ratio, Step, Symbol, number
 from oddsmith._exact.theory import Theory
+from oddsmith._explain.steps import Math, Power, Ratio, Step, Symbol, number
 from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game, View
 from oddsmith._show.charts import Spec

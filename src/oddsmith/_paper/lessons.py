@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from oddsmith._errors import OddsmithError
+from oddsmith._lessons.versions import position_of, worked
 from oddsmith._paper.blocks import Block, answer_blocks, block, line, note, position, step_blocks, table, theory_parts
 from oddsmith._progress import report
 from oddsmith._rules.game import rule_fields
@@ -13,26 +14,25 @@ from oddsmith._sampling.stream import Stream
 from oddsmith._show.numbers import decimal
 from oddsmith._show.words import how_to_play, title_of
 from oddsmith._study.answers import Solution, Sweep
-from oddsmith._study.study import Study
-from oddsmith._study.teaching import position_of, worked
+from oddsmith._study.engine import Engine
 from oddsmith._values import harmless, written
 
 
-def rules_blocks(study: Study) -> list[Block]:
+def rules_blocks(engine: Engine) -> list[Block]:
     """The rules as they are now set."""
-    game, own = study.game, "_how_to_play" in vars(type(study.game))
+    game, own = engine.game, "_how_to_play" in vars(type(engine.game))
     settings = [
         f"{rule.help or name}: {written(value)}"
         for name, rule in rule_fields(type(game)).items()
         if (value := getattr(game, name)) not in (None, ())
     ]
-    starts = [f"Start with {name} = {written(value)}." for name, value in study.setup.at.items()]
+    starts = [f"Start with {name} = {written(value)}." for name, value in engine.at.items()]
     return [block("list", items=[harmless(each) for each in (*how_to_play(game), *(() if own else settings), *starts)])]
 
 
-def _drawn(study: Study, task: Task) -> list[Block]:
+def _drawn(engine: Engine, task: Task) -> list[Block]:
     try:
-        home, view = position_of(study, task) if task.drawn else (None, None)
+        home, view = position_of(engine, task) if task.drawn else (None, None)
     except OddsmithError as error:
         return [note(str(error))]
     return position(home.game, view, 4.3) if home and view else []
@@ -42,13 +42,13 @@ def _version(number: int, lessons: Sequence[Lesson]) -> str:
     return f"Version {number}" * (len(lessons) > 1)
 
 
-def handouts(study: Study, lessons: Sequence[Lesson], seed: int) -> Iterator[Block]:
+def handouts(engine: Engine, lessons: Sequence[Lesson], seed: int) -> Iterator[Block]:
     """Each starts on a new page."""
-    game = study.game
+    game = engine.game
     for version, lesson in enumerate(lessons, 1):
         yield block("title", text=title_of(type(game)), aside=_version(version, lessons), names=True)
-        board = position(game, play(study.setup, {}, Stream(seed, version), turns=0).view, 5.6)
-        yield from (block("heading", text="The rules"), block("beside", left=rules_blocks(study), right=board))
+        board = position(game, play(engine.setup, {}, Stream(seed, version), turns=0).view, 5.6)
+        yield from (block("heading", text="The rules"), block("beside", left=rules_blocks(engine), right=board))
         numbers = count(1)
         for part, tasks in lesson.tasks.items():
             yield block("heading", text=part)
@@ -58,23 +58,23 @@ def handouts(study: Study, lessons: Sequence[Lesson], seed: int) -> Iterator[Blo
                     "record", text=f"Play {lesson.games} games, and record each one.", titles=titles, games=lesson.games
                 )
             for task in tasks:
-                drawn = _drawn(study, task)
+                drawn = _drawn(engine, task)
                 yield block(
                     "task", number=next(numbers), text=harmless(task.text), figure=drawn, lines=task.lines, answer=[]
                 )
         yield from [note(lesson.credit)] * bool(lesson.credit)
 
 
-def key(study: Study, lessons: Sequence[Lesson]) -> Iterator[Block]:
+def key(engine: Engine, lessons: Sequence[Lesson]) -> Iterator[Block]:
     """The teacher's notes, the first version in full, and for each other version whatever differs."""
     first = lessons[0]
-    yield block("title", text=f"{title_of(type(study.game))}: answer key", aside="", names=False)
+    yield block("title", text=f"{title_of(type(engine.game))}: answer key", aside="", names=False)
     facts = {"Grade": first.grade, "Minutes": first.minutes, "Materials": first.materials, "Source": first.credit}
     yield block("heading", text="Teacher’s notes")
     yield from (block("step", title=name, text=text) for name, text in facts.items() if text)
     for title, items in {"To discuss": first.discuss, "How unclear rules are read": first.readings}.items():
         yield from (block("step", title=title, text=""), block("list", items=list(items))) if items else ()
-    yield from (block("heading", text="The rules"), *rules_blocks(study))
+    yield from (block("heading", text="The rules"), *rules_blocks(engine))
     usual = [task for tasks in first.tasks.values() for task in tasks]
     for version, lesson in enumerate(lessons, 1):
         report("Working out the key", version - 1, len(lessons))
@@ -82,15 +82,15 @@ def key(study: Study, lessons: Sequence[Lesson]) -> Iterator[Block]:
         yield from [note("Questions that are not shown here are the same as in version 1.")] * (version > 1)
         for at, task in enumerate(task for tasks in lesson.tasks.values() for task in tasks):
             if version == 1 or [task] != usual[at : at + 1]:
-                answer, working = _answered(study, task)
+                answer, working = _answered(engine, task)
                 yield block(
-                    "task", number=at + 1, text=harmless(task.text), figure=_drawn(study, task), lines=0, answer=answer
+                    "task", number=at + 1, text=harmless(task.text), figure=_drawn(engine, task), lines=0, answer=answer
                 )
                 yield from [block("working", blocks=working)] * bool(working)
 
 
-def _answered(study: Study, task: Task) -> tuple[list[Block], list[Block]]:
-    found, working = worked(study, task), list[Block]()
+def _answered(engine: Engine, task: Task) -> tuple[list[Block], list[Block]]:
+    found, working = worked(engine, task), list[Block]()
     answer = [each for question, given in found.answers for each in answer_blocks(question.label or "Answer", given)]
     if found.sweep:
         answer += [line(f"{task.questions[0].label}:", bold=True), *_swept(found.sweep)]

@@ -11,29 +11,29 @@ from oddsmith._rules.game import View
 from oddsmith._rules.match import play
 from oddsmith._sampling.stream import Stream
 from oddsmith._show.words import title_of
-from oddsmith._study.study import Study
+from oddsmith._study.engine import Engine
 from oddsmith._values import in_words
 
 MOST_CARDS, _BOARDS = 5_000, 6
 _ACROSS_AND_DOWN = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
 
 
-def boards(study: Study, seed: int) -> Iterator[Block]:
+def boards(engine: Engine, seed: int) -> Iterator[Block]:
     """One large board; or where the start is dealt, a sheet of different ones."""
-    game = study.game
-    starts = (play(study.setup, {}, Stream(seed, at), turns=0).view.state for at in range(_BOARDS))
+    game = engine.game
+    starts = (play(engine.setup, {}, Stream(seed, at), turns=0).view.state for at in range(_BOARDS))
     states = list(dict.fromkeys(starts))
     drawn = [each for state in states for each in position(game, View(state), 13.5 if len(states) == 1 else 5.9)]
     if not drawn:
         raise OddsmithError("This game has no board to print. Give it a `picture`.")
     yield block("title", text=title_of(type(game)), aside="", names=False)
     yield block("sheet", figures=drawn) if len(drawn) > 1 else drawn[0]
-    yield from rules_blocks(study)
+    yield from rules_blocks(engine)
 
 
-def cards(study: Study, seed: int, per_page: int, with_caller: bool) -> Iterator[Block]:
+def cards(engine: Engine, seed: int, per_page: int, with_caller: bool) -> Iterator[Block]:
     """Exactly as many as the rules have in play."""
-    game: Any = study.game
+    game: Any = engine.game
     if not hasattr(game, "_caller"):
         raise OddsmithError("Only Bingo has cards to print. Try a handout or a board.")
     if per_page not in _ACROSS_AND_DOWN:

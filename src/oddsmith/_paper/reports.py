@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from oddsmith._class.comparison import comparison, games_from
 from oddsmith._paper.blocks import Block, answer_blocks, block, chart, line, note, step_blocks, table, theory_parts
 from oddsmith._paper.lessons import rules_blocks
 from oddsmith._rules.game import changed_rules
@@ -15,13 +16,12 @@ from oddsmith._show.histograms import histogram, running_chart
 from oddsmith._show.numbers import counted, estimate_texts
 from oddsmith._show.readings import reading_lines
 from oddsmith._show.words import title_of
-from oddsmith._study.asking import answer_all, standard_questions
-from oddsmith._study.comparing import comparison, games_from
+from oddsmith._study.ask import answer_all, standard_questions
+from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import bars, chances_in
-from oddsmith._study.measuring import Measure
-from oddsmith._study.running import Run
-from oddsmith._study.simulating import checked_trials, quick_sample
-from oddsmith._study.study import Study
+from oddsmith._study.measure import Measure
+from oddsmith._study.run import Run
+from oddsmith._study.simulate import checked_trials, quick_sample
 from oddsmith._values import harmless, written
 
 _TRIALS, _SECONDS = 10_000, 4.0
@@ -33,9 +33,9 @@ _PROMPTS = (
 )
 
 
-def _command(study: Study, name: str, seed: int, trials: int, data: Path | None, choices: Choices) -> str:
-    named = {player: study.strategies[player] for player in study.named}
-    pairs = {"--set": changed_rules(study.game), "--strategy": named, "--at": study.setup.at}
+def _command(engine: Engine, name: str, seed: int, trials: int, data: Path | None, choices: Choices) -> str:
+    named = {player: engine.strategies[player] for player in engine.named}
+    pairs = {"--set": changed_rules(engine.game), "--strategy": named, "--at": engine.at}
     words = ["oddsmith", "print", "report", name]
     words += [
         word
@@ -56,27 +56,27 @@ def _command(study: Study, name: str, seed: int, trials: int, data: Path | None,
 
 
 def report(
-    study: Study, name: str, seed: int, trials: int | None, data: Path | None, choices: Choices
+    engine: Engine, name: str, seed: int, trials: int | None, data: Path | None, choices: Choices
 ) -> Iterator[Block]:
     """`name` is the game as the command line knows it."""
-    own = comparison(study, games_from(study, data, choices)) if data else None
+    own = comparison(engine, games_from(engine, data, choices)) if data else None
     trials = (
-        quick_sample(study, _TRIALS, seed, _SECONDS).trials
+        quick_sample(engine, _TRIALS, seed, _SECONDS).trials
         if trials is None
-        else checked_trials(trials, study.budget, 1)
+        else checked_trials(trials, engine.budget, 1)
     )
-    questions = [each for each in standard_questions(study) if not (each.at or each.strategies)][
+    questions = [each for each in standard_questions(engine) if not (each.at or each.strategies)][
         :3
-    ] or standard_questions(study)[:1]
-    answers = answer_all(study, questions, trials, seed, beside=True, explain=True)
-    run = Run(measure := Measure(study), seed)
+    ] or standard_questions(engine)[:1]
+    answers = answer_all(engine, questions, trials, seed, beside=True, explain=True)
+    run = Run(measure := Measure(engine), seed)
     for _ in run.reach(trials):
         pass
     measure.cross_check(run.counts)
-    yield block("title", text=f"{title_of(type(study.game))}: a report", aside="", names=True)
-    yield from (block("heading", text="The game and the questions"), *rules_blocks(study))
+    yield block("title", text=f"{title_of(type(engine.game))}: a report", aside="", names=True)
+    yield from (block("heading", text="The game and the questions"), *rules_blocks(engine))
     yield line("This report asks: " + "; ".join(each.label or each.question for each in answers) + ".")
-    seats = "".join(f" {player} played “{play}”." for player, play in study.strategies.items() if study.setup.goal)
+    seats = "".join(f" {player} played “{play}”." for player, play in engine.strategies.items() if engine.setup.goal)
     yield block("heading", text="Method")
     yield line(
         f"A computer played {counted(trials, 'game')} from these rules, with seed {seed}.{seats} Each estimate has a "
@@ -129,5 +129,5 @@ def report(
     )
     yield from (
         block("heading", text="To make this again"),
-        block("code", text=_command(study, name, seed, trials, data, choices)),
+        block("code", text=_command(engine, name, seed, trials, data, choices)),
     )

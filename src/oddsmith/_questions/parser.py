@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, get_args
 
-from oddsmith._budget import DEFAULT, Budget, flag
+from oddsmith._budget import DEFAULT, Budget, flag_hint
 from oddsmith._errors import OddsmithError, nearest, spelled
 from oddsmith._questions.syntax import ZERO, Expression, Kind, Measure, Query
 from oddsmith._values import tidy
@@ -54,8 +54,8 @@ def _read(text: str, budget: Budget, whole: Callable[["_Parser"], _Read]) -> _Re
         raise OddsmithError(f'A question is text, such as "P(win)", not {text!r}.')
     if len(text) > budget.question_length:
         raise OddsmithError(
-            f"This question has {len(text):,} characters, and the limit is {budget.question_length:,} "
-            f"({flag('question_length')})."
+            f"This question has {len(text):,} characters, and the limit is {budget.question_length:,}"
+            f"{flag_hint('question_length')}."
         )
     return _parsed(text.strip(), budget.question_depth, whole)  # type: ignore[no-any-return]
 
@@ -125,7 +125,7 @@ class _Parser:
 
     def nested(self, read: Callable[[], Expression]) -> Expression:
         if self.depth > self.deepest:
-            raise self.mistake(f"it is nested more than {self.deepest} deep ({flag('question_depth')})", self.next.at)
+            raise self.mistake(f"it is nested more than {self.deepest} deep{flag_hint('question_depth')}", self.next.at)
         self.depth += 1
         inner = read()
         self.depth -= 1

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 from oddsmith._errors import OddsmithError, unknown
 from oddsmith._rules.faults import Fault, as_fault, here
 from oddsmith._rules.fields import Field, field_of
+from oddsmith._rules.purity import settling_rules
 from oddsmith._rules.strategies import Decision, Goal, Strategy
 from oddsmith._rules.table import Table
 from oddsmith._rules.turns import is_blank
-from oddsmith._rules.watching import settling_rules
 from oddsmith._values import named_parts, written
 
 _RESERVED = {"players": tuple | list, "goal": Goal, "results": Mapping, "derived": Mapping, "questions": tuple | list}

@@ -9,11 +9,11 @@ from typing import Any
 from oddsmith._rules.chances import Chance, Source
 from oddsmith._rules.faults import Fault, Unrepeatable, Unsteady
 from oddsmith._rules.game import View
+from oddsmith._rules.purity import line_that, name_suspects, returned_at
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision, Seat
 from oddsmith._rules.table import CutOff, Sampling
 from oddsmith._rules.turns import START, End, Event, Stage, Turn, state_of
-from oddsmith._rules.watching import line_that, name_suspects, returned_at
 from oddsmith._values import tidy
 
 _REMEMBERED = 100

@@ -17,7 +17,7 @@ from typing import Any
 
 from oddsmith._rules.faults import Place, calling
 from oddsmith._rules.game import Game
-from oddsmith._rules.loading import MODULE_PREFIX
+from oddsmith._rules.game_files import MODULE_PREFIX
 from oddsmith._rules.reach import codes_in
 
 Arrangement = Callable[[Place, frozenset[Any]], Sequence[Any]]

@@ -12,7 +12,7 @@ from oddsmith._budget import Budget
 from oddsmith._errors import NoTheory, OddsmithError, find
 from oddsmith._questions.evaluation import DividedByZero, evaluate
 from oddsmith._questions.parser import parse_expression
-from oddsmith._questions.vocabulary import Vocabulary
+from oddsmith._questions.schema import Schema
 from oddsmith._rules.declarations import assigned, declaration_faults, members_of, tally_names
 from oddsmith._rules.faults import Fault, Place, as_fault, here, is_built_in
 from oddsmith._rules.fields import field_of
@@ -49,16 +49,16 @@ class Setup:
                 raise fault
         self.players = tuple(game.players)
         self.goal = game.goal
-        self.vocabulary = Vocabulary(game.results, {}, self.players)
+        self.schema = Schema(game.results, {}, self.players)
         for name, text in game.derived.items():
             try:
-                self.vocabulary.derived[name] = parse_expression(text, budget)
+                self.schema.derived[name] = parse_expression(text, budget)
             except OddsmithError as error:
                 cure = "Write it in the question language."
                 raise Fault(
                     f"The derived result {name!r} has a mistake. {error}", cure, assigned("derived", self.defined)
                 ) from None
-        self.vocabulary.learn({}, tally_names(game))
+        self.schema.learn({}, tally_names(game))
         self._fields: Any = None
         self.watched: Iterable[Any] = ()
         """The strategies in play."""
@@ -185,8 +185,8 @@ class Setup:
             )
 
     def learn(self, fields: Mapping[str, Any], tallies: Any = ()) -> None:
-        """Add an End's fields and some tallies to the vocabulary, in which each name must mean one thing."""
-        words = self.vocabulary
+        """Add an End's fields and some tallies to the schema, in which each name must mean one thing."""
+        words = self.schema
         words.learn({name: value for name, value in fields.items() if not name.startswith(CARRIED)}, tallies)
         ended, derived = words.fields.keys(), words.derived.keys()
         for name in sorted((ended & words.tallies) | (ended & derived) | (derived & words.tallies)):
@@ -199,7 +199,7 @@ class Setup:
     def row(self, fields: Mapping[str, Any] | None, tallies: Mapping[str, Any]) -> dict[str, Any]:
         """Every result of one game. `fields` is None for a game that was cut off, which has only its tallies."""
         self.learn(fields or {}, tallies)
-        words = self.vocabulary
+        words = self.schema
         known = {**(fields or {}), **tallies}
 
         def value(name: str) -> Any:

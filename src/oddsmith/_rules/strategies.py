@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar, overload
 
 from oddsmith._rules.faults import Fault, Place, as_fault
 from oddsmith._rules.identity import likeness
-from oddsmith._rules.watching import returned_at
+from oddsmith._rules.purity import returned_at
 from oddsmith._rules.weights import Weights, whole_weights
 from oddsmith._values import ATOMS, shortened, written
 

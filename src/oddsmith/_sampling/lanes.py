@@ -9,15 +9,15 @@ import numpy
 from numpy import uint32, uint64
 
 from oddsmith._kernels import Kernel, compiled, prefetch
-from oddsmith._sampling import recording
-from oddsmith._sampling.recording import ENDED
+from oddsmith._sampling import turn_table
+from oddsmith._sampling.turn_table import ENDED
 from oddsmith._sampling.words import GAMMA, HALF, LOW_HALF, ONE, below, mix, roughly
 
 _CACHED, _AHEAD = 2**17, 128
 """A recording of more numbers than this is too far from the processor to wait for, so slots are fetched ahead."""
 _LANES = 2**14
 """More lanes spend less time on the last few games, and share more of the slots that were fetched from afar."""
-_PRIME, _SEARCHED, _FIRST_SLOT = uint64(recording.PRIME), uint64(recording.SEARCHED), uint64(recording.SEARCHED - 1)
+_PRIME, _SEARCHED, _FIRST_SLOT = uint64(turn_table.PRIME), uint64(turn_table.SEARCHED), uint64(turn_table.SEARCHED - 1)
 _TWO = uint64(2)
 
 

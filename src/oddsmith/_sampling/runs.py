@@ -9,7 +9,7 @@ from oddsmith._errors import OddsmithError
 from oddsmith._kernels import working_time, worth_compiling
 from oddsmith._progress import report
 from oddsmith._rules.memory import Memory
-from oddsmith._rules.watching import sure_faults
+from oddsmith._rules.purity import sure_faults
 from oddsmith._sampling.direct import Batch
 
 if TYPE_CHECKING:

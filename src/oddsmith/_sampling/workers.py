@@ -17,7 +17,7 @@ import cloudpickle
 
 from oddsmith._errors import OddsmithError
 from oddsmith._progress import report
-from oddsmith._rules.loading import MODULE_PREFIX
+from oddsmith._rules.game_files import MODULE_PREFIX
 
 _Result = TypeVar("_Result")
 _PATIENCE_SECONDS = 10

@@ -7,7 +7,7 @@ from oddsmith._sheets.choices import Choices, Layout, Offer, UnclearSheet, Use
 from oddsmith._sheets.headings import Sense
 from oddsmith._sheets.layouts import plans_for
 from oddsmith._sheets.plans import Fit, Plan
-from oddsmith._sheets.reading import Row
+from oddsmith._sheets.rows import Row
 from oddsmith._sheets.source import Source, said
 from oddsmith._sheets.spellings import plainly
 from oddsmith._sheets.table import filled

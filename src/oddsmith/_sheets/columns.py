@@ -9,7 +9,7 @@ from oddsmith._errors import find, spelled
 from oddsmith._sheets.choices import Use
 from oddsmith._sheets.games import is_not_recorded
 from oddsmith._sheets.headings import SUMS, Sense, names_a_share_of_the_class, sense_of, stem, words_in
-from oddsmith._sheets.reading import Row
+from oddsmith._sheets.rows import Row
 from oddsmith._sheets.spellings import count_in, plainly
 from oddsmith._sheets.table import Finder, Table
 from oddsmith._sheets.values import Result

@@ -11,7 +11,7 @@ from oddsmith._sheets.choices import (
 )
 from oddsmith._sheets.columns import Column
 from oddsmith._sheets.plans import Plan
-from oddsmith._sheets.reading import Row
+from oddsmith._sheets.rows import Row
 from oddsmith._sheets.source import ROWS_SHOWN, Source
 from oddsmith._sheets.table import filled
 from oddsmith._sheets.totals import A_TOTAL, WORKED_OUT, are_running_totals, find_sums, repeated_tally

@@ -7,7 +7,7 @@ from typing import Any
 
 from oddsmith._errors import OddsmithError
 from oddsmith._sheets.choices import Reading
-from oddsmith._sheets.reading import Row
+from oddsmith._sheets.rows import Row
 from oddsmith._values import in_words
 
 MOST_GAMES, _MOST_IN_ORDER = 10**9, 20_000

@@ -18,7 +18,7 @@ from oddsmith._sheets.doubts import Doubts
 from oddsmith._sheets.games import ABSENT, Games, Values, is_not_recorded, places
 from oddsmith._sheets.headings import Sense, games_in
 from oddsmith._sheets.plans import Plan
-from oddsmith._sheets.reading import Row
+from oddsmith._sheets.rows import Row
 from oddsmith._sheets.source import ROWS_SHOWN, Source
 from oddsmith._sheets.spellings import Unreadable, count_in, read_count
 from oddsmith._sheets.totals import A_TOTAL

@@ -1,6 +1,6 @@
 """Puts together a table that was cut into parts to fit a page, as in “Roll, Result, Roll, Result”."""
 
-from oddsmith._sheets.reading import Row
+from oddsmith._sheets.rows import Row
 
 
 def under_each_other(header: Row, body: list[Row]) -> tuple[Row, list[Row]]:

@@ -11,7 +11,7 @@ from oddsmith._sheets.choices import BLANKS, Choices, Layout, Offer, UnclearShee
 from oddsmith._sheets.columns import column_called, columns_of
 from oddsmith._sheets.games import ABSENT, Games
 from oddsmith._sheets.gatherer import Gatherer
-from oddsmith._sheets.reading import Sheet, read_sheets
+from oddsmith._sheets.rows import Sheet, read_sheets
 from oddsmith._sheets.source import Source
 from oddsmith._sheets.table import Finder
 from oddsmith._sheets.totals import A_TOTAL, Labels, Played, without_last_sum

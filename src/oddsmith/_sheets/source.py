@@ -13,7 +13,7 @@ from oddsmith._sheets.choices import (
 )
 from oddsmith._sheets.columns import Column
 from oddsmith._sheets.plans import Plan
-from oddsmith._sheets.reading import Row, Sheet
+from oddsmith._sheets.rows import Row, Sheet
 from oddsmith._sheets.table import Table
 from oddsmith._sheets.totals import Labels
 from oddsmith._sheets.values import Result

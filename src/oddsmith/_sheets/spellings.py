@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from oddsmith._sheets.writing import cell
+from oddsmith._sheets.writer import cell
 from oddsmith._values import Number, as_result, tidy
 
 

@@ -10,7 +10,7 @@ from oddsmith._errors import OddsmithError
 from oddsmith._sheets.choices import Choices, is_among
 from oddsmith._sheets.headings import Sense, is_only_a_summary, sense_of
 from oddsmith._sheets.parts import under_each_other
-from oddsmith._sheets.reading import Row, is_sentence
+from oddsmith._sheets.rows import Row, is_sentence
 from oddsmith._sheets.spellings import count_in, plainly
 from oddsmith._sheets.values import Result, is_outcome_word
 

@@ -11,7 +11,7 @@ from oddsmith._sheets.choices import Choices, Layout, Use, is_among
 from oddsmith._sheets.columns import Column
 from oddsmith._sheets.headings import TOTALS, Sense, is_only_a_summary, rule_in, sense_of, words_in
 from oddsmith._sheets.plans import Plan
-from oddsmith._sheets.reading import Row, is_sentence
+from oddsmith._sheets.rows import Row, is_sentence
 from oddsmith._sheets.spellings import count_in, plainly, word_set
 from oddsmith._sheets.table import Finder, Table, filled, is_header_again
 

@@ -13,8 +13,8 @@ from oddsmith._sampling.stream import Stream
 from oddsmith._show.records import Record
 from oddsmith._show.tables import grid, plain
 from oddsmith._show.words import EVERY_GAMES, told
-from oddsmith._study.asking import own_questions, result_questions
-from oddsmith._study.study import Study, strategy_names
+from oddsmith._study.ask import own_questions, result_questions
+from oddsmith._study.engine import Engine, strategy_names
 from oddsmith._values import named_parts, shortened, written
 
 
@@ -31,9 +31,9 @@ def games_table(record: Record) -> Iterator[RenderableType]:
     yield from (table, plain("\nFor one game's rules, results and strategies: oddsmith games NAME", "dim"))
 
 
-def game_record(study: Study) -> Record:
+def game_record(engine: Engine) -> Record:
     """One game in full."""
-    game, setup = study.game, study.setup
+    game, setup = engine.game, engine.setup
     values = rules_in_play(game)
     start = state_of(play(setup, dict.fromkeys(setup.players), Stream(0), turns=0).turns[0].outcome)
     strategies: dict[str, Record] = {}
@@ -61,15 +61,14 @@ def game_record(study: Study) -> Record:
             for name, value in (named_parts(start) or {}).items()
         ],
         "results": [
-            {"name": name, "help": game.results.get(name) or game.derived.get(name, "")}
-            for name in study.vocabulary.names
+            {"name": name, "help": game.results.get(name) or game.derived.get(name, "")} for name in engine.schema.names
         ],
         "players": setup.players,
         "goal": setup.goal and str(setup.goal),
         "strategies": list(strategies.values()),
         "questions": [
             {"question": question.text, "label": question.label}
-            for question in own_questions(study) or result_questions(study)
+            for question in own_questions(engine) or result_questions(engine)
         ],
     }
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from oddsmith._errors import OddsmithError
-from oddsmith._sheets.replacing import replacing
+from oddsmith._sheets.scratch_files import replacing
 from oddsmith._show.numbers import decimal
 from oddsmith._study.answers import Answer, Cell, Sweep
 from oddsmith._values import as_float, harmless, shortened, written

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from oddsmith._class.comparison import Compared, Comparison
 from oddsmith._show.charts import Spec
 from oddsmith._show.histograms import histogram
 from oddsmith._show.numbers import counted, decimal, kind_text, theory_text
 from oddsmith._show.readings import reading_record, reading_tables
-from oddsmith._study.comparing import Compared, Comparison
 from oddsmith._values import harmless
 
 if TYPE_CHECKING:

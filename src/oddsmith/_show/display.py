@@ -3,9 +3,9 @@
 import io
 from pathlib import Path
 
+from oddsmith._class.comparison import Comparison
 from oddsmith._rules.game import Game
 from oddsmith._study.answers import About, Sweep
-from oddsmith._study.comparing import Comparison
 
 
 def as_text(result: About) -> str:

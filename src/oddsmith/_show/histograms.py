@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from oddsmith._show.charts import BLUE, INK, ORANGE, Spec, chart
 from oddsmith._study.histograms import Bar
-from oddsmith._study.running import Run
+from oddsmith._study.run import Run
 from oddsmith._values import harmless
 
 _BAND = "#f6d9c4"

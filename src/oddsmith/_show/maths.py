@@ -2,8 +2,8 @@
 
 from html import escape
 
-from oddsmith._exact.steps import Math, Power, Ratio, Symbol, number
 from oddsmith._exact.theory import Theory
+from oddsmith._explain.steps import Math, Power, Ratio, Symbol, number
 from oddsmith._show.numbers import fraction, theory_text
 from oddsmith._values import fraction_text
 

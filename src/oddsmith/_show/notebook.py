@@ -7,8 +7,9 @@ from contextlib import suppress
 from html import escape
 
 from oddsmith._budget import DEFAULT
-from oddsmith._exact.steps import Step
+from oddsmith._class.comparison import Comparison
 from oddsmith._exact.theory import Theory
+from oddsmith._explain.steps import Step
 from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game, View, rule_fields, rules_in_play
 from oddsmith._rules.match import play
@@ -23,9 +24,8 @@ from oddsmith._show.positions import position_text
 from oddsmith._show.readings import reading_lines
 from oddsmith._show.words import goal_in_words, remarks_on, settings, told
 from oddsmith._study.answers import About, Answer, Answers, Findings, Replay, Solution, Sweep
-from oddsmith._study.asking import summary
-from oddsmith._study.comparing import Comparison
-from oddsmith._study.simulating import Sample
+from oddsmith._study.ask import summary
+from oddsmith._study.simulate import Sample
 from oddsmith._values import harmless, written
 
 _MOST_ROWS, _MOST_PICTURES = 40, 12

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from oddsmith._class.comparison import briefly
 from oddsmith._sheets.choices import ColumnRead, GameRead, Layout, Reading, UnclearSheet
 from oddsmith._show.numbers import counted
-from oddsmith._study.comparing import briefly
 from oddsmith._values import in_words, shortened
 
 if TYPE_CHECKING:

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from oddsmith._class.comparison import Comparison
 from oddsmith._exact.theory import Theory
 from oddsmith._rules.setup import CARRIED
 from oddsmith._rules.turns import End, Turn, state_of
 from oddsmith._sampling.estimates import Estimate
 from oddsmith._study.answers import About, Answer, Answers, Solution, Sweep
-from oddsmith._study.asking import summary
-from oddsmith._study.comparing import Comparison
-from oddsmith._study.simulating import Sample
+from oddsmith._study.ask import summary
+from oddsmith._study.simulate import Sample
 from oddsmith._values import fraction_text, named_parts, order, written
 
 Record = dict[str, Any]
@@ -93,7 +93,7 @@ def answer_record(answer: Answer) -> Record:
     elif answer.question[:3].lower() in ("min", "max"):
         whole["theory"]["witness"] = answer.witness and turn_records(answer.witness)
     if answer.steps:
-        from oddsmith._show.working import steps_record
+        from oddsmith._show.steps import steps_record
 
         whole["steps"] = steps_record(answer.steps)
     return {**whole, "notes": answer.notes} if answer.notes else whole

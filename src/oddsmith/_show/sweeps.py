@@ -9,7 +9,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from oddsmith._errors import OddsmithError
-from oddsmith._sheets.replacing import check_writable
+from oddsmith._sheets.scratch_files import check_writable
 from oddsmith._show.charts import save_chart, sweep_chart
 from oddsmith._show.numbers import counted, decimal, estimate_texts, fraction, kind_text, theory_text
 from oddsmith._show.tables import grid, plain
@@ -99,7 +99,7 @@ def save_sweep(sweep: Sweep, path: Path) -> None:
     if path.suffix.lower() in (".svg", ".png"):
         save_chart(sweep_chart(sweep), path)
         return
-    from oddsmith._sheets.writing import sheet
+    from oddsmith._sheets.writer import sheet
 
     header = [*sweep.vary, sweep.question, "kind", "numerator", "denominator", "low", "high", "trials", "seed", "note"]
     with sheet(path, header) as file:

@@ -7,18 +7,18 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from oddsmith._class.comparison import Comparison
 from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game, View
 from oddsmith._rules.turns import Turn, retold, state_of
 from oddsmith._show.findings import findings_text
 from oddsmith._show.numbers import counted, decimal, estimate_texts, kind_text, theory_text
+from oddsmith._show.steps import steps_text
 from oddsmith._show.tables import grid, plain
 from oddsmith._show.words import goal_in_words, remarks_on, settings
-from oddsmith._show.working import steps_text
 from oddsmith._study.answers import About, Answer, Answers, Findings, Replay, Solution, SolvedDecision, Sweep
-from oddsmith._study.asking import summary
-from oddsmith._study.comparing import Comparison
-from oddsmith._study.simulating import Sample
+from oddsmith._study.ask import summary
+from oddsmith._study.simulate import Sample
 from oddsmith._values import order, shortened, written
 
 _MOST_VALUES, _MOST_SEEN, _MOST_DECISIONS, _BAR = 80, 20, 8, 16

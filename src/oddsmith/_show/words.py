@@ -8,7 +8,7 @@ from typing import Any
 from oddsmith._rules.game import Game
 from oddsmith._show.numbers import decimal
 from oddsmith._study.answers import About, Answer, Move
-from oddsmith._study.study import Study
+from oddsmith._study.engine import Engine
 from oddsmith._values import shortened, written
 
 EVERY_GAMES = {
@@ -59,12 +59,12 @@ def goal_in_words(about: About, is_chance: bool) -> str:
     return f"{'P' if is_chance else 'E'}({about.game.goal.result})"
 
 
-def goal_told(study: Study) -> str:
+def goal_told(engine: Engine) -> str:
     """`the chance of “The spy gets in”; higher is better for spy`."""
-    goal, players = study.setup.goal, study.setup.players
-    what = "chance" if study.is_yes_or_no(study.goal()) else "mean"
+    goal, players = engine.setup.goal, engine.setup.players
+    what = "chance" if engine.is_yes_or_no(engine.goal()) else "mean"
     assert goal is not None
-    meaning = study.game.results.get(goal.result) or goal.result
+    meaning = engine.game.results.get(goal.result) or goal.result
     whom = f" for {players[0]}" * (len(players) > 1)
     return f"the {what} of “{meaning}” with best play; {'higher' if goal.sign > 0 else 'lower'} is better{whom}"
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from starlette.routing import Route
 
 from oddsmith._errors import OddsmithError
-from oddsmith._site import editing
+from oddsmith._site import editor
 from oddsmith._web.app import Here, application, endpoint, frame
 from oddsmith._web.lab import Lab, Source
 from oddsmith._web.visits import Progress, Reply, Visit, sorry
@@ -26,9 +26,9 @@ class Inside:
         self._draft, self._due = "", 0.0
         runner = Here(self._lab, "#", self._tell)
         routes = [
-            Route("/editor", endpoint(runner, editing.editor)),
-            Route("/editor/check", endpoint(runner, editing.checked, 1), methods=["POST"]),
-            Route("/editor/open", endpoint(runner, editing.opened, 1), methods=["POST"]),
+            Route("/editor", endpoint(runner, editor.editor)),
+            Route("/editor/check", endpoint(runner, editor.checked, 1), methods=["POST"]),
+            Route("/editor/open", endpoint(runner, editor.opened, 1), methods=["POST"]),
         ]
         self._app = application(runner, routes)
 
@@ -42,10 +42,10 @@ class Inside:
         path, _, query = address.partition("?")
         if path == "/editor/check":
             self._draft = ""
-        elif path.startswith(f"/games/{editing.DRAFT}/") and draft != self._draft:
+        elif path.startswith(f"/games/{editor.DRAFT}/") and draft != self._draft:
             try:
                 self._draft = ""
-                editing.load_draft(self._lab, draft)
+                editor.load_draft(self._lab, draft)
                 self._draft = draft
             except OddsmithError as error:
                 return self._post(frame(sorry(Visit(path, root="#"), error), last=True))

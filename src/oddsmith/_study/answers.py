@@ -8,8 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, TypeVar, overload
 
-from oddsmith._exact.steps import Step
 from oddsmith._exact.theory import Theory
+from oddsmith._explain.steps import Step
 from oddsmith._rules.game import Game, Question, View, rules_in_play
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import Turn

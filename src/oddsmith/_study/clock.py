@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from oddsmith._study.answers import Answer
-from oddsmith._study.study import Study
+from oddsmith._study.engine import Engine
 
 
 def is_cut_short(answer: Answer, wanted: int) -> bool:
@@ -11,9 +11,9 @@ def is_cut_short(answer: Answer, wanted: int) -> bool:
     return answer.theory is None and (answer.trials or 0) < wanted
 
 
-def kept_if_whole(study: Study, key: Hashable, wanted: int, work: Callable[[], Answer]) -> Answer:
+def kept_if_whole(engine: Engine, key: Hashable, wanted: int, work: Callable[[], Answer]) -> Answer:
     """Do some work once, unless its simulation of the `wanted` games was cut short."""
-    kept: dict[Hashable, Answer] = study.keeping("whole answers", dict)
+    kept: dict[Hashable, Answer] = engine.keeping("whole answers", dict)
     answer = kept.get(key) or work()
     if not is_cut_short(answer, wanted):
         kept[key] = answer

@@ -13,7 +13,7 @@ from typing import Any
 from oddsmith._errors import OddsmithError
 from oddsmith._exact.theory import Theory
 from oddsmith._questions.syntax import Expression, Query
-from oddsmith._study.study import Study
+from oddsmith._study.engine import Engine
 from oddsmith._values import shortened, written
 
 _SURPRISE = math.log(2e12)
@@ -23,10 +23,10 @@ Counts = Mapping[Any, int]
 """How many of the games that have a say in a question gave it each value."""
 
 
-def dispute(study: Study, query: Query, theory: Theory, counts: Counts) -> str | None:
+def dispute(engine: Engine, query: Query, theory: Theory, counts: Counts) -> str | None:
     """Why theory's answer must be withdrawn, or None if the games could well have come from it."""
     try:
-        clash = _clash(study, query, theory, counts) if counts else None
+        clash = _clash(engine, query, theory, counts) if counts else None
     except ArithmeticError:  # The results are too large or too small for floats.
         return None
     if clash is None:
@@ -38,7 +38,7 @@ def dispute(study: Study, query: Query, theory: Theory, counts: Counts) -> str |
     )
 
 
-def _clash(study: Study, query: Query, theory: Theory, counts: Counts) -> str | None:
+def _clash(engine: Engine, query: Query, theory: Theory, counts: Counts) -> str | None:
     if theory.value is None:
         return _clash_in_table(theory, counts)
     if not math.isfinite(theory.value):
@@ -54,13 +54,13 @@ def _clash(study: Study, query: Query, theory: Theory, counts: Counts) -> str | 
     elif query.measure in ("Var", "SD"):
         variance = _mean(_squared_distances(counts, _mean(counts)))
         seen = variance if query.measure == "Var" else math.sqrt(variance)
-        is_ruled_out = _spread_is_ruled_out(study, query, theory, counts)
+        is_ruled_out = _spread_is_ruled_out(engine, query, theory, counts)
     elif query.measure == "P" or query.subject.is_event:
         seen = _mean(counts)
         is_ruled_out = _chance_is_ruled_out(counts.get(True, 0), games, low, high)
     else:
         seen = _mean(counts)
-        is_ruled_out = _mean_is_ruled_out(study, query, theory, counts)
+        is_ruled_out = _mean_is_ruled_out(engine, query, theory, counts)
     return f"theory gave {theory.value:.6g}, but {games:,} simulated games gave {seen:.6g}" if is_ruled_out else None
 
 
@@ -101,16 +101,16 @@ def _squared_distances(counts: Counts, centre: float) -> dict[float, int]:
     return squares
 
 
-def _ask(study: Study, query: Query) -> Theory | None:
+def _ask(engine: Engine, query: Query) -> Theory | None:
     """Theory's answer to a further question, if it has a finite one."""
     try:
-        theory = study.theory(query)
+        theory = engine.theory(query)
     except OddsmithError:
         return None
     return theory if theory.value is not None and math.isfinite(theory.value) else None
 
 
-def _mean_is_ruled_out(study: Study, query: Query, mean: Theory, counts: Counts) -> bool:
+def _mean_is_ruled_out(engine: Engine, query: Query, mean: Theory, counts: Counts) -> bool:
     """Uses the spread that theory gives as well as the spread that was seen, so a jackpot counts even if it is missed.
 
     Let S be the sum of the games' distances from the true mean, and V = (sum of their squares + 2 n variance) / 3.
@@ -124,7 +124,7 @@ def _mean_is_ruled_out(study: Study, query: Query, mean: Theory, counts: Counts)
     squares = math.fsum((abs(float(value) - mean.value) + doubt) ** 2 * count for value, count in counts.items())
     if gap**2 <= 2 * _SURPRISE * squares / 3:  # No variance could make this surprising, so it need not be worked out.
         return False
-    variance = _ask(study, query._replace(measure="Var"))
+    variance = _ask(engine, query._replace(measure="Var"))
     if variance is None or variance.value is None:
         return False
     expected = games * (variance.value + variance.error + rounding**2)  # This serves as c too.
@@ -132,9 +132,9 @@ def _mean_is_ruled_out(study: Study, query: Query, mean: Theory, counts: Counts)
     return gap**2 / (2 * (expected + spread)) + math.log(expected / (expected + spread)) / 2 > _SURPRISE
 
 
-def _spread_is_ruled_out(study: Study, query: Query, theory: Theory, counts: Counts) -> bool:
+def _spread_is_ruled_out(engine: Engine, query: Query, theory: Theory, counts: Counts) -> bool:
     """The variance is the mean of the squared distance from the mean, and is tested as any mean is."""
-    mean = _ask(study, query._replace(measure="E"))
+    mean = _ask(engine, query._replace(measure="E"))
     if mean is None or mean.value is None or theory.value is None:
         return False
     power = 2 if query.measure == "SD" else 1
@@ -143,4 +143,4 @@ def _spread_is_ruled_out(study: Study, query: Query, theory: Theory, counts: Cou
     distance = Expression("arithmetic", (query.subject, Expression("value", detail=Fraction(mean.value))), ("-",))
     squared = query._replace(subject=Expression("arithmetic", (distance, distance), ("*",)))
     claimed = Theory("bounded", variance, error=error)
-    return _mean_is_ruled_out(study, squared, claimed, _squared_distances(counts, mean.value))
+    return _mean_is_ruled_out(engine, squared, claimed, _squared_distances(counts, mean.value))

@@ -11,7 +11,7 @@ from numbers import Number
 from typing import Any, NamedTuple
 
 from oddsmith._errors import OddsmithError
-from oddsmith._exact.exploring import Explorer
+from oddsmith._exact.explorer import Explorer
 from oddsmith._rules.faults import Fault, Place
 from oddsmith._rules.game import changed_rules
 from oddsmith._rules.match import play

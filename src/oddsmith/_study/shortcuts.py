@@ -8,8 +8,8 @@ game with a shortcut always ends, and declares its `results`.
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from oddsmith._exact.steps import Step
 from oddsmith._exact.theory import Theory
+from oddsmith._explain.steps import Step
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.game import Game, rule_fields
 from oddsmith._rules.strategies import Decision
@@ -17,17 +17,17 @@ from oddsmith._sampling.runs import Simulator
 from oddsmith._values import Number
 
 if TYPE_CHECKING:
-    from oddsmith._study.study import Study
+    from oddsmith._study.engine import Engine
 
 
 class Shortcut:
     """Every method may be left as it is. Any may raise NoTheory, where the general engine would be of no use either."""
 
-    def theory(self, study: "Study", query: Query) -> Theory | None:
+    def theory(self, engine: "Engine", query: Query) -> Theory | None:
         """The answer to a bound question."""
         return None
 
-    def explain(self, study: "Study", query: Query) -> Sequence[Step] | None:
+    def explain(self, engine: "Engine", query: Query) -> Sequence[Step] | None:
         """The method behind an answer that `theory` gave."""
         return None
 
@@ -39,11 +39,11 @@ class Shortcut:
         """1 for each option that `values` would rank best, and 0 for the rest."""
         return None
 
-    def simulator(self, study: "Study", seed: int) -> Simulator | None:
+    def simulator(self, engine: "Engine", seed: int) -> Simulator | None:
         """A kernel that gives the rows of the plain rules. It is asked for only by a long run."""
         return None
 
-    def too_large(self, study: "Study", free: frozenset[str]) -> str | None:
+    def too_large(self, engine: "Engine", free: frozenset[str]) -> str | None:
         """Why the graph in which these players decide is certain to pass the budget, if that can be told at once."""
         return None
 

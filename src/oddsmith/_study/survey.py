@@ -6,7 +6,7 @@ from time import process_time
 from typing import Any
 
 from oddsmith._errors import NoTheory, OverBudget
-from oddsmith._exact.exploring import Explorer
+from oddsmith._exact.explorer import Explorer
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 

@@ -7,10 +7,10 @@ from oddsmith._rules.faults import unrepeatable
 from oddsmith._rules.identity import likeness
 from oddsmith._rules.leaks import first_leak, leak
 from oddsmith._rules.match import placed, play, replay
+from oddsmith._rules.purity import forbidding_random, memory_faults
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 from oddsmith._rules.turns import End, Turn
-from oddsmith._rules.watching import forbidding_random, memory_faults
 from oddsmith._sampling.stream import Stream
 
 _GAMES, _GAMES_AFRESH, _EVENTS, _TURNS = 60, 10, 300, 300

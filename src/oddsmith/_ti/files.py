@@ -7,7 +7,7 @@ from pathlib import Path
 
 from oddsmith._errors import OddsmithError, find
 from oddsmith._files import decoded, read_bytes
-from oddsmith._sheets.replacing import check_writable, replacing
+from oddsmith._sheets.scratch_files import check_writable, replacing
 from oddsmith._ti import containers
 from oddsmith._ti.expressions import evaluated
 from oddsmith._ti.machine import Program

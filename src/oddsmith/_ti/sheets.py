@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from oddsmith._errors import OddsmithError
-from oddsmith._sheets.reading import Row, read_sheets
+from oddsmith._sheets.rows import Row, read_sheets
 from oddsmith._sheets.spellings import Unreadable, read_decimal
 from oddsmith._ti.values import Matrix, Value, rounded
 from oddsmith._values import as_float, shortened

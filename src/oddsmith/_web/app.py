@@ -24,33 +24,33 @@ from starlette.routing import BaseRoute, Route
 from oddsmith._progress import listening
 from oddsmith._sheets.results import MEGABYTES
 from oddsmith._web.lab import Lab
-from oddsmith._web.pages import calculator, comparing, files, gallery, playing, simulating, sweeping, teaching, theory
+from oddsmith._web.pages import calculator, class_results, files, gallery, lesson, play, simulate, theory, what_if
 from oddsmith._web.visits import Page, Progress, Reply, Visit, answered, sorry
 
 PAGES: dict[str, Page] = {
     "/": gallery.gallery,
-    "/games/{game}/play": playing.play,
-    "/games/{game}/review": playing.review,
-    "/games/{game}/simulate": simulating.simulate,
-    "/games/{game}/trials.{suffix}": simulating.trials,
+    "/games/{game}/play": play.play,
+    "/games/{game}/review": play.review,
+    "/games/{game}/simulate": simulate.simulate,
+    "/games/{game}/trials.{suffix}": simulate.trials,
     "/games/{game}/theory": theory.theory,
     "/games/{game}/answer": theory.answer,
     "/games/{game}/working": theory.working,
     "/games/{game}/strategy": theory.strategy,
     "/games/{game}/best-moves": theory.moves_table,
-    "/games/{game}/whatif": sweeping.what_if,
-    "/games/{game}/class": comparing.class_page,
-    "/games/{game}/lesson": teaching.lesson,
-    "/games/{game}/key": teaching.key,
-    "/games/{game}/{kind}.pdf": teaching.pdf,
+    "/games/{game}/whatif": what_if.what_if,
+    "/games/{game}/class": class_results.class_page,
+    "/games/{game}/lesson": lesson.lesson,
+    "/games/{game}/key": lesson.key,
+    "/games/{game}/{kind}.pdf": lesson.pdf,
     "/calculator": calculator.calculator,
 }
 UPLOADS: dict[str, tuple[Page, int]] = {
     "/calculator/run": (calculator.run, 1),
     "/calculator/listing": (calculator.as_listing, 1),
-    "/games/{game}/{kind}.pdf": (teaching.pdf, MEGABYTES),
+    "/games/{game}/{kind}.pdf": (lesson.pdf, MEGABYTES),
     "/text": (files.as_text, 1),
-    "/games/{game}/compared": (comparing.compared, MEGABYTES),
+    "/games/{game}/compared": (class_results.compared, MEGABYTES),
 }
 """Pages that are posted to, and the most megabytes that each takes."""
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 from oddsmith._budget import Budget
 from oddsmith._rules.game import Game
-from oddsmith._rules.loading import games_in
+from oddsmith._rules.game_files import games_in
 from oddsmith.games import _BUILT_IN, _FOUNDING
 
 BUDGET = Budget(states=500_000, paths=4_000_000, megabytes=400, trials=10**7, cells=500)

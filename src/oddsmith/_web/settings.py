@@ -13,8 +13,8 @@ from oddsmith._rules.match import play
 from oddsmith._rules.setup import Setup
 from oddsmith._sampling.stream import Stream, chosen_seed
 from oddsmith._show.words import EVERY_GAMES, how_to_play, title_of, told
-from oddsmith._study.stepping import deciding_players
-from oddsmith._study.study import Study, strategy_names
+from oddsmith._study.engine import Engine, strategy_names
+from oddsmith._study.stepper import deciding_players
 from oddsmith._values import written
 from oddsmith._web.lab import BUDGET, Lab
 from oddsmith._web.pages.files import MOST_PASTED
@@ -121,41 +121,41 @@ class Setting:
         return self.lab.keeping((what, self.name, *map(tuple, (self.changed.items(), self.at.items()))), work)
 
     @cached_property
-    def usual_study(self) -> Study:
+    def usual_engine(self) -> Engine:
         """With nobody's strategy named."""
-        return self._study({})
+        return self._engine({})
 
     @cached_property
-    def study(self) -> Study:
+    def engine(self) -> Engine:
         """With the strategies that the address names."""
-        return self._study(self.strategies)
+        return self._engine(self.strategies)
 
-    def _study(self, strategies: Mapping[str, str]) -> Study:
+    def _engine(self, strategies: Mapping[str, str]) -> Engine:
         game = self.game
         assert game is not None
-        return self._kept(tuple(strategies.items()), lambda: Study(game, strategies, self.at, BUDGET))  # type: ignore[no-any-return]
+        return self._kept(tuple(strategies.items()), lambda: Engine.of(game, strategies, self.at, BUDGET))  # type: ignore[no-any-return]
 
     def keeping(self, key: Any, work: Callable[[], Any]) -> Any:
-        """Work that lasts as long as the study is kept."""
-        return self.study.keeping(("lab", key), work)
+        """Work that lasts as long as the engine is kept."""
+        return self.engine.keeping(("lab", key), work)
 
     @cached_property
     def strategies(self) -> dict[str, str]:
         """Those that are not the game's default."""
-        usual = self.usual_study.strategies
+        usual = self.usual_engine.strategies
         seats = {find("player", player, usual): name for player, name in self.seats.items()}
         return {player: name for player, name in seats.items() if name not in (PERSON, usual[player])}
 
     @cached_property
     def deciders(self) -> dict[str, dict[str, str]]:
         """For each player who has decisions to make, the strategies on offer and what they do."""
-        study = self.usual_study
+        engine = self.usual_engine
         return {
             player: {
-                name: told(own[name]) if name in (own := study.setup.own_strategies(player)) else EVERY_GAMES[name]
-                for name in strategy_names(study.setup, player)
+                name: told(own[name]) if name in (own := engine.setup.own_strategies(player)) else EVERY_GAMES[name]
+                for name in strategy_names(engine.setup, player)
             }
-            for player in study.keeping("deciders", lambda: deciding_players(study))
+            for player in engine.keeping("deciders", lambda: deciding_players(engine))
         }
 
     def pairs(self, seats: Mapping[str, str] | None = None, **more: Any) -> list[tuple[str, Any]]:
@@ -182,7 +182,7 @@ class Setting:
         """Each tab's link. Play's has a person in one seat, if possible one that has no strategy chosen for it."""
         if seats is None:
             return {tab: self._tab_link(tab, self.seats) for tab in TABS}
-        usual = self.usual_study.strategies
+        usual = self.usual_engine.strategies
         chosen = {player: name for player, name in seats.items() if name != usual[player]}
         links = {tab: self._tab_link(tab, chosen) for tab in TABS}
         if self.deciders and PERSON not in chosen.values():

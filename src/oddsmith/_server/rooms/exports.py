@@ -4,9 +4,9 @@ from pathlib import Path
 
 from oddsmith._server.rooms.store import CUT_OFF, Entry, names_in
 from oddsmith._sheets.games import ABSENT
-from oddsmith._sheets.writing import sheet
+from oddsmith._sheets.writer import sheet
 from oddsmith._web.lab import Lab
-from oddsmith._web.pages.simulating import spreadsheet
+from oddsmith._web.pages.simulate import spreadsheet
 from oddsmith._web.visits import Reply, Visit
 
 

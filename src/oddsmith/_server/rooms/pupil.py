@@ -10,15 +10,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from oddsmith._class.expectations import Expectation
 from oddsmith._errors import OddsmithError, find
-from oddsmith._server.rooms import calling, work
+from oddsmith._server.rooms import calls, work
 from oddsmith._server.rooms.door import Closed, remember
 from oddsmith._server.rooms.hub import Hub
 from oddsmith._server.rooms.names import name_for
 from oddsmith._server.rooms.store import MOST_PUPILS, Pupil, Room
 from oddsmith._sheets.spellings import Unreadable
 from oddsmith._show.histograms import histogram
-from oddsmith._study.expecting import Expectation
 from oddsmith._study.histograms import bars
 from oddsmith._values import packed, shortened
 from oddsmith._web.app import respond
@@ -100,7 +100,7 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
         return Reply("")
     if room.calling:
         card = hub.caller(room).card(pupil.number)
-        return Reply(visit.render("rooms/card.html", room=room, pupil=pupil, card=card, **calling.values(hub, room)))
+        return Reply(visit.render("rooms/card.html", room=room, pupil=pupil, card=card, **calls.values(hub, room)))
     facts = await hub.facts(room)
     quantity = facts.expected.quantity
     mine, everyones = hub.store.counts(room, room.result, pupil), hub.store.counts(room, room.result)
@@ -195,6 +195,6 @@ async def claim(hub: Hub, request: Request, visit: Visit) -> Reply:
     _need_open(room)
     if not room.calling or visit.get("round") != str(room.round):
         raise OddsmithError("That game is over.")
-    calling.claim(hub, room, pupil)
+    calls.claim(hub, room, pupil)
     hub.changed(room)
     return Reply("")

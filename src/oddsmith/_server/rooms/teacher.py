@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from oddsmith._errors import find
-from oddsmith._server.rooms import calling, exports, work
+from oddsmith._server.rooms import calls, exports, work
 from oddsmith._server.rooms.door import Closed, matches, remember
 from oddsmith._server.rooms.hub import Hub
 from oddsmith._server.rooms.store import MOST_ENTRIES_EACH, Room
@@ -110,7 +110,7 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
             values["simulated"] = simulated and (simulated.total(), expected.quantity.estimate(simulated))
     except HTTPException as error:
         values = {"trouble": error.detail}
-    values |= calling.values(hub, room) if room.calling else {}
+    values |= calls.values(hub, room) if room.calling else {}
     pupils = [pupil for pupil in hub.store.pupils(room) if not pupil.removed]
     chosen = visit.whole("pupil", 0, 10**6)
     latest = MOST_ENTRIES_EACH if chosen else _LATEST_CLAIMS if room.calling else _LATEST
@@ -134,7 +134,7 @@ async def control(hub: Hub, request: Request, visit: Visit) -> Reply:
     if visit.get("entry") or visit.get("pupil"):
         store.remove(room, entry=visit.whole("entry", 0, 2**62), pupil=visit.whole("pupil", 0, 2**62))
     if room.calling:
-        calling.call(hub, room, visit.whole("calls", 0, 10**6))
+        calls.call(hub, room, visit.whole("calls", 0, 10**6))
         if visit.whole("round", 0, 10**6) == room.round + 1:
             store.change(room, round=room.round + 1, calls=0)
     hub.changed(room)
@@ -151,7 +151,7 @@ async def export(hub: Hub, request: Request, visit: Visit) -> Reply:
     room = _room(hub, request)
     if visit.values["suffix"] not in ("csv", "xlsx"):
         raise HTTPException(404, "Results come as .csv or .xlsx files.")
-    games = calling.games(hub, room) if room.calling else hub.store.entries(room)
+    games = calls.games(hub, room) if room.calling else hub.store.entries(room)
     given = f"{room.game}-{room.opened}", games
     return await hub.work(exports.exported, room, given, suffix=visit.values["suffix"])
 

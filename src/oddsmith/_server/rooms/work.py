@@ -3,25 +3,25 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from oddsmith._class.comparison import comparison
+from oddsmith._class.expectations import Expectation, expected_of
+from oddsmith._class.fingerprints import fingerprint, is_built_in
 from oddsmith._errors import NoTheory, OddsmithError, OverBudget, find
 from oddsmith._kernels import working_time
 from oddsmith._server.rooms.store import CUT_OFF, FINGERPRINT, Entry, names_in
 from oddsmith._sheets.games import Games
 from oddsmith._show.numbers import counted
 from oddsmith._show.words import how_to_play
-from oddsmith._study.comparing import comparison
-from oddsmith._study.expecting import Expectation, expected_of
-from oddsmith._study.fingerprints import fingerprint, is_built_in
+from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import value_in_words
-from oddsmith._study.measuring import Measure, result_names
-from oddsmith._study.running import Run
+from oddsmith._study.measure import Measure, result_names
+from oddsmith._study.run import Run
 from oddsmith._study.second_opinion import why_withdrawn
-from oddsmith._study.stepping import rehearse
-from oddsmith._study.study import Study
+from oddsmith._study.stepper import rehearse
 from oddsmith._values import order, packed
-from oddsmith._web.pages.comparing import shown
+from oddsmith._web.pages.class_results import shown
 from oddsmith._web.pages.opponents import offers_for
-from oddsmith._web.pages.playing import Sitting, seats_in, turn_values
+from oddsmith._web.pages.play import Sitting, seats_in, turn_values
 from oddsmith._web.settings import PERSON, Setting, game_part
 from oddsmith._web.visits import Reply
 
@@ -45,11 +45,11 @@ class Facts(NamedTuple):
     """Why theory's answers were withdrawn, if a simulation ruled them out."""
 
 
-def _smaller(setting: Setting, states: int) -> Study:
-    """The same study, with theory that gives up after so many positions."""
-    budget = setting.study.budget
+def _smaller(setting: Setting, states: int) -> Engine:
+    """The same engine, with theory that gives up after so many positions."""
+    budget = setting.engine.budget
     small = replace(budget, states=min(budget.states, states), paths=min(budget.paths, 10 * states))
-    return Study(setting.study.game, setting.strategies, setting.at, small)
+    return Engine.of(setting.engine.game, setting.strategies, setting.at, small)
 
 
 def _with_pupil_seated(setting: Setting) -> Setting:
@@ -62,7 +62,7 @@ def _with_pupil_seated(setting: Setting) -> Setting:
 def _other_opponents(setting: Setting, result: str, seat: str | None, reason: NoTheory | None) -> Reply:
     """`reason` is None if the perfect player might yet manage, given longer."""
     setting = Setting(setting.lab, replace(setting.visit, path=f"/games/{setting.name}/class"))
-    seats = setting.study.strategies
+    seats = setting.engine.strategies
     return setting.page(
         "class",
         "rooms/opponents.html",
@@ -78,17 +78,17 @@ def _other_opponents(setting: Setting, result: str, seat: str | None, reason: No
 @game_part
 def checked(setting: Setting) -> Reply:
     """What a new room must store; or if the computer could not play its part, a page that offers other opponents."""
-    names = result_names(setting.study)
+    names = result_names(setting.engine)
     result = find("result", setting.visit.get("result") or names[0], names)
     calling = bool(setting.visit.get("calling")) and "_caller" in vars(setting.kind)
     if calling and (unfit := [name for name in ("card_file", "limit") if getattr(setting.game, name) is not None]):
         raise OddsmithError(f"A called game deals its own cards and goes on to a Bingo, so clear the rule {unfit[0]}.")
     seats = seats_in(_with_pupil_seated(setting))
     seat = next((player for player, name in seats.items() if name == PERSON), None)
-    is_quick_try = not setting.visit.get("wait") and setting.study.budget.states > _STATES_WITHOUT_ASKING
-    study = _smaller(setting, _STATES_WITHOUT_ASKING) if is_quick_try else setting.study
+    is_quick_try = not setting.visit.get("wait") and setting.engine.budget.states > _STATES_WITHOUT_ASKING
+    engine = _smaller(setting, _STATES_WITHOUT_ASKING) if is_quick_try else setting.engine
     try:
-        rehearse(study, [player for player in study.plays if seats.get(player, PERSON) == PERSON], setting.seed)
+        rehearse(engine, [player for player in engine.plays if seats.get(player, PERSON) == PERSON], setting.seed)
     except NoTheory as reason:
         may_yet_manage = is_quick_try and isinstance(reason, OverBudget)
         return _other_opponents(setting, result, seat, None if may_yet_manage else reason)
@@ -106,19 +106,19 @@ def _buttons(expected: Expectation) -> list[tuple[str, str]]:
     return [(packed(value), value_in_words(value)) for value in sorted(values[:_MOST_BUTTONS], key=order)]
 
 
-def _facts(study: Study, name: str) -> Reply:
-    found, version = expected_of(study, name), fingerprint(type(study.game)).hex()
-    warning = why_withdrawn(study) if found.theory else None
+def _facts(engine: Engine, name: str) -> Reply:
+    found, version = expected_of(engine, name), fingerprint(type(engine.game)).hex()
+    warning = why_withdrawn(engine) if found.theory else None
     if warning:
         found = replace(found, theory=None, table=None, allowed=None)
-    names, rules = result_names(study), how_to_play(study.game)
+    names, rules = result_names(engine), how_to_play(engine.game)
     return Reply("", found=Facts(found, names, rules, _buttons(found), version, warning=warning))
 
 
 @game_part
 def expected(setting: Setting) -> Reply:
     """The Facts about one result."""
-    return _facts(setting.study, setting.visit.given)
+    return _facts(setting.engine, setting.visit.given)
 
 
 @game_part
@@ -130,7 +130,7 @@ def roughly_expected(setting: Setting) -> Reply:
 @game_part
 def simulated(setting: Setting) -> Reply:
     """The share of each value in as many games as take a few seconds."""
-    run, deadline = Run(Measure(setting.study, setting.visit.given), 0), working_time() + 4
+    run, deadline = Run(Measure(setting.engine, setting.visit.given), 0), working_time() + 4
     for _ in run.reach(SIMULATED):
         if working_time() > deadline:
             break
@@ -164,11 +164,11 @@ def judged(setting: Setting) -> Reply:
     """The room's games, against theory."""
     entries: list[Entry] = setting.visit.given
     ended = [entry for entry in entries if not entry.is_cut_off]
-    games = Games([name for name in names_in(ended) if name in result_names(setting.study)])
+    games = Games([name for name in names_in(ended) if name in result_names(setting.engine)])
     for entry in ended:
         games.add(tuple(map(entry.result, games.names)), f"a game of {entry.name}’s", pupil=entry.name)
     if not games.trials:
         raise OddsmithError("There are no results yet.")
     if len(ended) < len(entries):
         games.warnings.append(f"Left out, for going on too long: {counted(len(entries) - len(ended), 'game')}.")
-    return shown(setting, comparison(setting.study, games))
+    return shown(setting, comparison(setting.engine, games))

@@ -6,7 +6,7 @@ from oddsmith._show.words import title_of
 from oddsmith._ti import files
 from oddsmith._ti.commands import NEEDS_INPUT, Console
 from oddsmith._ti.pasted import pasted
-from oddsmith._ti.running import Run
+from oddsmith._ti.runner import Run
 from oddsmith._web.lab import Lab
 from oddsmith._web.visits import Reply, Visit
 

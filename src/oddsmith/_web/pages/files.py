@@ -5,7 +5,7 @@ import io
 
 from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload, decoded
-from oddsmith._sheets.reading import is_workbook, read_rows
+from oddsmith._sheets.rows import is_workbook, read_rows
 from oddsmith._web.lab import Lab
 from oddsmith._web.visits import Reply, Visit
 

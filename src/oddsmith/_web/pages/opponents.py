@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from oddsmith._errors import NoTheory
-from oddsmith._study.study import SOLVED
+from oddsmith._study.engine import SOLVED
 from oddsmith._web.settings import PERSON, Setting
 from oddsmith._web.visits import Reply
 

@@ -12,12 +12,12 @@ from oddsmith._sampling.stream import Stream
 from oddsmith._show.charts import distribution_chart
 from oddsmith._show.words import badges, goal_told
 from oddsmith._study.answers import Answer
-from oddsmith._study.asking import USUAL_TRIALS, standard_questions
+from oddsmith._study.ask import USUAL_TRIALS, standard_questions
 from oddsmith._study.clock import is_cut_short, kept_if_whole
 from oddsmith._study.histograms import value_in_words
-from oddsmith._study.measuring import result_names
+from oddsmith._study.measure import result_names
 from oddsmith._study.second_opinion import checked_answer
-from oddsmith._study.solving import best_moves, hint, solution_of
+from oddsmith._study.solve import best_moves, hint, solution_of
 from oddsmith._values import named_parts, written
 from oddsmith._web.boards import board, narrated
 from oddsmith._web.settings import Setting, game_page, game_part
@@ -27,7 +27,7 @@ _MOST_QUESTIONS, _MOST_PICTURES, _MOST_ROWS = 20, 3, 400
 
 
 def _standard(setting: Setting) -> list[Question]:
-    return setting.study.keeping("questions", lambda: standard_questions(setting.study))
+    return setting.engine.keeping("questions", lambda: standard_questions(setting.engine))
 
 
 def _typed(setting: Setting) -> list[str]:
@@ -36,10 +36,10 @@ def _typed(setting: Setting) -> list[str]:
 
 @game_page("theory")
 def theory(setting: Setting) -> Reply:
-    study, typed, mistake = setting.study, _typed(setting), None
+    engine, typed, mistake = setting.engine, _typed(setting), None
     if asked := setting.visit.get("ask"):
         try:
-            study.bind(asked)
+            engine.bind(asked)
             if len(typed) == _MOST_QUESTIONS and asked not in typed:
                 raise OddsmithError(f"This page holds {_MOST_QUESTIONS} questions. Remove one, and ask again.")
             typed, asked = [*(each for each in typed if each != asked), asked], ""
@@ -55,9 +55,9 @@ def theory(setting: Setting) -> Reply:
         typed=typed,
         asked=asked,
         mistake=mistake,
-        names={name: study.is_yes_or_no(study.vocabulary.meaning(name)) for name in result_names(study)},
-        solvable=bool(study.setup.goal and setting.deciders and len(study.plays) <= 2),
-        seats=study.strategies,
+        names={name: engine.is_yes_or_no(engine.schema.meaning(name)) for name in result_names(engine)},
+        solvable=bool(engine.setup.goal and setting.deciders and len(engine.plays) <= 2),
+        seats=engine.strategies,
         kept={"q": typed},
     )
 
@@ -70,9 +70,9 @@ def _asked(setting: Setting, *, explain: bool) -> Answer:
     trials = 0 if explain else setting.visit.whole("games", 0, USUAL_TRIALS) or None
 
     def work() -> Answer:
-        return checked_answer(setting.study, question, trials, 1, usual=USUAL_TRIALS, explain=explain)
+        return checked_answer(setting.engine, question, trials, 1, usual=USUAL_TRIALS, explain=explain)
 
-    return kept_if_whole(setting.study, (repr(question), explain), USUAL_TRIALS, work)
+    return kept_if_whole(setting.engine, (repr(question), explain), USUAL_TRIALS, work)
 
 
 @game_part
@@ -82,7 +82,7 @@ def answer(setting: Setting) -> Reply:
         chart = {key: part for key, part in distribution_chart(found).items() if key != "title"} | {"height": 150}
         rows = [(value_in_words(value), chance) for value, chance in islice(found.table.items(), _MOST_ROWS)]
     turns = found.witness or ()
-    witness = board(found.game, view_after(setting.study.setup, turns)) if turns else None
+    witness = board(found.game, view_after(setting.engine.setup, turns)) if turns else None
     working = setting.visit.link(f"/games/{setting.name}/working", setting.visit.query)
     told = [text for turn in turns[1:] if (text := narrated(turn, secrets=True))]
     values = {"chart": chart, "rows": rows, "witness": witness, "told": told, "working": working}
@@ -98,22 +98,22 @@ def working(setting: Setting) -> Reply:
 
 @game_part
 def strategy(setting: Setting) -> Reply:
-    study, solution = setting.usual_study, None
+    engine, solution = setting.usual_engine, None
     try:
-        solution = study.keeping("solution", lambda: solution_of(study))
+        solution = engine.keeping("solution", lambda: solution_of(engine))
         decisions = list(solution.decisions)
     except Fault:
         raise
     except OddsmithError as error:
-        first = play(study.setup, {}, Stream(setting.seed)).waiting
+        first = play(engine.setup, {}, Stream(setting.seed)).waiting
         if not isinstance(first, Decision):
             raise
         try:
-            decisions = [hint(study, first)]
+            decisions = [hint(engine, first)]
         except NoTheory:
             raise error from None
     pictures = [
-        (solved, board(study.game, View(each.state, each.seen, {}, each), (), badges(solved.moves)))
+        (solved, board(engine.game, View(each.state, each.seen, {}, each), (), badges(solved.moves)))
         for solved in decisions[:_MOST_PICTURES]
         if (each := solved.decision)
     ]
@@ -123,21 +123,21 @@ def strategy(setting: Setting) -> Reply:
         "pictures": pictures,
         "openings": len(decisions),
         "line": line,
-        "goal": goal_told(study),
+        "goal": goal_told(engine),
     }
-    table = setting.link("best-moves") if solution and not study.shortcut else None
+    table = setting.link("best-moves") if solution and not engine.shortcut else None
     return Reply(setting.visit.render("strategy.html", table=table, **values))
 
 
 @game_part
 def moves_table(setting: Setting) -> Reply:
     """Every real choice that best play meets."""
-    study = setting.usual_study
-    met = {decision: best for decision, best in best_moves(study).items() if len(decision.options) > 1}
+    engine = setting.usual_engine
+    met = {decision: best for decision, best in best_moves(engine).items() if len(decision.options) > 1}
     rows: list[dict[str, Any]] = []
     for decision, best in islice(met.items(), _MOST_ROWS):
         parts = named_parts(decision.state) or ({} if decision.state in (None, ()) else {"position": decision.state})
-        moves = " or ".join(str(calling(study.game.describe_move, decision, move)) for move in best)
+        moves = " or ".join(str(calling(engine.game.describe_move, decision, move)) for move in best)
         seen = "; ".join(map(written, decision.seen))
         rows.append(
             {"Who": decision.player, **{n: written(v) for n, v in parts.items()}, "Just seen": seen, "Best move": moves}

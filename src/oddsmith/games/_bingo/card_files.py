@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from oddsmith._errors import OddsmithError
-from oddsmith._sheets.reading import Row, read_rows
+from oddsmith._sheets.rows import Row, read_rows
 from oddsmith.games._bingo import card_kinds
 from oddsmith.games._bingo.card_layouts import Reader, Square, card_problems, number_in
 from oddsmith.games._bingo.patterns import FREE, Card

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from oddsmith._errors import OddsmithError
-from oddsmith._sheets.reading import Row
+from oddsmith._sheets.rows import Row
 from oddsmith._values import in_words, shortened
 from oddsmith.games._bingo.card_layouts import Reader, Square, is_word, number_in
 from oddsmith.games._bingo.patterns import column_name

@@ -12,7 +12,7 @@ from itertools import groupby
 from pathlib import Path
 
 from oddsmith._errors import OddsmithError
-from oddsmith._sheets.reading import Row
+from oddsmith._sheets.rows import Row
 from oddsmith._values import shortened
 from oddsmith.games._bingo.patterns import FREE, column_name
 

@@ -13,7 +13,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from operator import mul
 
-from oddsmith._budget import flag
+from oddsmith._budget import flag_hint
 from oddsmith._errors import OverBudget
 from oddsmith._exact.amounts import Amount, Interval, clipped
 from oddsmith._progress import report
@@ -95,7 +95,7 @@ def _tally(layout: Layout, work: int) -> tuple[Tally, int]:
     for number, column in enumerate(layout.columns):
         report("Counting calls, column by column", number, layout.size)
         if (work := work - len(partial) * (each + 1) * (len(needs) + 10) // 5) < 0:
-            raise OverBudget(f"Many cards of this size would take too many steps of arithmetic ({flag('work')}).")
+            raise OverBudget(f"Many cards of this size would take too many steps of arithmetic{flag_hint('work')}.")
         most = len(column) if column in layout.lines else max(need[0] for need in needs)
         rests = list(dict.fromkeys(need[1:] for need in needs))
         members = [[index for index, need in enumerate(needs) if need[1:] == rest] for rest in rests]

@@ -6,17 +6,17 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING
 
-from oddsmith._budget import flag
+from oddsmith._budget import flag_hint
 from oddsmith._exact.amounts import Amount, clipped
 from oddsmith._exact.outcomes import Results, answer_from
-from oddsmith._exact.steps import Step
 from oddsmith._exact.theory import Theory
+from oddsmith._explain.steps import Step
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.match import scripted
 from oddsmith._rules.turns import Turn
 from oddsmith._sampling.runs import Simulator
+from oddsmith._study.engine import Engine
 from oddsmith._study.shortcuts import Shortcut
-from oddsmith._study.study import Study
 from oddsmith.games._bingo.counting import Layout, still_waiting
 from oddsmith.games._bingo.covering import squares_to_cover
 from oddsmith.games._bingo.working import method
@@ -31,23 +31,23 @@ class BingoShortcut(Shortcut):
         self.layout = Layout(game.size, game.per_column, game._centre, game._lines)
         self.cards = len(game._own_cards) or game.cards
 
-    def theory(self, study: Study, query: Query) -> Theory | None:
-        if not (cards := self._cards_that_matter(study, query)):
+    def theory(self, engine: Engine, query: Query) -> Theory | None:
+        if not (cards := self._cards_that_matter(engine, query)):
             return None
-        return answer_from(self._outcomes(study, cards), query, partial(self._witness, study))
+        return answer_from(self._outcomes(engine, cards), query, partial(self._witness, engine))
 
-    def explain(self, study: Study, query: Query) -> Sequence[Step] | None:
-        if not (cards := self._cards_that_matter(study, query)):
+    def explain(self, engine: Engine, query: Query) -> Sequence[Step] | None:
+        if not (cards := self._cards_that_matter(engine, query)):
             return None
-        return list(method(self.layout, cards, self.game.limit, query, list(self._outcomes(study, cards))))
+        return list(method(self.layout, cards, self.game.limit, query, list(self._outcomes(engine, cards))))
 
-    def _outcomes(self, study: Study, cards: int) -> Iterator[tuple[Results, Amount]]:
-        return self._one_card() if cards == 1 else self._many_cards(study.budget.work)
+    def _outcomes(self, engine: Engine, cards: int) -> Iterator[tuple[Results, Amount]]:
+        return self._one_card() if cards == 1 else self._many_cards(engine.budget.work)
 
-    def _cards_that_matter(self, study: Study, query: Query) -> int:
+    def _cards_that_matter(self, engine: Engine, query: Query) -> int:
         """1 if one card's figures answer the question, the number of cards if theirs do, and 0 if neither."""
         game, extreme = self.game, query.measure in ("Min", "Max", "Count")
-        if study.setup.at:
+        if engine.at:
             return 0
         alike_for_any_cards = {"bingo"} if game.limit is None else {"calls", "covered"}
         dealt_and_timed = query.names <= {"calls", "bingo"} and not game._own_cards
@@ -83,7 +83,7 @@ class BingoShortcut(Shortcut):
             before = waiting[calls - 1] if calls and limit is None else 1
             yield {"calls": calls, "bingo": bingo}, clipped(before - waiting[calls] if bingo else waiting[calls], 0, 1)
 
-    def _witness(self, study: Study, results: Results) -> tuple[Turn, ...] | None:
+    def _witness(self, engine: Engine, results: Results) -> tuple[Turn, ...] | None:
         """Deal every card alike, call numbers that are not on it, and then cover the right squares."""
         game, size = self.game, self.game.size
         squares = squares_to_cover(self.layout, results["covered"], results["bingo"], first=game.limit is None)
@@ -95,30 +95,30 @@ class BingoShortcut(Shortcut):
         deal = [tuple(card[at] for at in range(column, size**2, size) if at != game._centre) for column in range(size)]
         misses = [number for number in game._numbers if number not in on_card][: results["calls"] - len(squares)]
         return scripted(
-            study.setup, [*deal * (0 if game._own_cards else self.cards), *misses, *(card[at] for at in squares)]
+            engine.setup, [*deal * (0 if game._own_cards else self.cards), *misses, *(card[at] for at in squares)]
         )
 
-    def simulator(self, study: Study, seed: int) -> Simulator | None:
+    def simulator(self, engine: Engine, seed: int) -> Simulator | None:
         calls = max(self.layout.numbers, 0 if self.game._own_cards else self.cards * self.game.size)
-        if study.setup.at or calls > study.budget.turns:  # The plain rules would be cut off.
+        if engine.at or calls > engine.budget.turns:  # The plain rules would be cut off.
             return None
         from oddsmith.games._bingo.hall import Hall
 
         return Hall.of(self.game, self.layout, seed)
 
-    def too_large(self, study: Study, free: frozenset[str]) -> str | None:
+    def too_large(self, engine: Engine, free: frozenset[str]) -> str | None:
         game, each = self.game, self.game.per_column
-        if study.setup.at or frozenset() in game._lines or game.limit == 0:
+        if engine.at or frozenset() in game._lines or game.limit == 0:
             return None
         deals = math.prod(math.perm(each, len(column)) for column in self.layout.columns)
         if game.limit is not None:
             called = sum(math.comb(self.layout.numbers, calls) for calls in range(game.limit))
         else:  # With one column untouched and no other column full, there is no Bingo.
             called = sum(math.comb(each, calls) for calls in range(game.size - game.free)) ** (game.size - 1)
-        if called * deals ** (0 if game._own_cards else min(self.cards, 64)) <= study.budget.states:
+        if called * deals ** (0 if game._own_cards else min(self.cards, 64)) <= engine.budget.states:
             return None
         what = "your own cards" if game._own_cards else "this"
         return (
             f"No shortcut covers {what}, and listing every way to deal and call would take more than "
-            f"{study.budget.states:,} positions ({flag('states')})."
+            f"{engine.budget.states:,} positions{flag_hint('states')}."
         )

@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import pairwise
 
 from oddsmith._exact.amounts import Amount
-from oddsmith._exact.outcome_steps import comes_to, figure, steps_from
 from oddsmith._exact.outcomes import Results
-from oddsmith._exact.steps import Math, Ratio, Step, reducing, rows
+from oddsmith._explain.outcome_steps import comes_to, figure, steps_from
+from oddsmith._explain.steps import Math, Ratio, Step, reducing, rows
 from oddsmith._questions.evaluation import holds
 from oddsmith._questions.syntax import Query
 from oddsmith.games._bingo.counting import Layout

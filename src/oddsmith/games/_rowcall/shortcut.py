@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from oddsmith._budget import flag
+from oddsmith._budget import flag_hint
 from oddsmith._errors import OverBudget
-from oddsmith._exact.outcome_steps import steps_from
 from oddsmith._exact.outcomes import Results, answer_from
-from oddsmith._exact.steps import Step
 from oddsmith._exact.theory import Theory
+from oddsmith._explain.outcome_steps import steps_from
+from oddsmith._explain.steps import Step
 from oddsmith._progress import report
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.match import play, scripted
@@ -19,9 +19,9 @@ from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import End, Turn
 from oddsmith._rules.weights import Weights, needs_fraction
 from oddsmith._sampling.stream import Stream
+from oddsmith._study.engine import Engine
 from oddsmith._study.shortcuts import Shortcut
-from oddsmith._study.solving import hint
-from oddsmith._study.study import Study
+from oddsmith._study.solve import hint
 from oddsmith.games._rowcall import working
 from oddsmith.games._rowcall.cells import Position, within_reach
 from oddsmith.games._rowcall.search import Search
@@ -55,62 +55,62 @@ class RowCallShortcut(Shortcut):
         _, best = self._search(decision.state).best(decision.state.taken, decision.options)
         return [int(cell in best) for cell in decision.options]
 
-    def theory(self, study: Study, query: Query) -> Theory | None:
-        start = self._start(study)
+    def theory(self, engine: Engine, query: Query) -> Theory | None:
+        start = self._start(engine)
         if query.measure in ("Min", "Max", "Count"):
-            return None if self.game.board or study.named or study.setup.at else self._extreme(study, query)
-        if start is None or "exploit" in study.plays.values():
+            return None if self.game.board or engine.named or engine.at else self._extreme(engine, query)
+        if start is None or "exploit" in engine.plays.values():
             return None
-        if len(study.solvers) == 2 and query.names <= {"margin"}:
+        if len(engine.solvers) == 2 and query.names <= {"margin"}:
             return answer_from([({"margin": self._value(start)}, 1)], query, lambda _: None)
         if self._outcomes is None:
             try:
-                self._outcomes = list(_play_out(study, start, self.game.penalty))
+                self._outcomes = list(_play_out(engine, start, self.game.penalty))
             except OverBudget as refusal:
                 self._outcomes = OverBudget(*refusal.args)
         if isinstance(self._outcomes, OverBudget):
             raise self._outcomes
         return answer_from(self._outcomes, query, lambda _: None)
 
-    def explain(self, study: Study, query: Query) -> Sequence[Step] | None:
-        theory, start = self.theory(study, query), self._start(study)
+    def explain(self, engine: Engine, query: Query) -> Sequence[Step] | None:
+        theory, start = self.theory(engine, query), self._start(engine)
         if theory is None:
             return None
-        if query.subject == study.vocabulary.meaning("moves") and theory.witness:
+        if query.subject == engine.schema.meaning("moves") and theory.witness:
             return [working.longest_game_step(_results(theory.witness))]
         if theory.witness or start is None:
             return working.longest_trap_steps(self.game, _results(theory.witness or ()))
         steps = []
-        if len(study.solvers) == 2 and isinstance(opening := play(study.setup, {}, Stream(0)).waiting, Decision):
-            steps.append(working.search_step(hint(study, opening)))
-        if len(study.solvers) == 2 and query.names <= {"margin"}:
+        if len(engine.solvers) == 2 and isinstance(opening := play(engine.setup, {}, Stream(0)).waiting, Decision):
+            steps.append(working.search_step(hint(engine, opening)))
+        if len(engine.solvers) == 2 and query.names <= {"margin"}:
             return [*steps, working.certain_margin_step(self._value(start), query)]
         assert isinstance(self._outcomes, list)  # `theory` has just listed them.
         return [*steps, working.PLAYING_OUT, *steps_from(self._outcomes, query)]
 
-    def _start(self, study: Study) -> Position | None:
+    def _start(self, engine: Engine) -> Position | None:
         """The first position, unless the board is left to chance."""
         game = self.game
         if game.board:
             inputs = []
-        elif "board" in study.setup.at or game.low == game.high:
+        elif "board" in engine.at or game.low == game.high:
             inputs = [(1,) * game.size**2]
         else:
             return None
-        return scripted(study.setup, inputs)[0].outcome  # type: ignore[no-any-return]
+        return scripted(engine.setup, inputs)[0].outcome  # type: ignore[no-any-return]
 
     def _value(self, state: Position) -> int:
         cells = within_reach(len(state.board), len(state.board[0]), state.taken, state.last)
         gain = self._search(state).best(state.taken, cells)[0] if cells else -self.game.penalty
         return gain if state.mover == "A" else -gain
 
-    def _extreme(self, study: Study, query: Query) -> Theory | None:
+    def _extreme(self, engine: Engine, query: Query) -> Theory | None:
         """On a random board, the extreme game gives one player only high cells and the other only low ones.
 
         Every further pair of moves then widens the gap, so it is also as long as a game with that loser can be.
         """
-        widening = [study.vocabulary.meaning(name) for name in ("margin", "comeback")]
-        longest = query.measure == "Max" and query.subject == study.vocabulary.meaning("moves")
+        widening = [engine.schema.meaning(name) for name in ("margin", "comeback")]
+        longest = query.measure == "Max" and query.subject == engine.schema.meaning("moves")
         if query.given or query.measure == "Count" or not (longest or query.subject in widening):
             return None
         size, top = self.game.size, self.game.high - self.game.low + 1
@@ -118,26 +118,26 @@ class RowCallShortcut(Shortcut):
         for moves in filter(None, (longest_trap(size, parity) for parity in (0, 1))):
             for lucky in (set(moves[0::2]), set(moves[1::2])):
                 games.append(
-                    scripted(study.setup, [tuple(top if cell in lucky else 1 for cell in range(size**2)), *moves])
+                    scripted(engine.setup, [tuple(top if cell in lucky else 1 for cell in range(size**2)), *moves])
                 )
         outcomes = [({**_results(turns), "turns": turns}, 1) for turns in games]
         return answer_from(outcomes, query, lambda results: results["turns"])
 
-    def too_large(self, study: Study, free: frozenset[str]) -> str | None:
-        game, most = self.game, study.budget.states
-        if self._start(study) is None:
+    def too_large(self, engine: Engine, free: frozenset[str]) -> str | None:
+        game, most = self.game, engine.budget.states
+        if self._start(engine) is None:
             # A game that fills the board passes through at least this many positions on each one.
             if (game.high - game.low + 1) ** game.size**2 * (
                 game.size**2 if len(free) < 2 else _fewest(game.size, game.size)
             ) > most:
                 return (
-                    f"Random boards have more than {most:,} positions ({flag('states')}). "
+                    f"Random boards have more than {most:,} positions{flag_hint('states')}. "
                     "For exact answers give one board, as in --set board=8,8/5,1."
                 )
-        elif len(free) == 2 and not study.setup.at:
+        elif len(free) == 2 and not engine.at:
             board = game.board or [[0] * game.size] * game.size
             if _fewest(len(board), len(board[0])) > most:
-                return f"This board has more than {most:,} positions ({flag('states')})."
+                return f"This board has more than {most:,} positions{flag_hint('states')}."
         return None
 
 
@@ -155,17 +155,19 @@ def _results(turns: Sequence[Turn]) -> Results:
     return {**tallies, **turns[-1].outcome.results}
 
 
-def _play_out(study: Study, start: Position, penalty: int) -> Iterator[tuple[Results, Fraction]]:
+def _play_out(engine: Engine, start: Position, penalty: int) -> Iterator[tuple[Results, Fraction]]:
     """Every result on one board, with its chance: move by move, keeping the chance of each margin at each position."""
     rows, columns = len(start.board), len(start.board[0])
-    too_many = OverBudget(f"Play on this board reaches more than {study.budget.states:,} positions ({flag('states')}).")
-    if not any(study.seats.values()) and not start.taken and _fewest(rows, columns) > study.budget.states:
+    too_many = OverBudget(
+        f"Play on this board reaches more than {engine.budget.states:,} positions{flag_hint('states')}."
+    )
+    if not any(engine.seats.values()) and not start.taken and _fewest(rows, columns) > engine.budget.states:
         raise too_many
     layer: dict[tuple[tuple[int, ...], int | None], dict[int, int]] = {(tuple(sorted(start.taken)), start.last): {0: 1}}
     whole, positions = 1, 0
     for moves in range(rows * columns + 1):
         mover = "AB"[(len(start.taken) + moves) % 2]
-        seat, sign = study.seats[mover], 1 if mover == "A" else -1
+        seat, sign = engine.seats[mover], 1 if mover == "A" else -1
         choices, trapped = {}, defaultdict[int, int](int)
         for (taken, last), margins in layer.items():
             if cells := within_reach(rows, columns, taken, last):
@@ -189,6 +191,6 @@ def _play_out(study: Study, start: Position, penalty: int) -> Iterator[tuple[Res
                 gain, margins = sign * start.worth(cell), following[tuple(sorted((*taken, cell))), cell]
                 for margin, share in layer[taken, last].items():
                     margins[margin + gain] = margins.get(margin + gain, 0) + share * unit * weight
-            if positions + len(following) > study.budget.states:
+            if positions + len(following) > engine.budget.states:
                 raise too_many
         layer, whole = following, whole * scale

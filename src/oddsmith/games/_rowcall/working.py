@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from oddsmith._exact.sample_spaces import in_brief
-from oddsmith._exact.steps import Step, equal, number, rows
+from oddsmith._explain.sample_spaces import in_brief
+from oddsmith._explain.steps import Step, equal, number, rows
 from oddsmith._questions.evaluation import evaluate
 from oddsmith._questions.syntax import Query
 from oddsmith._study.answers import SolvedDecision

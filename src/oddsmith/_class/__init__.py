@@ -1,0 +1,1 @@
+"""A class's own results: pooling them, comparing them with theory, and result codes."""

@@ -1,0 +1,191 @@
+"""Result codes: one pupil's tally of one result, short enough to paste into a chat, and the pooling of a class's."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from oddsmith._class.code_format import NO_SOURCE, Code, NewerFormat, hashed, read_code, written_code
+from oddsmith._class.code_search import Line, has_codes, lines_of_codes
+from oddsmith._class.fingerprints import fingerprint, is_built_in
+from oddsmith._errors import OddsmithError
+from oddsmith._files import decoded, read_bytes
+from oddsmith._rules.game import Game, changed_rules
+from oddsmith._sheets.games import ABSENT, Games, places
+from oddsmith._sheets.rows import Row
+from oddsmith._study.engine import Engine
+from oddsmith._study.histograms import Missing
+from oddsmith._study.measure import result_names
+from oddsmith._values import written
+
+__all__ = ["RealResults", "code_for", "games_in_codes", "has_codes", "real_results"]
+
+_NO_COINCIDENCE = math.log(10**6)
+_COUNT_AGAIN = re.compile(r"count\s+again", re.IGNORECASE)
+_MISTYPED = "this code is mistyped or incomplete."
+_MOST_PROBLEMS = 20
+
+
+@dataclass(frozen=True)
+class RealResults:
+    """Games that people played. Two with the same `identity` are taken for the same games."""
+
+    identity: str
+
+
+def real_results(games: Games, device: str) -> RealResults:
+    """What tells these games from another pupil's, however they were typed.
+
+    A long list in the order of play is no coincidence, so it is the same games on any device. Two pupils may well get
+    the same tally or the same short list, so that is the same games only on one device, and under the same names.
+    """
+    texts = {
+        values: repr([(name, value) for name, value in zip(games.names, values, strict=True) if value is not ABSENT])
+        for values in games.counts
+    }
+    tally = sorted((texts[values], count) for values, count in games.counts.items())
+    in_order = [texts[values] for values, _, _ in games.in_order]
+    orders = math.lgamma(games.trials + 1) - sum(math.lgamma(count + 1) for count in games.counts.values())
+    is_shuffled = sum(1 for _ in groupby(in_order)) > len(tally)
+    if is_shuffled and orders > _NO_COINCIDENCE:
+        return RealResults(json.dumps([tally, in_order]))
+    pupils = sorted({pupil for _, _, pupil in games.in_order} - {""})
+    return RealResults(json.dumps([tally, in_order if is_shuffled else [], device, pupils]))
+
+
+def _rules(engine: Engine, *, as_pasted: bool = False) -> bytes:
+    """A hash of what differs from the usual, so that a rule added later changes no code.
+
+    A rule's file counts by its bytes, or `as_pasted`, by the text that the lab's box would hold.
+    """
+    rules = {}
+    for name, value in changed_rules(engine.game).items():
+        if isinstance(value, Path):
+            data = read_bytes(value, 20)
+            rules[name] = hashed(decoded(data, value).strip() if as_pasted else data, 8).hex()
+        else:
+            rules[name] = written(value)
+    seats = {player: engine.strategies[player] for player in engine.named}
+    at = {name: written(value) for name, value in engine.at.items()}
+    return hashed(json.dumps([type(engine.game).__name__, rules, seats, at], sort_keys=True), 3)
+
+
+def code_for(engine: Engine, name: str, counts: Mapping[Any, int], run: int | RealResults) -> str | None:
+    """The code for one result's tally, unless it would be too long. `run` is a simulation's seed, or real results."""
+    if Missing.CUT_OFF in counts:
+        return None
+    identity = run.identity if isinstance(run, RealResults) else run
+    source, is_real = fingerprint(type(engine.game)), isinstance(run, RealResults)
+    return written_code(Code(_rules(engine), hashed(name, 3), hashed(identity, 4), counts, source, is_real))
+
+
+@dataclass(frozen=True)
+class _Entry:
+    line: Line
+    code: Code
+
+    @property
+    def where(self) -> str:
+        return f"line {self.line.number}"
+
+
+def _lines(entries: list[_Entry]) -> str:
+    return places([entry.where for entry in entries], len(entries))
+
+
+def games_in_codes(engine: Engine, text: str, path: Path) -> Games:
+    """Pool the codes in some text. Each line has one or more, perhaps beside a name."""
+    games = Games(result_names(engine))
+    names = {hashed(name, 3): name for name in games.names}
+    rules = {_rules(engine)}
+    with suppress(OddsmithError):  # A workbook has no text.
+        rules.add(_rules(engine, as_pasted=True))
+    entries: list[_Entry] = []
+    problems: dict[int, str] = {}
+    for line in lines_of_codes(text):
+        if line.is_damaged:
+            problems[line.number] = _MISTYPED
+        elif not line.codes:
+            games.skip([Row(f"line {line.number}", [])], "it has no code")
+        for data in line.codes:
+            try:
+                code = read_code(data)
+            except NewerFormat:
+                problems[line.number] = "this code is from a newer Oddsmith."
+            except ValueError:
+                problems[line.number] = _MISTYPED
+            else:
+                if code.rules in rules and code.result in names:
+                    entries.append(_Entry(line, code))
+                else:
+                    problems[line.number] = "this code is for another game, or other rules or strategies."
+    problems |= _other_versions(type(engine.game), entries, games)
+    if problems:
+        first = sorted(problems)[:_MOST_PROBLEMS]
+        raise OddsmithError("\n".join(f"{path}, line {number}: {problems[number]}" for number in first))
+    _pool(entries, names, games)
+    return games
+
+
+def _other_versions(kind: type[Game], entries: list[_Entry], games: Games) -> dict[int, str]:
+    """The problem on each line whose game was edited differently. What cannot be checked gets a warning."""
+    name, own = kind.__name__, fingerprint(kind)
+    marked = [entry for entry in entries if entry.code.source != NO_SOURCE]
+    unmarked = [entry for entry in entries if entry.code.source == NO_SOURCE]
+    if is_built_in(kind):
+        return {entry.line.number: f"this code is for an edited copy of {name}, not the usual one." for entry in marked}
+    if marked and own == NO_SOURCE:
+        own = marked[0].code.source
+        games.warnings.append(f"This {name} is not in a file, so the codes were checked only against each other.")
+    edited = f"this code is for a differently edited {name}. Give everyone the same game, and make the code again."
+    problems = {entry.line.number: edited for entry in marked if entry.code.source != own}
+    has_namesake = any(is_built_in(each) and each.__name__ == name for each in Game.__subclasses__())
+    if marked and has_namesake:
+        usual = f"this code is for the usual {name}, or from an older Oddsmith. Compare it apart from the others."
+        return problems | {entry.line.number: usual for entry in unmarked}
+    if unmarked:
+        games.warnings.append(
+            f"Not checked: a code from an older Oddsmith, or from a built-in game, cannot show that it is for this "
+            f"version of {name}. Make sure of {_lines(unmarked)}."
+        )
+    return problems
+
+
+def _pool(entries: list[_Entry], names: Mapping[bytes, str], games: Games) -> None:
+    """Add each run's games once, and say wherever two codes are, or may be, for the same games."""
+    counted: dict[tuple[bytes, bytes], _Entry] = {}
+    alike: dict[tuple[bytes, frozenset[tuple[Any, int]]], list[_Entry]] = {}
+    for entry in entries:
+        code = entry.code
+        first = counted.setdefault((code.result, code.run), entry)
+        if first is not entry and not (code.is_real and _COUNT_AGAIN.search(entry.line.rest)):
+            advice = (
+                "If two pupils really got the same results, type “count again” beside the second code."
+                if code.is_real
+                else "Pupils who simulate need different game numbers (seeds)."
+            )
+            games.warnings.append(
+                f"Repeated: {entry.where} has the games of {first.where} again. They count once. {advice}"
+            )
+            continue
+        if code.is_real:
+            alike.setdefault((code.result, frozenset(code.counts.items())), []).append(entry)
+        for value, count in code.counts.items():
+            games.add(
+                tuple(value if name == names[code.result] else ABSENT for name in games.names), entry.where, count
+            )
+    if same := [_lines(group) for group in alike.values() if len(group) > 1]:
+        games.notes.append(
+            f"The same tally was entered separately, and counts each time: {'; '.join(same)}. "
+            "If those are the same games, keep only one of the codes."
+        )
+    # Codes for two results of one run are about the same games.
+    sizes: dict[bytes, list[int]] = {}
+    for entry in counted.values():
+        sizes.setdefault(entry.code.run, []).append(sum(entry.code.counts.values()))
+    games.trials -= sum(sum(each) - max(each) for each in sizes.values())

@@ -1,0 +1,273 @@
+"""Builds a game's graph by listing the turn at every position that play can reach, within the budget."""
+
+import math
+import random
+from collections import deque
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from oddsmith._budget import Budget, flag_hint
+from oddsmith._errors import OddsmithError, OverBudget
+from oddsmith._exact.graph import CHANCE, INSIDE, Edges, Graph
+from oddsmith._exact.growth import what_grew
+from oddsmith._exact.turn_tree import Branch, Fork, Listing
+from oddsmith._progress import report
+from oddsmith._rules.faults import Fault, unrepeatable
+from oddsmith._rules.match import changed_state, placed, replay
+from oddsmith._rules.positions import Positions
+from oddsmith._rules.purity import forbidding_random, memory_faults, sure_faults
+from oddsmith._rules.setup import Setup
+from oddsmith._rules.strategies import Seat
+from oddsmith._rules.turns import START, End, Turn
+
+_MOST_RUN_AFRESH, _MOST_PATHS_LISTED_TWICE = 50, 300_000
+
+
+class Explorer:
+    """The graph of a game, in which seated players are chance and the others have decision nodes."""
+
+    def __init__(
+        self, setup: Setup, seats: Mapping[str, Seat], budget: Budget | None = None, *, needs_fractions: bool = True
+    ) -> None:
+        self.setup = setup
+        self.budget = budget or setup.budget
+        self.graph = Graph()
+        self.listing = Listing(setup, seats, self.budget, needs_fractions=needs_fractions)
+        self.graph.rough = self.listing._rough
+        self.positions: list[int] = []
+        """The nodes at which turns begin, nearest the root first."""
+        self._nodes = Positions(setup)
+        self._ends: dict[Hashable, int] = {}
+        self._gains: dict[Hashable, int] = {}
+        self._inner: dict[Hashable, int] = {}
+        self._seat_of = {player: index for index, player in enumerate(setup.players)}
+        self._before, self._generator = setup.memory.snapshot(), random.getstate()
+        self._roots, self._listed, self._is_whole = 0, 0, False
+
+    def explore(self, roots: Iterable[Any] = (START,)) -> "Explorer":
+        """List every turn that can be reached from these positions."""
+        for root in roots:
+            self.place(root)
+        self._roots = len(self.positions)
+        self._list_all()
+        self._is_whole = True
+        self.verify()
+        return self
+
+    def _list_all(self) -> None:
+        for done, node in enumerate(self.positions):
+            self.expand(node)
+            self._listed = done + 1
+            if self.listing.paths_listed > self.budget.paths:
+                raise self._over(f"more than {self.budget.paths:,} paths through its turns", "paths")
+            if not done % 512:
+                report("Listing positions", done)
+
+    def verify(self) -> None:
+        """Make sure that the rules repeat."""
+        for node, turn, fault in self.unrepeated():
+            raise self.with_play(fault, node, turn)
+
+    def unrepeated(self) -> Iterator[tuple[int, Turn | None, Fault]]:
+        """Each turn found to use `random`, to remember something, or to go differently the second time."""
+        kept = self.listing.kept
+        faults = self._faults_on_kept_paths()
+        for index, fault in sorted(faults.items()):
+            yield self.find(kept[index].turn.position) or 0, kept[index].turn, fault
+        if not faults:
+            yield from islice(self._faults_on_other_paths(), 1)
+
+    def _faults_on_kept_paths(self) -> dict[int, Fault]:
+        kept, memory = self.listing.kept, self.setup.memory
+        faults: dict[int, Fault] = {}
+        # Backwards, so that rules which count their calls do not fall into step with the first time round.
+        for index in reversed(range(len(kept))):
+            try:
+                with forbidding_random():
+                    self.listing.rerun(kept[index])
+            except Fault as raised:
+                faults[index] = raised
+        if memory.changes(self._before):
+            stride = len(kept) // 2_000 + 1
+            for index, fault in memory_faults(memory, (partial(self.listing.rerun, path) for path in kept[::stride])):
+                return {index * stride: fault}
+        if not faults:
+            for index in range(0, len(kept), len(kept) // _MOST_RUN_AFRESH + 1):
+                if not memory.is_worth_forgetting():
+                    break
+                try:
+                    with memory.as_at_first():
+                        self.listing.rerun(kept[index])
+                except Fault as raised:
+                    return {index: raised}
+        return faults
+
+    def _faults_on_other_paths(self) -> Iterator[tuple[int, Turn | None, Fault]]:
+        """Looks again at every path, but only if there are signs that some path has changed something."""
+        memory, listed = self.setup.memory, self.positions[: self._listed]
+        for node in listed if random.getstate() != self._generator else ():
+            try:
+                with forbidding_random():
+                    deque(self.listing.paths(self.graph.label[node]), maxlen=0)
+            except Fault as fault:
+                yield node, self.listing.turn(), fault
+        yield from ((0, None, fault) for fault in sure_faults(memory, self._before, memory.first))
+        is_changed = any(memory.is_consulted(change.name) for change in memory.changes(self._before))
+        can_list_again = self._is_whole and self.listing.paths_listed <= _MOST_PATHS_LISTED_TWICE
+        if is_changed and can_list_again and not self._lists_the_same_again():
+            yield 0, None, unrepeatable()
+
+    def _twin(self) -> "Explorer":
+        """An explorer of the same game that has listed nothing yet."""
+        return Explorer(self.setup, self.listing.seats, self.budget, needs_fractions=False)
+
+    def _lists_the_same_again(self) -> bool:
+        """A cache that is now full changes nothing. A prize that has been paid out once does."""
+        again = self._twin()
+        for node in self.positions[: self._roots]:
+            again.place(self.graph.label[node])
+        try:
+            again._list_all()
+        except OddsmithError:
+            return False
+        return again._outline() == self._outline()
+
+    def _outline(self) -> tuple[object, ...]:
+        """All of the graph that an answer depends on."""
+        graph = self.graph
+        return graph.owner, graph.target, graph.gain, graph.weight, graph.gains, list(self._ends.items())
+
+    def expand(self, node: int) -> None:
+        """List the turn at one position."""
+        position = self.graph.label[node]
+        mark = None if self._nodes.is_flat(position) else self.setup.check_state(position)
+        try:
+            edges = self._flattened(self.listing.tree(position, self.place, self.gain), node)
+            if mark is not None and self.setup.check_state(position) != mark:
+                raise self._changed_state(position)
+        except Fault as fault:
+            raise self.with_play(fault, node, self.listing.turn()) from None
+        if edges:
+            self.graph.link(node, CHANCE, edges)
+        self._inner.clear()
+
+    def _changed_state(self, position: Any) -> Fault:
+        """Lists the turn again, as far as a path that changes the state."""
+        mark = self.setup.check_state(position)
+        for _ in self.listing.paths(position):
+            if self.setup.check_state(position) != mark:
+                break
+        return changed_state(self.setup, self.listing.turn())
+
+    def with_play(self, fault: Fault, node: int, turn: Turn | None) -> Fault:
+        """A fault in the turn at a node, with the shortest play that reaches it, unless the turn is not known."""
+        if fault.play:
+            return fault
+        if turn is None:
+            return placed(fault, self.setup, ())
+        try:
+            earlier = self.narrate(self.graph, self.graph.route(node))
+        except (Fault, IndexError):  # The rules do not repeat, or the node is a root of its own.
+            earlier = (Turn(START, (), {}),) if node else ()
+        return placed(fault, self.setup, (*earlier, turn))
+
+    def find(self, outcome: Any) -> int | None:
+        """The node of a position or End, if it has one."""
+        return self._ends.get(tuple(outcome.results.items())) if type(outcome) is End else self._nodes.get(outcome)
+
+    def place(self, outcome: Any) -> int:
+        """The node of a position or End, made if need be."""
+        if type(outcome) is End:
+            node = self._ends.get(key := tuple(outcome.results.items()))
+            if node is None:
+                self.setup.check_end(outcome)
+                self.setup.learn(outcome.results)
+                self._nodes.weigh(outcome)
+                node = self._ends[key] = self._add(outcome)
+        elif (node := self._nodes.get(outcome)) is None:
+            self._nodes.put(outcome, len(self.graph.label))
+            self.positions.append(node := self._add(outcome))
+            if len(self.positions) > self.budget.states + 1:
+                raise self._over(f"more than {self.budget.states:,} positions", "states")
+        return node
+
+    def gain(self, tallies: Mapping[str, Any]) -> int:
+        """The index of what a path adds to the tallies."""
+        index = self._gains.get(key := tuple(tallies.items()))
+        if index is None:
+            self.setup.learn({}, tallies)
+            self._nodes.weigh(key)
+            self._need_room()
+            added = {name: amount for name, amount in tallies.items() if amount}
+            index = self._gains[key] = len(self.graph.gains) if added else 0
+            if added:
+                self.graph.gains.append(added)
+        return index
+
+    def _add(self, label: Any) -> int:
+        self._need_room()
+        return self.graph.add(label)
+
+    def _need_room(self) -> None:
+        if self._nodes.bytes > self.budget.megabytes * 10**6:
+            raise self._over(f"positions and results that fill more than {self.budget.megabytes:,} MB", "megabytes")
+
+    def _over(self, size: str, limit: str) -> OverBudget:
+        positions = [self.graph.label[node] for node in self.positions[1:]]
+        grew = what_grew(positions, list(self.setup.carried), can_edit=not self.setup.has_built_in_rules)
+        return OverBudget(f"The game has {size}{flag_hint(limit)}.{grew}")
+
+    def _flattened(self, branch: Branch, home: int | None = None) -> Edges:
+        """A branch's edges. If it is just one decision, the node `home` becomes that decision and none are left."""
+        if len(branch) == 1:
+            ((target, gain, _),) = branch
+            if type(target) is not Fork:
+                return (target,), (gain,), (1,)
+            if home is not None and len(target.branches) > 1:
+                self.graph.link(home, self._seat_of[target.player], self._options(target))
+                return ()
+        (targets, gains, bottoms), tops = zip(*branch, strict=True), tuple(branch.values())
+        if bottoms.count(bottoms[0]) == len(bottoms) and Fork not in map(type, targets) and math.gcd(*tops) == 1:
+            return targets, gains, tops
+        common = math.lcm(*bottoms)
+        merged: dict[tuple[int, int], int] = {}
+        for (target, gain, bottom), top in branch.items():
+            key = (target, gain)
+            if type(target) is Fork:
+                key = self._entrance(self._seat_of[target.player], self._options(target))
+            merged[key] = merged.get(key, 0) + top * (common // bottom)
+        shared = math.gcd(*merged.values())
+        return *zip(*merged, strict=True), tuple([weight // shared for weight in merged.values()])
+
+    def _options(self, fork: Fork) -> Edges:
+        entrances = [self._entrance(CHANCE, self._flattened(branch)) for branch in fork.branches]
+        targets, gains = zip(*entrances, strict=True)
+        return targets, gains, (1,) * len(targets)
+
+    def _entrance(self, owner: int, edges: Edges) -> tuple[int, int]:
+        """The target and gain of an edge into a node inside a turn. A node with one edge is stepped over."""
+        if len(edges[0]) == 1:
+            return edges[0][0], edges[1][0]
+        node = self._inner.setdefault((owner, edges), fresh := len(self.graph.label))
+        if node == fresh:
+            self.graph.link(self.graph.add(INSIDE), owner, edges)
+        return node, 0
+
+    def narrate(self, graph: Graph, edges: Sequence[int]) -> tuple[Turn, ...]:
+        """The turns that some edges from the root stand for, in this graph or one derived from it."""
+        turns, position = [], graph.label[0]
+        listing = Listing(self.setup, self.listing.seats, needs_fractions=False)
+        for edge in edges:
+            following = graph.label[graph.target[edge]]
+            if following is not INSIDE:
+                wanted = self.find(following), graph.gains[graph.gain[edge]]
+                for outcome in listing.paths(position):
+                    if (self.find(outcome), {name: n for name, n in listing._tallies.items() if n}) == wanted:
+                        break
+                else:
+                    raise unrepeatable()
+                turns.append(replay(self.setup, listing.turn()))
+                position = following
+        return tuple(turns)

@@ -1,0 +1,331 @@
+"""The enumerating table. It runs a turn again and again like an odometer, once for each path through its calls."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import replace
+from itertools import pairwise, repeat
+from typing import Any, NamedTuple
+
+from oddsmith._budget import Budget
+from oddsmith._exact.probe import refuse_if_vast
+from oddsmith._exact.refusals import endless_recursion, too_many_calls, too_many_outcomes, too_many_paths
+from oddsmith._progress import report
+from oddsmith._rules.chances import Chance
+from oddsmith._rules.faults import Fault, Recursion, here, unrepeatable
+from oddsmith._rules.identity import is_fixed, likeness
+from oddsmith._rules.leaks import leak
+from oddsmith._rules.picks import FromItems
+from oddsmith._rules.setup import Setup
+from oddsmith._rules.strategies import Asked, Decision, Seat, recall
+from oddsmith._rules.table import Table
+from oddsmith._rules.turns import End, Event, Stage, Turn, state_of
+from oddsmith._rules.weights import Weights, needs_fraction
+from oddsmith._values import ATOMS
+
+Branch = dict[tuple[Any, int, int], int]
+"""What chance may lead to before the next decision: (node or Fork, gain, denominator) to the path's numerator."""
+_REPORT_EVERY, _CALLS_OF_A_RECURSION = 20_000, 50
+
+
+class Fork:
+    """A decision within a turn, with a branch for each option. Paths that the player cannot tell apart share one."""
+
+    __slots__ = ("_parts", "branches", "player")
+
+    def __init__(self, parts: tuple[Any, ...]) -> None:
+        self._parts, self.player = parts, parts[1]
+        self.branches: list[Branch] = [{} for _ in parts[2]]
+
+    @property
+    def decision(self) -> Decision:
+        """Made only when wanted, which most never are."""
+        return Decision(*self._parts)
+
+
+class _Stopped(BaseException):
+    """Carries a NoTheory out through the rules, past any `except Exception` in them."""
+
+
+class _Wheel:
+    """One table call on the current path: one wheel of the odometer. The path's chance so far is top / bottom."""
+
+    __slots__ = (
+        *("arguments", "asked", "base", "bottom", "branch", "branches", "chance", "concealed"),
+        *("hidden", "index", "make", "rest", "top", "value"),
+    )
+    make: Any
+    arguments: Any
+    chance: Chance | None
+    rest: Iterator[tuple[Any, int]]
+    value: Any
+    index: int
+    hidden: bool
+    concealed: bool
+    asked: Asked
+    base: int
+    top: int
+    bottom: int
+    branch: Branch
+    branches: list[Branch] | None
+
+    def stopped(self) -> "_Wheel":
+        """A copy with just enough to run the path again."""
+        copy = _Wheel()
+        copy.make, copy.arguments, copy.value = self.make, self.arguments, self.value
+        copy.chance, copy.index, copy.hidden = self.chance, self.index, self.hidden
+        return copy
+
+
+class KeptPath(NamedTuple):
+    """A path as it was first listed."""
+
+    turn: Turn
+    wheels: list[_Wheel]
+
+
+class Listing(Table):
+    """Lists the paths through turns. A player with a seat is followed as chance is; any other makes a Fork."""
+
+    def __init__(
+        self, setup: Setup, seats: Mapping[str, Seat], budget: Budget | None = None, *, needs_fractions: bool = True
+    ) -> None:
+        """A search for mistakes, unlike theory, does not need fractions: it can go on past an inexact chance."""
+        super().__init__(setup.players)
+        self.setup = setup
+        self._budget, self._needs_fractions = budget or setup.budget, needs_fractions
+        self.seats = seats
+        self.paths_listed = 0
+        self.forks: list[Fork] = []
+        """The decisions in the turn last listed."""
+        self.on_fault: Callable[[Fault], int] | None = None
+        """If set, a faulty path is handed to this, which gives it a node, and listing goes on."""
+        self.kept: list[KeptPath] = []
+        """Some of the paths listed, to be run again: at first all, then ever fewer."""
+        self.thoroughness = 100 if not setup.memory else 2_000
+        self._until_kept, self._rerunning = 0, False
+        self._origin = origin = _Wheel()
+        origin.top = origin.bottom = 1
+        origin.concealed, origin.asked = False, ()
+        self._wheels = [origin]
+        self._depth = 0
+        self._shared: dict[Hashable, Fork] = {}
+
+    def paths(self, position: Any) -> Iterator[Any]:
+        """The outcome of each path through the turn at a position."""
+        self._position = position
+        self._origin.branch = {}
+        self._wheels = wheels = [self._origin]
+        self.forks, self._shared = [], {}
+        step, listed = self.setup.step, 0
+        checkpoint = min(_REPORT_EVERY, self._budget.turn_paths + 1)
+        while True:
+            self._depth = 0
+            self._tallies = {}
+            try:
+                outcome = step(position, self)
+                if self._depth + 1 != len(wheels):
+                    raise unrepeatable()
+            except _Stopped as stopped:
+                raise stopped.args[0] from None
+            except Fault as fault:
+                if isinstance(fault, Recursion) and len(wheels) > _CALLS_OF_A_RECURSION:
+                    raise endless_recursion(fault) from None  # Only a very unlikely path goes so deep.
+                if self.on_fault is None:
+                    raise
+                outcome = fault
+                self._depth = min(self._depth, len(wheels) - 1)
+                del wheels[self._depth + 1 :]
+            yield outcome
+            listed += 1
+            if listed == checkpoint:
+                checkpoint = self._check_length(listed)
+            while len(wheels) > 1:
+                wheel = wheels[-1]
+                following = next(wheel.rest, None)
+                if following is not None:
+                    wheel.value, weight = following
+                    wheel.top = wheel.base * weight
+                    wheel.index += 1
+                    if wheel.branches:
+                        wheel.branch = wheel.branches[wheel.index]
+                    break
+                wheels.pop()
+            else:
+                self.paths_listed += listed
+                return
+
+    def _check_length(self, listed: int) -> int:
+        most = self._budget.turn_paths
+        if listed > most:
+            raise too_many_paths(self.setup, most, [wheel.chance for wheel in self._wheels[1:] if wheel.chance])
+        if listed == _REPORT_EVERY:
+            refuse_if_vast(self.setup, self.seats, self._position)
+        report("Listing the paths through a turn", listed)
+        return min(listed + _REPORT_EVERY, most + 1)
+
+    def tree(self, position: Any, place: Callable[[Any], int], gain: Callable[[Mapping[str, Any]], int]) -> Branch:
+        """The turn at a position, as chance and decisions. `place` numbers an outcome, and `gain` a path's tallies."""
+        followers: dict[Hashable, int] = {}
+        for outcome in self.paths(position):
+            wheel = self._wheels[-1]
+            try:
+                if isinstance(outcome, Fault):
+                    raise outcome
+                node = place(outcome)
+                if wheel.concealed and type(outcome) is not End:
+                    self._check_leak(followers, node)
+                self._until_kept -= 1
+                if self._until_kept < 0:
+                    self._until_kept = int(math.exp(len(self.kept) / self.thoroughness)) - 1
+                    self.kept.append(KeptPath(self.turn(outcome), [each.stopped() for each in self._wheels[1:]]))
+            except Fault as fault:
+                if self.on_fault is None:
+                    raise
+                node = self.on_fault(fault)
+            key = node, gain(self._tallies) if self._tallies else 0, wheel.bottom
+            branch = wheel.branch
+            branch[key] = branch.get(key, 0) + wheel.top
+        return self._origin.branch
+
+    def _check_leak(self, followers: dict[Hashable, int], node: int) -> None:
+        if followers.setdefault((likeness(self._seen()), self._wheels[-1].asked), node) != node:
+            raise leak()
+
+    def rerun(self, path: KeptPath) -> None:
+        """Run a kept path again, and raise a Fault unless it asks for the same things and gives the same result."""
+        self._position, self._wheels = path.turn.position, [self._origin, *path.wheels]
+        self._depth, self._tallies, self._rerunning = 0, {}, True
+        try:
+            outcome = self.setup.step(self._position, self)
+        finally:
+            self._rerunning = False
+        then, now = likeness(path.turn.outcome), likeness(outcome)
+        if (self._depth, self._tallies, now) != (len(path.wheels), path.turn.tallies, then):
+            raise unrepeatable()
+
+    def turn(self, outcome: Any = Stage.UNFINISHED) -> Turn:
+        """The path being listed, as a record."""
+        events = (
+            Event(wheel.chance.call, wheel.value, wheel.hidden)
+            if wheel.chance
+            else Event(wheel.make, wheel.value, player=wheel.arguments[0] if wheel.make == "choose" else None)
+            for wheel in self._wheels[1 : self._depth + 1]
+        )
+        return Turn(self._position, tuple(events), dict(self._tallies), outcome)
+
+    def odds(self) -> list[tuple[int, int]]:
+        """The chance of each event on the path being listed, as a weight and the total that it is out of."""
+        return [
+            (wheel.top // wheel.base * scale, wheel.bottom // before.bottom * scale)
+            for before, wheel in pairwise(self._wheels)
+            for scale in [wheel.chance.reduced_by if wheel.chance else 1]
+        ]
+
+    def _seen(self) -> tuple[Any, ...]:
+        return tuple([wheel.value for wheel in self._wheels[1:] if not wheel.hidden])
+
+    def _add(self, make: Any, arguments: Any, outcomes: Iterator[tuple[Any, int]], total: int, hidden: bool) -> _Wheel:
+        wheels = self._wheels
+        if len(wheels) > self._budget.turn_calls:
+            raise _Stopped(too_many_calls(self.setup, here()))
+        last, wheel = wheels[-1], _Wheel()
+        wheel.make, wheel.arguments, wheel.rest, wheel.hidden = make, arguments, outcomes, hidden
+        wheel.value, weight = next(outcomes)
+        wheel.index, wheel.chance, wheel.branches = 0, None, None
+        wheel.base, wheel.top, wheel.bottom = last.top, last.top * weight, last.bottom * total
+        wheel.concealed, wheel.asked, wheel.branch = hidden or last.concealed, last.asked, last.branch
+        wheels.append(wheel)
+        return wheel
+
+    def _vet(self, weights: Weights) -> None:
+        if weights.inexact is not None and self._needs_fractions:
+            raise _Stopped(needs_fraction(weights, here()))
+        if weights.caution:
+            self.setup.note_caution(weights)
+
+    def _chance(self, make: Callable[..., Chance], arguments: tuple[Any, ...], hidden: bool, prompt: str) -> Any:
+        self._depth = depth = self._depth + 1
+        if depth < len(self._wheels):
+            wheel = self._wheels[depth]
+            if wheel.make is make and wheel.arguments == arguments:
+                return wheel.value
+            return self._again(wheel, make(*arguments))
+        if self._rerunning:
+            raise unrepeatable()
+        chance = make(*arguments)
+        if chance.weights:
+            self._vet(chance.weights)
+        # The wheel may turn through copies. Then it has no `make`, so every run takes the slow way to its own objects.
+        listed = self._copies_of(chance) or chance
+        if listed.count() > self._budget.turn_paths:
+            raise _Stopped(too_many_outcomes(self.setup, self._budget.turn_paths, listed, here()))
+        wheel = self._add(make if listed is chance else None, arguments, listed.outcomes(), listed.total, hidden)
+        wheel.chance = listed
+        return wheel.value if listed is chance else self._again(wheel, chance)
+
+    def _copies_of(self, chance: Chance) -> FromItems | None:
+        """The call over copies of its items, if the rules could change them or tell like ones apart."""
+        if not isinstance(chance, FromItems) or isinstance(chance.items, range):
+            return None
+        if ATOMS.issuperset(map(type, chance.items)):
+            return None
+        if is_fixed(chance.items) and not self.setup.memory.tells_look_alikes_apart:
+            return None
+        return chance.preserved(self.setup.preserved, self.setup.memory.kind_of)
+
+    @staticmethod
+    def _again(wheel: _Wheel, chance: Chance) -> Any:
+        earlier = wheel.chance
+        if wheel.make is None and isinstance(earlier, FromItems) and isinstance(chance, FromItems):
+            if (chance.call, chance.total, len(chance.items)) != (earlier.call, earlier.total, len(earlier.items)):
+                raise unrepeatable()
+            return chance.counterpart(earlier, wheel.value)
+        if earlier is None or chance.shape() != earlier.shape():
+            raise unrepeatable()
+        return wheel.value
+
+    def show(self, value: object) -> None:
+        self._depth += 1
+        if self._depth == len(self._wheels) and not self._rerunning:
+            self._add("show", None, iter([(self.setup.preserved(value), 1)]), 1, False)
+
+    def _decide(self, player: str, options: tuple[Any, ...], prompt: str) -> Any:
+        self._depth = depth = self._depth + 1
+        arguments = player, options, prompt
+        if depth < len(self._wheels):
+            wheel = self._wheels[depth]
+            if wheel.arguments != arguments:
+                raise unrepeatable()
+            return wheel.value
+        if self._rerunning:
+            raise unrepeatable()
+        last = self._wheels[-1]
+        options, key = self._offer(player, options, last.concealed)
+        seen = self._seen() if depth > 1 else ()
+        asked = (*last.asked, (len(seen), player, key, prompt))
+        parts = state_of(self._position), player, options, prompt, seen, self._position, asked
+        if player in self.seats:
+            seat = self.seats[player]
+            weights = seat(self._own_decision(Decision(*parts))) if seat else [1] * len(options)
+            if isinstance(weights, Weights):
+                self._vet(weights)
+            moves = [(option, weight) for option, weight in zip(options, weights, strict=True) if weight]
+            wheel = self._add("choose", arguments, iter(moves), sum(weights), False)
+        else:
+            fork = self._fork(Fork(parts), last)
+            wheel = self._add("choose", arguments, zip(options, repeat(1)), 1, False)
+            wheel.branches, wheel.branch = fork.branches, fork.branches[0]
+        wheel.asked = asked
+        return wheel.value
+
+    def _own_decision(self, decision: Decision) -> Decision:
+        """What was seen serves many paths, so a strategy gets a copy of anything in it that it could change."""
+        return decision if is_fixed(decision.seen) else replace(decision, seen=self.setup.preserved(decision.seen))
+
+    def _fork(self, fresh: Fork, last: _Wheel) -> Fork:
+        fork = self._shared.setdefault(recall(fresh.decision), fresh) if last.concealed else fresh
+        if fork is fresh:
+            self.forks.append(fork)
+        key = fork, 0, last.bottom
+        last.branch[key] = last.branch.get(key, 0) + last.top
+        return fork

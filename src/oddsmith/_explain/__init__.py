@@ -1,0 +1,1 @@
+"""Sample spaces, trees and equations: the working behind an answer, as data."""

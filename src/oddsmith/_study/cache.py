@@ -1,0 +1,92 @@
+"""The one place where work is kept for later.
+
+Whatever is kept here depends only on its key, so dropping it costs time and never changes an answer.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar, cast
+
+from cachetools import LRUCache
+
+from oddsmith._errors import NoTheory
+from oddsmith._exact.explorer import Explorer
+from oddsmith._exact.plans import Plan
+from oddsmith._rules.identity import likeness
+
+_ROOM, _MOST_FOR_ONE, _PATHS_IN_A_UNIT = 2_000, 400, 10_000
+"""Most things take one unit of room. A graph takes more, at roughly a megabyte to a unit, but five always fit."""
+_Work = TypeVar("_Work")
+_Arguments = ParamSpec("_Arguments")
+
+
+class _Refusal(NamedTuple):
+    """That theory had no answer. The error itself is not kept, since its traceback holds the whole graph."""
+
+    kind: type[NoTheory]
+    arguments: tuple[object, ...]
+
+
+def _room_for(value: object) -> int:
+    explorer = value.explorer if isinstance(value, Plan) else value
+    if isinstance(explorer, Explorer):
+        return min(1 + explorer.listing.paths_listed // _PATHS_IN_A_UNIT, _MOST_FOR_ONE)
+    return 1
+
+
+class Cache:
+    """Recent work. A verb has one for as long as it runs, and each process of the lab has one for all its pages."""
+
+    def __init__(self) -> None:
+        self._entries: LRUCache[Hashable, object] = LRUCache(_ROOM, _room_for)
+
+    def get(self, key: Hashable, work: Callable[[], _Work], keep_if: Callable[[_Work], bool] | None = None) -> _Work:
+        """The result of some work, which is done only if it is not here. A refusal by theory is kept too."""
+        if key in self._entries:
+            found = self._entries[key]
+            if isinstance(found, _Refusal):
+                raise found.kind(*found.arguments)
+            return cast(_Work, found)
+        try:
+            done = work()
+        except NoTheory as failure:
+            refusal = self._entries[key] = _Refusal(type(failure), failure.args)
+        else:
+            if keep_if is None or keep_if(done):
+                self._entries[key] = done
+            return done
+        raise refusal.kind(*refusal.arguments)
+
+    def clear(self) -> None:
+        """Drop all that was kept."""
+        self._entries.clear()
+
+
+class HasCache(Hashable, Protocol):
+    """An engine, or the lab."""
+
+    @property
+    def cache(self) -> Cache: ...
+
+
+_Owner = TypeVar("_Owner", bound=HasCache)
+
+
+def kept(
+    work: Callable[Concatenate[_Owner, _Arguments], _Work], keep_if: Callable[[_Work], bool] | None = None
+) -> Callable[Concatenate[_Owner, _Arguments], _Work]:
+    """Keep the results of a function whose first argument is an engine, or the lab, in that one's cache."""
+
+    @wraps(work)
+    def once(owner: _Owner, /, *arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Work:
+        key = work, owner, likeness((arguments, tuple(options.items())))
+        return owner.cache.get(key, lambda: work(owner, *arguments, **options), keep_if)
+
+    return once
+
+
+def kept_if(
+    is_whole: Callable[[_Work], bool],
+) -> Callable[[Callable[Concatenate[_Owner, _Arguments], _Work]], Callable[Concatenate[_Owner, _Arguments], _Work]]:
+    """As `kept`, for work that the clock may cut short. Such a result is used once, and never kept."""
+    return lambda work: kept(work, is_whole)

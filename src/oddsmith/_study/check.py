@@ -1,0 +1,234 @@
+"""The verb `check`: looks hard for mistakes in a game's rules, and lists all that it finds."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from oddsmith._budget import DEFAULT, Budget
+from oddsmith._errors import NoTheory, OddsmithError
+from oddsmith._exact.explorer import Explorer
+from oddsmith._exact.goals import goal_of, need_a_value
+from oddsmith._progress import report
+from oddsmith._questions.parser import parse_question
+from oddsmith._rules.declarations import assigned, declaration_faults
+from oddsmith._rules.faults import Fault, Unrepeatable, Unsteady, calling
+from oddsmith._rules.game import Game, Question, View
+from oddsmith._rules.match import placed, view_after
+from oddsmith._rules.purity import forbidding_random
+from oddsmith._rules.setup import Setup
+from oddsmith._rules.strategies import Decision, Seat, Strategy, seat
+from oddsmith._rules.turns import START, End, Turn, state_of
+from oddsmith._study.answers import Finding, Findings
+from oddsmith._study.engine import named_strategies
+from oddsmith._study.scenario import Strategies
+from oddsmith._study.set_order import set_order_faults
+from oddsmith._study.trial import watched_game
+
+_PATHS, _EVENTS, _GAMES, _TURNS = 150_000, 15_000, 200, 3_000
+_DRAWINGS, _ENDS, _TRIES_OF_A_KIND = 200, 5_000, 200
+
+
+def check(
+    game: Game,
+    *,
+    strategies: Strategies | None = None,
+    at: Mapping[str, Any] | None = None,
+    budget: Budget | None = None,
+) -> Findings:
+    """Every mistake that can be found in a game's rules, strategies and drawings. An empty list is good news."""
+    faults = list(declaration_faults(game)) if isinstance(game, Game) else []
+    notes: list[str] = []
+    if all(fault.passable for fault in faults):
+        try:
+            # Only a share of the budget: at the default, a few seconds' worth.
+            budget = budget or DEFAULT
+            paths = budget.paths * _PATHS // DEFAULT.paths + 1
+            setup = Setup(game, at, replace(budget, turn_paths=min(budget.turn_paths, paths)), lenient=True)
+            named = named_strategies(setup, strategies or {})
+            setup.watched = named.values()
+            checker = _Checker(setup, {}, paths)
+            notes += checker.run({player: play for player, play in named.items() if callable(play)})
+            faults += checker.faults.values()
+            # Where the cause is known, the symptom is noise.
+            if any(isinstance(fault, Unsteady) for fault in faults):
+                faults = [fault for fault in faults if not isinstance(fault, Unrepeatable)]
+        except Fault as fault:
+            faults.append(fault)
+    faults.sort(key=lambda fault: fault.place or ("", 0))
+    return Findings(
+        game=game, strategies={}, at=dict(at or {}), findings=tuple(map(finding_of, faults)), notes=tuple(notes)
+    )
+
+
+def finding_of(fault: Fault) -> Finding:
+    """A fault as plain data."""
+    file, line = fault.place or (None, None)
+    return Finding(fault.problem, fault.cure, file, line, fault.play, str(fault))
+
+
+class _Checker(Explorer):
+    """Explores all legal play, nearest the start first, and goes on past each fault."""
+
+    def __init__(self, setup: Setup, seats: Mapping[str, Seat], paths: int) -> None:
+        super().__init__(setup, seats, replace(setup.budget, paths=paths), needs_fractions=False)
+        self.faults: dict[Any, Fault] = {}
+        self._tries: Counter[str] = Counter()
+        self._node = self._decisions = 0
+        self._dead_end = self.place(START) + 1
+        self.graph.add(End())
+        self.listing.on_fault = self._on_path
+
+    def _keep(self, fault: Fault, completed: Callable[[Fault], Fault] = lambda fault: fault) -> None:
+        """Keep one fault of each kind for each line. Finding a line takes a replay, so that is done only so often."""
+        if (fault.place, fault.cure) not in self.faults and (fault.place or self._tries[fault.cure] < _TRIES_OF_A_KIND):
+            self._tries[fault.cure] += 1
+            fault = completed(fault)
+            self.faults.setdefault((fault.place, fault.cure), fault)
+
+    @contextmanager
+    def _noting(self, completed: Callable[[Fault], Fault] = lambda fault: fault) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            self._keep(fault, completed)
+
+    def _on_path(self, fault: Fault) -> int:
+        self._keep(fault, partial(self.with_play, node=self._node, turn=self.listing.turn()))
+        return self._dead_end
+
+    def expand(self, node: int) -> None:
+        self._node, position = node, self.graph.label[node]
+        generator = random.getstate()
+        with self._noting():
+            super().expand(node)
+        here = partial(self.with_play, node=node, turn=Turn(position, (), {}))
+        if position is not START and node < _DRAWINGS and not self.listing.seats:
+            self._draw(View(state_of(position)), here)
+        for fork in self.listing.forks[: max(0, _DRAWINGS - self._decisions)]:
+            self._draw_decision(fork.decision, here)
+        if random.getstate() != generator:
+            with forbidding_random():
+                for outcome in self.listing.paths(position):
+                    if isinstance(outcome, Fault):
+                        self._on_path(outcome)
+
+    def _twin(self) -> Explorer:
+        return _Checker(self.setup, self.listing.seats, self.budget.paths)
+
+    def _draw_decision(self, decision: Decision, completed: Callable[[Fault], Fault]) -> None:
+        self._decisions += 1
+        if decision.state is not None:
+            self._draw(View(decision.state, decision.seen, {}, decision), completed)
+            for move in decision.options:
+                with self._noting(completed):
+                    calling(self.setup.game.describe_move, decision, move)
+
+    def _draw(self, view: View, completed: Callable[[Fault], Fault]) -> None:
+        for draw in (self.setup.game.describe, self.setup.game.picture):
+            with self._noting(completed):
+                if not isinstance(calling(draw, view), str):
+                    place = assigned(draw.__name__, self.setup.defined)
+                    raise Fault(f"`{draw.__name__}` does not return text.", "Return the text; do not print it.", place)
+
+    def _try_strategies(self, named: Mapping[str, Strategy]) -> None:
+        """Each strategy need only answer the decisions that its own moves can lead to."""
+        for player in self.setup.players:
+            for play in filter(None, (*self.setup.own_strategies(player).values(), named.get(player))):
+                seated = _Checker(self.setup, {player: seat(play)}, self.budget.paths // 8 + 1)
+                seated.faults = self.faults
+                with suppress(NoTheory):
+                    seated.explore()
+
+    def run(self, named: Mapping[str, Strategy]) -> Iterator[str]:
+        """Look everywhere, and say how far that was."""
+        whole = False
+        try:
+            self.explore()
+            whole = True
+            positions = f"{len(self.positions) - 1:,} position{'s' * (len(self.positions) != 2)}"
+            yield f"Followed all {self.listing.paths_listed:,} paths, through {positions}."
+        except NoTheory as limit:
+            yield f"Followed the first {self.listing.paths_listed:,} paths, as far as checking goes. {limit}"
+            self.verify()
+        self._try_strategies(named)
+        seats = {**dict.fromkeys(self.setup.players), **{who: seat(play) for who, play in named.items()}}
+        games = self._play(seats)
+        yield f"Played {games:,} whole {'game' if games == 1 else 'games'}, twice each."
+        self._check_results(whole)
+        if not self.faults:
+            for fault in set_order_faults(self.setup, seats):
+                self._keep(fault)
+        yield from self.setup.cautions.values()
+
+    def verify(self) -> None:
+        for node, turn, fault in self.unrepeated():
+            self._keep(fault, partial(self.with_play, node=node, turn=turn))
+
+    def _play(self, seats: Mapping[str, Seat]) -> int:
+        """Games at random, or with the strategies named, which reach further than listing can."""
+        events = 0
+        for game in range(_GAMES):
+            report("Playing", game, _GAMES)
+            events += 50
+            with self._noting():
+                turns = watched_game(self.setup, seats, game, _TURNS)
+                events += sum(len(turn.events) for turn in turns) + len(turns)
+                if isinstance(turns[-1].outcome, End) and len(turns) > 1:
+                    with suppress(_Unreadable):
+                        self._draw(_final_view(self.setup, turns), partial(placed, setup=self.setup, turns=turns))
+            if events > _EVENTS:
+                break
+        return game + 1
+
+    def _check_results(self, whole: bool) -> None:
+        setup, words = self.setup, self.setup.schema
+        ends = [node for node in self.graph.ends if node != self._dead_end and isinstance(self.graph.label[node], End)]
+        if whole and not ends and not self.faults:
+            cure = "Some play must reach a `return End(...)`, with no comma after it."
+            self._keep(Fault("No game ever ends.", cure, setup.defined))
+        if not words.fields and not ends:
+            return
+        for name in words.declared if whole and not self.faults else ():
+            if name not in {*words.fields, *words.tallies, *words.derived}:
+                cure = "Check its spelling against End's fields and the tallies."
+                self._keep(
+                    Fault(f"`results` lists {name!r}, but no game has it.", cure, assigned("results", setup.defined))
+                )
+        with self._in_declaration("derived"):
+            for node in ends[:_ENDS]:
+                setup.row(self.graph.label[node].results, dict.fromkeys(words.tallies, 1))
+        if setup.goal:
+            with self._in_declaration("goal"):
+                goal = goal_of(setup)
+                for node in ends[:_ENDS]:
+                    need_a_value(setup, goal, {**self.graph.label[node].results, **dict.fromkeys(words.tallies, 1)})
+        for question in setup.game.questions:
+            with self._in_declaration("questions"):
+                text = question.text if isinstance(question, Question) else question
+                if not (isinstance(question, Question) and question.rules):
+                    words.bind(parse_question(text, setup.budget))
+
+    @contextmanager
+    def _in_declaration(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            self._keep(fault)
+        except OddsmithError as error:
+            place = assigned(name, self.setup.defined)
+            self._keep(Fault(f"`{name}` has a mistake. {error}", "Write it over the game's own results.", place))
+
+
+class _Unreadable(Exception):
+    """The derived results cannot be worked out, which is reported in its own right."""
+
+
+def _final_view(setup: Setup, turns: tuple[Turn, ...]) -> View:
+    try:
+        return view_after(setup, turns)
+    except OddsmithError:
+        raise _Unreadable from None

@@ -1,0 +1,302 @@
+"""The verb `simulate`, and the sample that it returns."""
+
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import partial
+from importlib.util import find_spec
+from numbers import Integral
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from oddsmith._budget import Budget, flag_hint
+from oddsmith._errors import NoTheory, OddsmithError
+from oddsmith._exact.theory import Theory
+from oddsmith._questions.syntax import Query
+from oddsmith._rules.faults import Fault
+from oddsmith._rules.game import Game, Question
+from oddsmith._rules.match import views_of
+from oddsmith._sampling.direct import Batch, Direct, Row
+from oddsmith._sampling.estimates import estimate, value_counts
+from oddsmith._sampling.runs import Hastening, Simulator, Watched, batches, checked_workers, shared_batches
+from oddsmith._sampling.stream import chosen_seed
+from oddsmith._study.answers import About, Answer, Replay
+from oddsmith._study.cross_check import dispute
+from oddsmith._study.engine import Engine
+from oddsmith._study.scenario import Strategies
+from oddsmith._values import as_float, written
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Run = Callable[..., Generator[Batch, None, None]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sample(About):
+    """Simulated games. Only the distinct rows are kept; `rows` plays the games again from the seed."""
+
+    trials: int
+    seed: int
+    cut_off: int
+    """How many games were stopped before they ended."""
+    notes: tuple[str, ...] = ()
+    _engine: Engine = field(repr=False, compare=False)
+    _counts: Mapping[Row, int] = field(repr=False, compare=False)
+
+    def __len__(self) -> int:
+        return self.trials
+
+    def ask(self, question: str) -> Answer:
+        """An estimate, with its 95% interval."""
+        return self._answer(Question(question), self._engine.bind(question))
+
+    def _answer(self, question: Question, query: Query) -> Answer:
+        simulated = estimate(query, self._counts, self.seed, frozenset(self._engine.schema.tallies))
+        return Answer(
+            **about(self._engine),
+            question=query.text,
+            simulated=simulated,
+            notes=(*self.notes, *filter(None, [simulated.warning])),
+            _asked=question,
+        )
+
+    def _dispute(self, query: Query, theory: Theory) -> str | None:
+        """Why these games rule out an answer from theory, if they do. Games that were cut off prove nothing."""
+        if self.cut_off:
+            return None
+        counts = value_counts(query, self._counts, frozenset(self._engine.schema.tallies))
+        return dispute(self._engine, query, theory, counts)
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """Each game's results, in order."""
+        for distinct, order in self._batches():
+            yield from (dict(distinct[index]) for index in order)
+
+    def columns(self) -> dict[str, list[Any]]:
+        """A list for each result, as `pandas.DataFrame` and `polars.DataFrame` take them. Fractions become floats."""
+        kinds: dict[str, set[type]] = {}
+        for row in self._counts:
+            for name, value in _results(self._engine, row, bool(self.cut_off)).items():
+                kinds.setdefault(name, set()).add(type(value))
+        columns: dict[str, list[Any]] = {name: [] for name in kinds}
+        for distinct, order in self._batches():
+            for name, column in columns.items():
+                values = [_uniform(results[name], kinds[name] - {type(None)}) for results in distinct]
+                column.extend(map(values.__getitem__, order))
+        return columns
+
+    def _batches(self) -> Iterator[tuple[list[dict[str, Any]], Sequence[int]]]:
+        for batch in batches(simulator(self._engine, self.seed, self.trials), self.trials, ordered=True):
+            yield [_results(self._engine, row, bool(self.cut_off)) for row in batch.rows], batch.order or ()
+
+    def replay(self, index: int) -> Replay:
+        """One game, counting from 0."""
+        setup = self._engine.setup
+        turns = Direct(setup, self._engine.seats, self.seed).match(range(self.trials)[index]).turns
+        views = tuple(view for view in views_of(setup, turns) if view.state is not None)
+        return Replay(**about(self._engine), turns=turns, views=views)
+
+
+def _uniform(value: Any, kinds: set[type]) -> Any:
+    """A value in a type that the rest of its column can share."""
+    if value is None or (len(kinds) == 1 and Fraction not in kinds):
+        return value
+    if not kinds <= {bool, int, float, Fraction}:
+        return written(value)
+    return int(value) if kinds == {bool, int} else as_float(value)
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a simulation. `sample` has the games finished by then, if any."""
+
+    def __init__(self, sample: Sample | None) -> None:
+        super().__init__()
+        self.sample = sample
+
+
+def about(engine: Engine) -> dict[str, Any]:
+    """The fields that every result has."""
+    return {"game": engine.game, "strategies": engine.strategies, "at": dict(engine.at)}
+
+
+def simulator(engine: Engine, seed: int, trials: int) -> Hastening:
+    """What plays a run of an engine's games."""
+    direct = Direct(engine.setup, engine.seats, seed)
+    if engine.setup.is_all_built_in:
+        return Hastening(direct, partial(compiled_simulator, engine, direct), trials)
+
+    def faster() -> Simulator | None:
+        compiled = compiled_simulator(engine, direct)
+        return compiled and Watched(compiled, engine.setup.memory)
+
+    return Hastening(Watched(direct, engine.setup.memory), faster, trials)
+
+
+def compiled_simulator(engine: Engine, direct: Direct) -> Simulator | None:
+    """The game's own kernel, or a walk over its recorded turns; None if there can be neither."""
+    if find_spec("numpy") is None:  # As in a browser.
+        return None
+    if engine.shortcut and (own := engine.shortcut.simulator(engine, direct.seed)):
+        return own
+    from oddsmith._sampling.turn_table import Recording
+
+    recorded = Recording(engine.setup, engine.seats, direct.seed)
+    if not recorded.begin():
+        return None
+    from oddsmith._sampling.walker import Walker
+
+    return Walker.of(direct, recorded)
+
+
+def _simulator_for(
+    game: Game, strategies: Strategies, at: Mapping[str, Any], budget: Budget, seed: int, trials: int
+) -> Simulator:
+    return simulator(Engine.of(game, strategies, at, budget), seed, trials)
+
+
+def checked_trials(trials: object, budget: Budget, least: int) -> int:
+    """A number of trials, refused at once if it is past the limit."""
+    whole = isinstance(trials, Integral) or (isinstance(trials, float) and trials.is_integer())
+    if not whole or (count := int(trials)) < least:  # type: ignore[call-overload]
+        raise OddsmithError(f"The number of trials must be a whole number, {least} or more, not {trials!r}.")
+    if count > budget.trials:
+        raise OddsmithError(f"That is more trials than the limit of {budget.trials:,}{flag_hint('trials')}.")
+    return count  # type: ignore[no-any-return]
+
+
+def simulate(
+    game: Game,
+    trials: int,
+    *,
+    seed: int | None = None,
+    strategies: Strategies | None = None,
+    at: Mapping[str, Any] | None = None,
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    out: str | PathLike[str] | None = None,
+    budget: Budget | None = None,
+) -> Sample:
+    """Play many games. Game i depends only on the rules, the strategies, the seed and i.
+
+    `workers` is how many processes to use, or with an `executor`, how many it has. `out` is a .csv or .xlsx file to
+    write, with a row for each game.
+    """
+    return simulate_engine(Engine.of(game, strategies, at, budget), trials, seed, workers, executor, out)
+
+
+def simulate_engine(
+    engine: Engine,
+    trials: int,
+    seed: int | None,
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    out: str | PathLike[str] | None = None,
+) -> Sample:
+    """As `simulate`."""
+    trials, seed = checked_trials(trials, engine.budget, 1), chosen_seed(seed)
+    workers = checked_workers(workers)
+
+    def run(engine: Engine, ordered: bool) -> Generator[Batch, None, None]:
+        if executor is None and (workers or 1) == 1:
+            return batches(simulator(engine, seed, trials), trials, ordered=ordered)
+        recipe = partial(_simulator_for, engine.game, engine.named, engine.at, engine.budget, seed, trials)
+        return shared_batches(recipe, trials, min(workers or 8, trials), executor, ordered=ordered)
+
+    if out is not None:
+        from oddsmith._sheets.writer import check_sheet
+
+        check_sheet(Path(out), trials)
+    return sample_of(engine, seed, run, None if out is None else Path(out))
+
+
+def quick_sample(engine: Engine, trials: int, seed: int, seconds: float | None) -> Sample:
+    """A sample made in this process, and cut short after `seconds` if they are given. Then a note says so."""
+    sample = sample_of(
+        engine, seed, lambda engine, _: batches(simulator(engine, seed, trials), trials, seconds=seconds), None
+    )
+    if sample.trials == trials:
+        return sample
+    note = f"Time ran out, so only {sample.trials:,} of {trials:,} games were simulated."
+    return replace(sample, notes=(*sample.notes, note))
+
+
+def sample_of(engine: Engine, seed: int, run: Run, out: Path | None, notes: tuple[str, ...] = ()) -> Sample:
+    """Gather a run. Where best play is only the default and cannot be worked out, those players move at random."""
+    counts: Counter[Row] = Counter()
+
+    def sample() -> Sample:
+        cut_off = sum(count for (fields, _), count in counts.items() if fields is None)
+        cut = (
+            f"{cut_off:,} of the {counts.total():,} simulated games did not end, and were cut off after "
+            f"{engine.budget.turns:,} turns or table calls{flag_hint('turns')}. "
+            "Only their tallies up to then are counted."
+        )
+        return Sample(
+            **about(engine),
+            trials=counts.total(),
+            seed=seed,
+            cut_off=cut_off,
+            notes=(*engine.cautions, *notes, *([cut] if cut_off else [])),
+            _engine=engine,
+            _counts=counts,
+        )
+
+    try:
+        engine.survey()
+        if out is None:
+            with closing(run(engine, False)) as source:
+                for batch in source:
+                    _count(engine, batch, counts)
+        else:
+            _write(engine, run, out, counts)
+    except KeyboardInterrupt:
+        raise Interrupted(sample() if counts else None) from None
+    except Fault as fault:
+        raise engine.shortest(fault) from None
+    except NoTheory as reason:
+        if engine.solvers & engine.named.keys():
+            raise NoTheory(f"Best play cannot be worked out, so it cannot be simulated either. {reason}") from None
+        note = f"Best play cannot be worked out, so the simulated players move at random. {reason}"
+        return sample_of(engine.changed(dict.fromkeys(engine.solvers, "random")), seed, run, out, (note,))
+    return sample()
+
+
+def _count(engine: Engine, batch: Batch, counts: Counter[Row]) -> None:
+    for fields, tallies in (row for row in batch.rows if row not in counts):
+        engine.setup.learn(dict(fields or ()), [name for name, _ in tallies])
+    # In one call, which Ctrl-C cannot split.
+    dict.update(counts, {row: counts[row] + count for row, count in zip(batch.rows, batch.counts, strict=True)})
+
+
+def _results(engine: Engine, row: Row, with_ends: bool) -> dict[str, Any]:
+    fields, tallies = row
+    results = engine.setup.row(None if fields is None else dict(fields), dict(tallies))
+    return {**results, "ends": results.get("ends", fields is not None)} if with_ends else results
+
+
+class _NewColumn(Exception):
+    """A result has turned up that the header lacks."""
+
+
+def _write(engine: Engine, run: Run, out: Path, counts: Counter[Row]) -> None:
+    """Stream the rows to a file. If a rare result turns up late, start again with it: the games will be the same."""
+    from oddsmith._sheets.writer import sheet
+
+    with_ends = False
+    while True:
+        counts.clear()
+        header = list(dict.fromkeys([*engine.schema.names, *["ends"] * with_ends]))
+        with suppress(_NewColumn), sheet(out, header) as file, closing(run(engine, True)) as source:
+            for batch in source:
+                _count(engine, batch, counts)
+                with_ends = with_ends or any(fields is None for fields, _ in batch.rows)
+                distinct = [_results(engine, row, with_ends) for row in batch.rows]
+                if list(distinct[0]) != header:
+                    raise _NewColumn
+                lines = [file.prepare(results.values()) for results in distinct]
+                file.add(map(lines.__getitem__, batch.order or ()))
+            return

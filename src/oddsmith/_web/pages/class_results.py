@@ -1,0 +1,51 @@
+"""Class: results that people bring, beside theory."""
+
+from oddsmith._class.codes import RealResults, code_for, real_results
+from oddsmith._class.comparison import Comparison, comparison, games_from
+from oddsmith._errors import OddsmithError
+from oddsmith._files import Upload
+from oddsmith._sheets.choices import Choices, UnclearSheet
+from oddsmith._show.comparisons import figures
+from oddsmith._show.histograms import histogram
+from oddsmith._study.measure import result_names
+from oddsmith._web.corrections import Button, Corrections, choices_in
+from oddsmith._web.settings import Setting, game_page, game_part
+from oddsmith._web.visits import Reply
+
+_OPEN_CHARTS = 12
+"""Later results have their figures and verdict too, but a chart that is drawn only when it is opened."""
+
+
+@game_page("class")
+def class_page(setting: Setting) -> Reply:
+    values = {"names": result_names(setting.engine), "has_caller": "_caller" in vars(setting.kind)}
+    return setting.page("class", "class.html", setting.link("class"), seats=setting.engine.strategies, **values)  # type: ignore[arg-type]
+
+
+@game_part
+def compared(setting: Setting) -> Reply:
+    """The upload, or the pasted text."""
+    visit = setting.visit
+    if not visit.body.strip():
+        raise OddsmithError("Paste some results, or choose a file.")
+    upload = Upload.of(visit.get("name", "Your text"), visit.body)
+    choices, names = choices_in(visit), result_names(setting.engine)
+    try:
+        games = games_from(setting.engine, upload, choices)
+    except UnclearSheet as unclear:
+        sheets = [Corrections(choices, unclear.reading, names)] if unclear.reading else []
+        offers = [Button(offer.words, offer.choices) for offer in unclear.offers]
+        return Reply(visit.render("unclear.html", question=unclear.question, offers=offers, sheets=sheets))
+    return shown(setting, comparison(setting.engine, games), real_results(games, visit.get("device")), choices)
+
+
+def shown(setting: Setting, found: Comparison, run: RealResults | None = None, choices: Choices | None = None) -> Reply:
+    """A comparison, as part of a page. With a `run` each result has a code, and with `choices` the reading is shown."""
+    engine = setting.engine
+    results = [
+        (each, figures(each), histogram(each._bars, each.name), run and code_for(engine, each.name, each.counts, run))
+        for each in found
+    ]
+    sheets = [Corrections(choices, reading, result_names(engine)) for reading in found.readings] if choices else []
+    values = {"comparison": found, "results": results, "sheets": sheets, "open_charts": _OPEN_CHARTS}
+    return Reply(setting.visit.render("comparison.html", **values))
