@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from oddsmith import ask, games, simulate
-from oddsmith._rules.match import view_after
+from oddsmith._rules.plays import view_after
 from oddsmith._rules.turns import retold
 
 HERE = Path(__file__).parent

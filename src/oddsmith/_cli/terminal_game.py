@@ -12,7 +12,7 @@ from oddsmith._errors import NoTheory, OddsmithError, find, spelled
 from oddsmith._rules.chances import Chance
 from oddsmith._rules.faults import Fault, calling
 from oddsmith._rules.game import Game, View
-from oddsmith._rules.match import Match, play, view_after
+from oddsmith._rules.plays import Play, play, view_after
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import End, Event, Stage
 from oddsmith._sampling.stream import Stream, chosen_seed
@@ -92,7 +92,7 @@ class Sitting:
             record = {"seed": self.seed, "turns": turn_records(match.turns), "results": match.view.results}
             self.output.send(lambda: about_record(self.about) | record, tuple)
 
-    def _match(self) -> Match:
+    def _match(self) -> Play:
         seats = self.engine.seats_of(self.engine.plays.keys() - set(self.people))
         try:
             return play(self.engine.setup, seats, Stream(self.seed), self.inputs, typed=self.typed)
@@ -105,7 +105,7 @@ class Sitting:
         if view.state is not None and (drawing := position_text(self.engine.game, view)):
             self.say("", str(drawing), "")
 
-    def _advance(self, *, quietly: bool = False) -> Match:
+    def _advance(self, *, quietly: bool = False) -> Play:
         """Replay the match, and tell what has happened since the last input."""
         match = self._match()
         first, skipped = self.told
@@ -138,7 +138,7 @@ class Sitting:
             raise EOFError
         return line.strip()
 
-    def _input(self, match: Match) -> Any:
+    def _input(self, match: Play) -> Any:
         needed = match.waiting
         assert needed is not None
         keys = self._offer(needed) if isinstance(needed, Decision) else {}
@@ -179,7 +179,7 @@ class Sitting:
             self.say(f"  ... and so on, up to {list(keys)[-1]}")
         return keys
 
-    def _hint(self, match: Match) -> None:
+    def _hint(self, match: Play) -> None:
         if not isinstance(match.waiting, Decision):
             raise OddsmithError("There is no move to make yet.")
         earlier = view_after(self.engine.setup, match.turns[:-1]).tallies if len(match.turns) > 1 else {}

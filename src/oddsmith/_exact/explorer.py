@@ -15,7 +15,7 @@ from oddsmith._exact.growth import what_grew
 from oddsmith._exact.turn_tree import Branch, Fork, Listing
 from oddsmith._progress import report
 from oddsmith._rules.faults import Fault, unrepeatable
-from oddsmith._rules.match import changed_state, placed, replay
+from oddsmith._rules.plays import changed_state, placed, replay
 from oddsmith._rules.positions import Positions
 from oddsmith._rules.purity import forbidding_random, memory_faults, sure_faults
 from oddsmith._rules.setup import Setup

@@ -9,7 +9,7 @@ from oddsmith._errors import OddsmithError
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Question, View, rules_of
 from oddsmith._rules.lessons import Lesson, Task
-from oddsmith._rules.match import play, views_of
+from oddsmith._rules.plays import play, views_of
 from oddsmith._sampling.stream import Stream
 from oddsmith._study.answers import Answer, Solution, Sweep
 from oddsmith._study.ask import Studies, standard_questions

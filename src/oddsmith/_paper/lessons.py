@@ -9,7 +9,7 @@ from oddsmith._paper.blocks import Block, answer_blocks, block, line, note, posi
 from oddsmith._progress import report
 from oddsmith._rules.game import rule_fields
 from oddsmith._rules.lessons import Lesson, Task
-from oddsmith._rules.match import play
+from oddsmith._rules.plays import play
 from oddsmith._sampling.stream import Stream
 from oddsmith._show.numbers import decimal
 from oddsmith._show.words import how_to_play, title_of

@@ -8,7 +8,7 @@ from oddsmith._paper.blocks import Block, block, line, note, position, table
 from oddsmith._paper.lessons import rules_blocks
 from oddsmith._progress import report
 from oddsmith._rules.game import View
-from oddsmith._rules.match import play
+from oddsmith._rules.plays import play
 from oddsmith._sampling.stream import Stream
 from oddsmith._show.words import title_of
 from oddsmith._study.engine import Engine

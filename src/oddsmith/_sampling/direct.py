@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.leaks import first_leak, leak
-from oddsmith._rules.match import Match, placed, play
+from oddsmith._rules.plays import Play, placed, play
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 from oddsmith._rules.table import CutOff, sampling
@@ -35,7 +35,7 @@ class Direct:
         self._table = sampling(setup.players, seats, self._stream, setup.budget.turns, setup.preserved)
         self._turns_to_search, self._searched_game = _TURNS_SEARCHED_FOR_LEAKS, -1
 
-    def match(self, game: int) -> Match:
+    def match(self, game: int) -> Play:
         """One game, move by move."""
         return play(self.setup, self.seats, Stream(self.seed, game))
 

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from oddsmith._rules.fields import field_of
 from oddsmith._rules.game import Game, rule_fields, rules_in_play
-from oddsmith._rules.match import play
+from oddsmith._rules.plays import play
 from oddsmith._rules.turns import state_of
 from oddsmith._sampling.stream import Stream
 from oddsmith._show.records import Record

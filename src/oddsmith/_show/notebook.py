@@ -12,7 +12,7 @@ from oddsmith._exact.theory import Theory
 from oddsmith._explain.steps import Step
 from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game, View, rule_fields, rules_in_play
-from oddsmith._rules.match import play
+from oddsmith._rules.plays import play
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.turns import Turn, retold, state_of
 from oddsmith._sampling.stream import Stream

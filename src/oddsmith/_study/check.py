@@ -17,7 +17,7 @@ from oddsmith._questions.parser import parse_question
 from oddsmith._rules.declarations import assigned, declaration_faults
 from oddsmith._rules.faults import Fault, Unrepeatable, Unsteady, calling
 from oddsmith._rules.game import Game, Question, View
-from oddsmith._rules.match import placed, view_after
+from oddsmith._rules.plays import placed, view_after
 from oddsmith._rules.purity import forbidding_random
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision, Seat, Strategy, seat

@@ -18,7 +18,7 @@ from oddsmith._explain.sample_spaces import Way, counted_out, drawn, in_brief, i
 from oddsmith._explain.steps import Math, Power, Ratio, Step, equal, joined, number, reducing, rows
 from oddsmith._questions.evaluation import evaluate, holds, in_endless_play, measured
 from oddsmith._questions.syntax import ZERO, Expression, Query
-from oddsmith._rules.match import play
+from oddsmith._rules.plays import play
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import End
 from oddsmith._sampling.stream import Stream

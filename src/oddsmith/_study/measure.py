@@ -10,7 +10,7 @@ from oddsmith._errors import OddsmithError, find
 from oddsmith._exact.theory import Theory
 from oddsmith._questions.syntax import Expression, Query
 from oddsmith._rules.faults import Fault
-from oddsmith._rules.match import play
+from oddsmith._rules.plays import play
 from oddsmith._rules.turns import End
 from oddsmith._sampling.direct import Row
 from oddsmith._sampling.estimates import Estimate, NoEstimate, Z, estimate

@@ -14,7 +14,7 @@ from oddsmith._errors import OddsmithError
 from oddsmith._exact.explorer import Explorer
 from oddsmith._rules.faults import Fault, Place
 from oddsmith._rules.game import changed_rules
-from oddsmith._rules.match import play
+from oddsmith._rules.plays import play
 from oddsmith._rules.set_sites import arranging_sets, read_again
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat

@@ -18,7 +18,7 @@ from oddsmith._exact.theory import Theory
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game, Question
-from oddsmith._rules.match import views_of
+from oddsmith._rules.plays import views_of
 from oddsmith._sampling.direct import Batch, Direct, Row
 from oddsmith._sampling.estimates import estimate, value_counts
 from oddsmith._sampling.runs import Hastening, Simulator, Watched, batches, checked_workers, shared_batches

@@ -16,7 +16,7 @@ from oddsmith._questions.evaluation import evaluate
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game
-from oddsmith._rules.match import play
+from oddsmith._rules.plays import play
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import START, End, Turn
 from oddsmith._sampling.stream import Stream

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.chances import Chance
-from oddsmith._rules.match import Waiting, play, views_of
+from oddsmith._rules.plays import Waiting, play, views_of
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import START, Turn
 from oddsmith._sampling.stream import Stream

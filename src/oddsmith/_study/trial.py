@@ -6,7 +6,7 @@ from functools import partial
 from oddsmith._rules.faults import unrepeatable
 from oddsmith._rules.identity import likeness
 from oddsmith._rules.leaks import first_leak, leak
-from oddsmith._rules.match import placed, play, replay
+from oddsmith._rules.plays import placed, play, replay
 from oddsmith._rules.purity import forbidding_random, memory_faults
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat

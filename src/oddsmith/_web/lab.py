@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Collection, Hashable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
-
-from cachetools import LRUCache
+from typing import NamedTuple, TypeVar
 
 from oddsmith._budget import Budget
 from oddsmith._rules.game import Game
 from oddsmith._rules.game_files import games_in
+from oddsmith._study.cache import Cache
 from oddsmith.games import _BUILT_IN, _FOUNDING
 
 BUDGET = Budget(states=500_000, paths=4_000_000, megabytes=400, trials=10**7, cells=500)
 """Smaller than the command line's, since a class shares one machine."""
-_MOST_KEPT = 12
 _Work = TypeVar("_Work")
 
 
@@ -42,14 +40,12 @@ class Lab:
                 self.games[name], self.names[name] = game, f"{Path(source.path).name}:{game.__name__}"
         self.own = list(self.games)
         self.games |= {name: _BUILT_IN[name] for name in _FOUNDING} | _BUILT_IN
-        self._kept: LRUCache[Hashable, Any] = LRUCache(maxsize=_MOST_KEPT)
+        self.cache = Cache()
 
     def forget(self) -> None:
         """Drop all that was kept."""
-        self._kept.clear()
+        self.cache.clear()
 
     def keeping(self, key: Hashable, work: Callable[[], _Work]) -> _Work:
         """Recent work is kept only to save time: every page can be made from its address alone."""
-        if key not in self._kept:
-            self._kept[key] = work()
-        return self._kept[key]  # type: ignore[no-any-return]
+        return self.cache.get(key, work)

@@ -9,7 +9,7 @@ from oddsmith._errors import OddsmithError, find, unknown
 from oddsmith._files import Upload
 from oddsmith._rules.fields import Field, field_of
 from oddsmith._rules.game import Game, default_rules, rule_fields
-from oddsmith._rules.match import play
+from oddsmith._rules.plays import play
 from oddsmith._rules.setup import Setup
 from oddsmith._sampling.stream import Stream, chosen_seed
 from oddsmith._show.words import EVERY_GAMES, how_to_play, title_of, told

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.game import Game
-from oddsmith._rules.match import play, views_of
+from oddsmith._rules.plays import play, views_of
 from oddsmith._rules.setup import Setup
 from oddsmith._sampling.stream import Stream
 from oddsmith._show.words import title_of, told

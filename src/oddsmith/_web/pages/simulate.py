@@ -9,7 +9,7 @@ from typing import Any
 from oddsmith._class.codes import code_for
 from oddsmith._errors import NoTheory
 from oddsmith._rules.fields import read_number
-from oddsmith._rules.match import views_of
+from oddsmith._rules.plays import views_of
 from oddsmith._sheets.writer import XLSX_ROWS
 from oddsmith._show.histograms import histogram, running_chart
 from oddsmith._study.histograms import bars, chances_in, value_in_words

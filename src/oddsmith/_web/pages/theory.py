@@ -6,7 +6,7 @@ from typing import Any
 from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._rules.faults import Fault, calling
 from oddsmith._rules.game import Question, View
-from oddsmith._rules.match import play, view_after
+from oddsmith._rules.plays import play, view_after
 from oddsmith._rules.strategies import Decision
 from oddsmith._sampling.stream import Stream
 from oddsmith._show.charts import distribution_chart

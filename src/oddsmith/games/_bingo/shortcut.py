@@ -12,7 +12,7 @@ from oddsmith._exact.outcomes import Results, answer_from
 from oddsmith._exact.theory import Theory
 from oddsmith._explain.steps import Step
 from oddsmith._questions.syntax import Query
-from oddsmith._rules.match import scripted
+from oddsmith._rules.plays import scripted
 from oddsmith._rules.turns import Turn
 from oddsmith._sampling.runs import Simulator
 from oddsmith._study.engine import Engine

@@ -14,7 +14,7 @@ from oddsmith._explain.outcome_steps import steps_from
 from oddsmith._explain.steps import Step
 from oddsmith._progress import report
 from oddsmith._questions.syntax import Query
-from oddsmith._rules.match import play, scripted
+from oddsmith._rules.plays import play, scripted
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import End, Turn
 from oddsmith._rules.weights import Weights, needs_fraction

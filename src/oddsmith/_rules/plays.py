@@ -22,7 +22,7 @@ Prompter = Callable[[Decision | Chance, Turn, int], Any]
 
 
 @dataclass(frozen=True)
-class Match:
+class Play:
     """The turns so far, of which the last may be unfinished, and what the game is `waiting` for, if anything."""
 
     setup: Setup
@@ -97,7 +97,7 @@ def play(
     *,
     typed: bool = False,
     turns: int | None = None,
-) -> Match:
+) -> Play:
     """Play until the game ends, needs an input that has not been given, or is cut off after `turns`."""
     table = _Scripted(setup, seats, source, inputs, typed)
     played: list[Turn] = []
@@ -133,7 +133,7 @@ def play(
         if isinstance(outcome, End | Stage):
             break
         position = outcome
-    return Match(setup, tuple(played), waiting)
+    return Play(setup, tuple(played), waiting)
 
 
 def _kept_on_the_table(setup: Setup, name: str) -> Fault:
