@@ -13,6 +13,7 @@ from oddsmith._rules.table import Table
 from oddsmith._rules.turns import End
 from oddsmith._sampling.estimates import Estimate
 from oddsmith._sheets.choices import UnclearSheet
+from oddsmith._show import display as _registered  # noqa: F401 (it gives results their text and HTML)
 from oddsmith._study.answers import Answer, Answers, Finding, Findings, Replay, Solution, Sweep
 from oddsmith._study.ask import ask
 from oddsmith._study.check import check

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from oddsmith._cli.commands import Output
+from oddsmith._cli.output import Output
 from oddsmith._errors import OddsmithError
 from oddsmith._ti import files
 from oddsmith._ti.commands import Console

@@ -1,23 +1,22 @@
 """What each command does. `main` calls `run_NAME`; each imports what only it needs."""
 
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, Any
 
 from oddsmith._budget import Budget
 from oddsmith._class.comparison import comparison, games_from
+from oddsmith._cli.output import Output
 from oddsmith._errors import OddsmithError, find
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game, rule_fields
 from oddsmith._rules.game_files import file_and_class, load, read_source
 from oddsmith._sampling.runs import MOST_WORKERS
 from oddsmith._sheets.choices import Choices, UnclearSheet
-from oddsmith._show.records import Record, dumped, record
-from oddsmith._study.answers import About
 from oddsmith._study.ask import answer_all
 from oddsmith._study.engine import Engine
 from oddsmith._study.simulate import Interrupted, simulate
@@ -26,38 +25,7 @@ from oddsmith._values import harmless
 from oddsmith.games import _BUILT_IN
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
-
     from oddsmith._web.lab import Source
-
-
-@dataclass(frozen=True)
-class Output:
-    """Where results go, and in what form."""
-
-    file: TextIO
-    json: bool
-    clear_progress: Callable[[], None]
-
-    def send(self, data: Callable[[], Record], text: Callable[[], Iterable["RenderableType"]]) -> None:
-        """Print one form or the other."""
-        self.clear_progress()
-        if self.json:
-            print(dumped(data()), file=self.file, flush=True)
-        else:
-            from oddsmith._show.tables import put
-
-            put(self.file, *text())
-
-    def show(self, result: About) -> None:
-        """Print a verb's result."""
-
-        def text() -> Iterable["RenderableType"]:
-            from oddsmith._show.terminal import laid_out
-
-            return laid_out(result)
-
-        self.send(lambda: record(result), text)
 
 
 def game_class(name: str) -> type[Game]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from oddsmith._cli import commands
 from oddsmith._cli.arguments import parse
+from oddsmith._cli.output import Output
 from oddsmith._cli.progress import showing_progress
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.faults import raised_at
@@ -26,7 +27,7 @@ def main(words: Sequence[str] | None = None) -> int:
         # Whatever a game's own rules print goes with the progress, so that it cannot spoil the results.
         with redirect_stdout(sys.stderr), showing_progress(sys.stderr) as clear:
             command = getattr(commands, f"run_{arguments.command}")
-            return command(arguments, commands.Output(results, arguments.json, clear)) or 0
+            return command(arguments, Output(results, arguments.json, clear)) or 0
     except OddsmithError as error:
         print(harmless(error), file=sys.stderr)
         return 2

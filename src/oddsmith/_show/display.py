@@ -1,13 +1,18 @@
-"""How a result shows itself from Python. This is the one place that a lower layer reaches up to."""
+"""How a result shows itself from Python. Importing this registers the generic functions of `_display`.
+
+Each imports its renderer when it is first called, so that `import oddsmith` stays quick.
+"""
 
 import io
 from pathlib import Path
 
+import oddsmith._display as _display
 from oddsmith._class.comparison import Comparison
 from oddsmith._rules.game import Game
 from oddsmith._study.answers import About, Sweep
 
 
+@_display.as_text.register(About)
 def as_text(result: About) -> str:
     """Any result, as the command line prints it."""
     from oddsmith._show.tables import put
@@ -18,6 +23,7 @@ def as_text(result: About) -> str:
     return file.getvalue().rstrip()
 
 
+@_display.as_html.register(About)
 def as_html(result: About) -> str:
     """Any result, for a notebook."""
     from oddsmith._show import notebook
@@ -25,6 +31,7 @@ def as_html(result: About) -> str:
     return notebook.as_html(result)
 
 
+@_display.as_html.register(Game)
 def game_as_html(game: Game) -> str:
     """A game's rules, and a picture of how it starts."""
     from oddsmith._show.notebook import game_card
@@ -32,6 +39,8 @@ def game_as_html(game: Game) -> str:
     return game_card(game)
 
 
+@_display.save.register(Sweep)
+@_display.save.register(Comparison)
 def save(result: Sweep | Comparison, path: Path) -> None:
     """A sweep as a table or a chart, or a comparison as a chart."""
     from oddsmith._show.charts import save_chart

@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, TypeVar, overload
 
+from oddsmith._display import as_html, as_text, save
 from oddsmith._exact.theory import Theory
 from oddsmith._explain.steps import Step
 from oddsmith._rules.game import Game, Question, View, rules_in_play
@@ -49,13 +50,9 @@ class About:
         return rules_in_play(self.game)
 
     def __str__(self) -> str:
-        from oddsmith._show.display import as_text
-
         return as_text(self)
 
     def _repr_html_(self) -> str:
-        from oddsmith._show.display import as_html
-
         return as_html(self)
 
 
@@ -222,8 +219,6 @@ class Sweep(About, Listed[Cell]):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a .csv or .xlsx table, or an .svg or .png chart."""
-        from oddsmith._show.display import save
-
         save(self, Path(path))
 
 
