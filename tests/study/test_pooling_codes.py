@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from oddsmith import End, Game, OddsmithError, compare
-from oddsmith._class.codes import RealResults, code_for, games_in_codes, has_codes, real_results
+from oddsmith._class.code_search import has_codes
+from oddsmith._class.codes import RealResults, code_for, games_in_codes, real_results
 from oddsmith._class.comparison import games_from
 from oddsmith._files import Upload
 from oddsmith._rules.game_files import games_in, load

@@ -7,9 +7,12 @@ import pytest
 
 from oddsmith import Budget
 from oddsmith._class import expectations
-from oddsmith._class.comparison import compared
-from oddsmith._class.expectations import expected_of, forget_short_sample
+from oddsmith._class.comparison import comparison
+from oddsmith._class.expectations import expected_of
+from oddsmith._class.judgement import compared
 from oddsmith._class.significance import mean_gap
+from oddsmith._class.verdicts import Level
+from oddsmith._sheets.games import Games
 from oddsmith._study.engine import Engine
 from oddsmith.games import Craps, Dice
 
@@ -68,9 +71,28 @@ def test_the_test_of_the_mean_does_not_cry_wolf(chances, games):
     assert sum(mean_gap(counts, chances).test.p_value < 0.01 for counts in classes) <= 7
 
 
-def test_a_short_simulation_is_not_kept(monkeypatch):
-    engine = Engine.of(Craps(), budget=Budget(paths=1))
-    monkeypatch.setattr(expectations, "_TRIALS", 30)
-    assert expected_of(engine, "rolls").simulated == forget_short_sample(engine) == 30
-    monkeypatch.setattr(expectations, "_TRIALS", 60)
-    assert expected_of(engine, "rolls").simulated == 60
+@pytest.mark.parametrize(
+    ("counts", "level", "headline"),
+    [
+        ({True: 25, False: 25}, Level.USUAL, "Chance explains this."),
+        ({True: 33, False: 17}, Level.A_LITTLE_UNUSUAL, "This is a little unusual"),
+        ({True: 45, False: 5}, Level.MORE_THAN_CHANCE, "This is more than chance explains"),
+        ({True: 25, False: 25, 7: 1}, Level.BAD_RECORDS, "Check the records first"),
+    ],
+)
+def test_a_verdict_comes_as_data_too(counts, level, headline):
+    result = compared(expected_of(CRAPS, "win"), counts)
+    assert result._verdict.level is level
+    assert result._verdict.headline.startswith(headline)
+    assert result.verdict == f"{result._verdict.headline} {result._verdict.detail}"
+
+
+def test_a_simulation_is_kept_only_if_it_is_whole(monkeypatch):
+    engine, games = Engine.of(Craps(), budget=Budget(paths=1)), Games(["win", "rolls"])
+    games.add((True, 1), "line 1")
+    sizes, simulate = [30, 19_999, 20_000], expectations.quick_sample
+    monkeypatch.setattr(expectations, "quick_sample", lambda engine, *_: simulate(engine, sizes.pop(0), 0, None))
+    short = comparison(engine, games)
+    assert all("against 30 simulated games" in result.test for result in short)
+    assert "only 30 simulated games" in short.warnings[0]
+    assert [expected_of(engine, "rolls").simulated for _ in range(3)] == [19_999, 20_000, 20_000]

@@ -23,9 +23,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, islice
-from typing import Any
 
-from oddsmith._values import order, packed, unpacked
+from oddsmith._values import Result, order, packed, unpacked
 
 LONGEST = 600
 """Letters in a code, without its prefix and dashes."""
@@ -43,7 +42,7 @@ class Code:
     rules: bytes
     result: bytes
     run: bytes
-    counts: Mapping[Any, int]
+    counts: Mapping[Result, int]
     source: bytes = NO_SOURCE
     is_real: bool = False
 
@@ -115,8 +114,8 @@ def read_code(data: bytes) -> Code:
     raise NewerFormat
 
 
-def _tally(data: bytes) -> Counter[Any]:
-    rest, counts = iter(data), Counter[Any]()
+def _tally(data: bytes) -> Counter[Result]:
+    rest, counts = iter(data), Counter[Result]()
 
     def numbers() -> Iterator[int]:
         number = shift = 0
@@ -128,7 +127,12 @@ def _tally(data: bytes) -> Counter[Any]:
 
     for head in (read := numbers()):
         size, kind = divmod(head, 4)
-        whole = size // 2 if size % 2 == 0 else -(size + 1) // 2
-        value = whole if kind == 0 else _WORDS[size] if kind == 1 else unpacked(bytes(islice(rest, size)).decode())
+        value: Result
+        if kind == 0:
+            value = size // 2 if size % 2 == 0 else -(size + 1) // 2
+        elif kind == 1:
+            value = _WORDS[size]
+        else:
+            value = unpacked(bytes(islice(rest, size)).decode())
         counts[value] += next(read)
     return counts

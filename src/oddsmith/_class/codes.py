@@ -8,22 +8,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from oddsmith._class.code_format import NO_SOURCE, Code, NewerFormat, hashed, read_code, written_code
-from oddsmith._class.code_search import Line, has_codes, lines_of_codes
-from oddsmith._class.fingerprints import fingerprint, is_built_in
+from oddsmith._class.code_search import Line, lines_of_codes
+from oddsmith._class.fingerprints import fingerprint, is_built_in, scenario_mark
 from oddsmith._errors import OddsmithError
-from oddsmith._files import decoded, read_bytes
-from oddsmith._rules.game import Game, changed_rules
-from oddsmith._sheets.games import ABSENT, Games, places
+from oddsmith._rules.game import Game
+from oddsmith._sheets.games import ABSENT, Games
 from oddsmith._sheets.rows import Row
 from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import Missing
 from oddsmith._study.measure import result_names
-from oddsmith._values import written
-
-__all__ = ["RealResults", "code_for", "games_in_codes", "has_codes", "real_results"]
+from oddsmith._values import Result
+from oddsmith._words import class_results as words
+from oddsmith._words.class_results import Few
 
 _NO_COINCIDENCE = math.log(10**6)
 _COUNT_AGAIN = re.compile(r"count\s+again", re.IGNORECASE)
@@ -44,44 +42,24 @@ def real_results(games: Games, device: str) -> RealResults:
     A long list in the order of play is no coincidence, so it is the same games on any device. Two pupils may well get
     the same tally or the same short list, so that is the same games only on one device, and under the same names.
     """
-    texts = {
-        values: repr([(name, value) for name, value in zip(games.names, values, strict=True) if value is not ABSENT])
-        for values in games.counts
-    }
+    texts = {values: repr(list(games.results_in(values).items())) for values in games.counts}
     tally = sorted((texts[values], count) for values, count in games.counts.items())
-    in_order = [texts[values] for values, _, _ in games.in_order]
+    in_order = [texts[game.values] for game in games.in_order]
     orders = math.lgamma(games.trials + 1) - sum(math.lgamma(count + 1) for count in games.counts.values())
     is_shuffled = sum(1 for _ in groupby(in_order)) > len(tally)
     if is_shuffled and orders > _NO_COINCIDENCE:
         return RealResults(json.dumps([tally, in_order]))
-    pupils = sorted({pupil for _, _, pupil in games.in_order} - {""})
+    pupils = sorted({game.pupil for game in games.in_order} - {""})
     return RealResults(json.dumps([tally, in_order if is_shuffled else [], device, pupils]))
 
 
-def _rules(engine: Engine, *, as_pasted: bool = False) -> bytes:
-    """A hash of what differs from the usual, so that a rule added later changes no code.
-
-    A rule's file counts by its bytes, or `as_pasted`, by the text that the lab's box would hold.
-    """
-    rules = {}
-    for name, value in changed_rules(engine.game).items():
-        if isinstance(value, Path):
-            data = read_bytes(value, 20)
-            rules[name] = hashed(decoded(data, value).strip() if as_pasted else data, 8).hex()
-        else:
-            rules[name] = written(value)
-    seats = {player: engine.strategies[player] for player in engine.named}
-    at = {name: written(value) for name, value in engine.at.items()}
-    return hashed(json.dumps([type(engine.game).__name__, rules, seats, at], sort_keys=True), 3)
-
-
-def code_for(engine: Engine, name: str, counts: Mapping[Any, int], run: int | RealResults) -> str | None:
+def code_for(engine: Engine, name: str, counts: Mapping[Result, int], run: int | RealResults) -> str | None:
     """The code for one result's tally, unless it would be too long. `run` is a simulation's seed, or real results."""
-    if Missing.CUT_OFF in counts:
+    if any(isinstance(value, Missing) for value in counts):
         return None
     identity = run.identity if isinstance(run, RealResults) else run
     source, is_real = fingerprint(type(engine.game)), isinstance(run, RealResults)
-    return written_code(Code(_rules(engine), hashed(name, 3), hashed(identity, 4), counts, source, is_real))
+    return written_code(Code(scenario_mark(engine), hashed(name, 3), hashed(identity, 4), counts, source, is_real))
 
 
 @dataclass(frozen=True)
@@ -94,17 +72,17 @@ class _Entry:
         return f"line {self.line.number}"
 
 
-def _lines(entries: list[_Entry]) -> str:
-    return places([entry.where for entry in entries], len(entries))
+def _lines(entries: list[_Entry]) -> Few:
+    return Few.of([entry.where for entry in entries])
 
 
 def games_in_codes(engine: Engine, text: str, path: Path) -> Games:
     """Pool the codes in some text. Each line has one or more, perhaps beside a name."""
     games = Games(result_names(engine))
     names = {hashed(name, 3): name for name in games.names}
-    rules = {_rules(engine)}
+    rules = {scenario_mark(engine)}
     with suppress(OddsmithError):  # A workbook has no text.
-        rules.add(_rules(engine, as_pasted=True))
+        rules.add(scenario_mark(engine, as_pasted=True))
     entries: list[_Entry] = []
     problems: dict[int, str] = {}
     for line in lines_of_codes(text):
@@ -141,7 +119,7 @@ def _other_versions(kind: type[Game], entries: list[_Entry], games: Games) -> di
         return {entry.line.number: f"this code is for an edited copy of {name}, not the usual one." for entry in marked}
     if marked and own == NO_SOURCE:
         own = marked[0].code.source
-        games.warnings.append(f"This {name} is not in a file, so the codes were checked only against each other.")
+        games.warnings.append(words.codes_checked_against_each_other(name))
     edited = f"this code is for a differently edited {name}. Give everyone the same game, and make the code again."
     problems = {entry.line.number: edited for entry in marked if entry.code.source != own}
     has_namesake = any(is_built_in(each) and each.__name__ == name for each in Game.__subclasses__())
@@ -149,29 +127,19 @@ def _other_versions(kind: type[Game], entries: list[_Entry], games: Games) -> di
         usual = f"this code is for the usual {name}, or from an older Oddsmith. Compare it apart from the others."
         return problems | {entry.line.number: usual for entry in unmarked}
     if unmarked:
-        games.warnings.append(
-            f"Not checked: a code from an older Oddsmith, or from a built-in game, cannot show that it is for this "
-            f"version of {name}. Make sure of {_lines(unmarked)}."
-        )
+        games.warnings.append(words.version_not_checked(name, _lines(unmarked)))
     return problems
 
 
 def _pool(entries: list[_Entry], names: Mapping[bytes, str], games: Games) -> None:
     """Add each run's games once, and say wherever two codes are, or may be, for the same games."""
     counted: dict[tuple[bytes, bytes], _Entry] = {}
-    alike: dict[tuple[bytes, frozenset[tuple[Any, int]]], list[_Entry]] = {}
+    alike: dict[tuple[bytes, frozenset[tuple[Result, int]]], list[_Entry]] = {}
     for entry in entries:
         code = entry.code
         first = counted.setdefault((code.result, code.run), entry)
         if first is not entry and not (code.is_real and _COUNT_AGAIN.search(entry.line.rest)):
-            advice = (
-                "If two pupils really got the same results, type “count again” beside the second code."
-                if code.is_real
-                else "Pupils who simulate need different game numbers (seeds)."
-            )
-            games.warnings.append(
-                f"Repeated: {entry.where} has the games of {first.where} again. They count once. {advice}"
-            )
+            games.warnings.append(words.repeated_code(entry.where, first.where, is_real=code.is_real))
             continue
         if code.is_real:
             alike.setdefault((code.result, frozenset(code.counts.items())), []).append(entry)
@@ -180,10 +148,7 @@ def _pool(entries: list[_Entry], names: Mapping[bytes, str], games: Games) -> No
                 tuple(value if name == names[code.result] else ABSENT for name in games.names), entry.where, count
             )
     if same := [_lines(group) for group in alike.values() if len(group) > 1]:
-        games.notes.append(
-            f"The same tally was entered separately, and counts each time: {'; '.join(same)}. "
-            "If those are the same games, keep only one of the codes."
-        )
+        games.notes.append(words.same_tallies(same))
     # Codes for two results of one run are about the same games.
     sizes: dict[bytes, list[int]] = {}
     for entry in counted.values():

@@ -1,22 +1,30 @@
 """What to expect of one result, as plain data: its chances, and which values the rules allow at all."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TypeVar, cast
 
 from oddsmith._errors import NoTheory
 from oddsmith._exact.theory import Theory
 from oddsmith._questions.syntax import Expression, Query
 from oddsmith._sheets.spellings import Kind
+from oddsmith._study.cache import kept, kept_if
 from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import Missing, chances_in, is_number
 from oddsmith._study.measure import Measure, Quantity
 from oddsmith._study.simulate import Sample, quick_sample
+from oddsmith._values import Result
 
 _TRIALS, _SECONDS = 20_000, 4.0
-_TRIALS_WORTH_KEEPING = 2_000
+_Weight = TypeVar("_Weight", int, float)
+
+
+def numbers_in(weights: Mapping[Result, _Weight]) -> dict[float, _Weight]:
+    """The counts or chances of the values that are numbers, and small enough to be squared as floats."""
+    numbers = {cast(float, value): weight for value, weight in weights.items() if is_number(value)}
+    return {value: weight for value, weight in numbers.items() if abs(value) <= 10**150}
 
 
 @dataclass(frozen=True)
@@ -28,105 +36,124 @@ class Expectation:
     theory: Theory | None
     table: Theory | None
     value: float | None
-    chances: Mapping[Any, float]
-    simulated: int | None
-    allowed: frozenset[Any] | None
+    chances: Mapping[Result, float]
+    simulated: int | None = None
+    allowed: frozenset[Result] | None = None
     """Every value that legal play can give, apart from any beyond an open end; None if that is not known."""
     open_below: bool = False
     open_above: bool = False
 
     @property
+    def allowed_numbers(self) -> list[float]:
+        return [cast(float, value) for value in self.allowed or () if is_number(value)]
+
+    @property
     def largest(self) -> float | None:
         """The largest number that the rules allow, if there is one and it is known."""
-        return None if self.open_above else max(filter(is_number, self.allowed or ()), default=None)
+        return None if self.open_above else max(self.allowed_numbers, default=None)
 
-    def allows(self, value: Any) -> bool:
+    def allows(self, value: Result) -> bool:
         """False only if the rules certainly cannot give this value."""
         if self.allowed is None or value in self.allowed:
             return True
-        numbers = list(filter(is_number, self.allowed))
+        numbers = self.allowed_numbers
         if not (is_number(value) and numbers):
             return False
-        if all(type(each) is int for each in numbers) and value % 1:  # A count goes on in whole numbers.
+        number = cast(float, value)
+        if all(type(each) is int for each in numbers) and number % 1:  # A count goes on in whole numbers.
             return False
-        return (self.open_below and value < min(numbers)) or (self.open_above and value > max(numbers))
+        return (self.open_below and number < min(numbers)) or (self.open_above and number > max(numbers))
+
+    def figure_in(self, counts: Mapping[Result, int]) -> float | None:
+        """The mean or the share that some games give, to set beside `value`."""
+        estimate = self.quantity.estimate(counts)
+        return estimate.value if estimate else None
 
 
-@dataclass
-class _Kept:
-    """An engine's expectations, and the simulated games that stand in for theory where there is none."""
+class Expectations:
+    """What to expect of each result, for one comparison.
 
-    expectations: dict[str, Expectation] = field(default_factory=dict)
-    sample: Sample | None = None
+    A simulation that the clock cut short is not kept by the engine, so it is held here to serve every result.
+    """
 
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._found: dict[str, Expectation] = {}
+        self.sample: Sample | None = None
+        """The simulated games that stand in for theory, once some result has needed them."""
 
-def _kept(engine: Engine) -> _Kept:
-    return engine.keeping("expectations", _Kept)
+    def of(self, name: str) -> Expectation:
+        """From theory, or else from a few seconds of simulation."""
+        if name not in self._found:
+            expected = _from_theory(self._engine, name)
+            self._found[name] = expected if expected.chances else self._from_simulation(expected)
+        return self._found[name]
+
+    def _from_simulation(self, expected: Expectation) -> Expectation:
+        if self.sample is None:
+            self.sample = _stand_in(self._engine)
+        measure = Measure(self._engine, expected.quantity.name)
+        counts: Counter[Result] = Counter()
+        for row, count in self.sample._counts.items():
+            if (value := measure.value_in(row)) is not Missing.CUT_OFF:
+                counts[value] += count
+        games = counts.total()
+        return replace(
+            expected,
+            kind=_kind(self._engine, measure.name, {*counts, *expected.kind.examples}),
+            value=expected.value if expected.theory else expected.figure_in(counts),
+            chances={value: count / games for value, count in counts.items()},
+            simulated=games,
+        )
 
 
 def expected_of(engine: Engine, name: str) -> Expectation:
     """What to expect of one of an engine's results."""
-    kept = _kept(engine).expectations
-    if name not in kept:
-        kept[name] = _expectation(Measure(engine, name))
-    return kept[name]
+    return Expectations(engine).of(name)
 
 
-def forget_short_sample(engine: Engine) -> int | None:
-    """If the clock stopped the simulation after few games, forget it so that it is tried again, and say how few."""
-    kept = _kept(engine)
-    if kept.sample is None or (trials := kept.sample.trials) >= _TRIALS_WORTH_KEEPING:
-        return None
-    kept.sample = None
-    kept.expectations.clear()
-    return trials
+@kept_if(lambda sample: sample.trials == _TRIALS)
+def _stand_in(engine: Engine) -> Sample:
+    return quick_sample(engine, _TRIALS, 0, _SECONDS)
+
+
+def _kind(engine: Engine, name: str, examples: set[Result]) -> Kind:
+    return Kind(name, engine.game.results.get(name, ""), examples)
 
 
 def _at_random(engine: Engine) -> Engine:
     """Random play makes every legal move, so it gives every result that the rules can."""
     everyone = dict.fromkeys(engine.plays, "random")
-    return engine if engine.plays == everyone else engine.keeping("at random", lambda: engine.changed(everyone))
+    return engine if engine.plays == everyone else engine.changed(everyone)
 
 
-def _can_be(engine: Engine, name: str, sign: str, value: Any) -> bool:
+@kept
+def _from_theory(engine: Engine, name: str) -> Expectation:
+    """All that theory can say, which may be nothing. `chances` is then empty."""
+    measure, anyhow = Measure(engine, name), _at_random(engine)
+    chances = chances_in(measure.table)
+    legal = measure.table if anyhow is engine else Measure(anyhow, name).table
+    kind = _kind(engine, name, {*chances, *engine.schema.fields.get(name, ()), *chances_in(legal)})
+    value = measure.theory.value if measure.theory else None
+    expected = Expectation(measure.quantity, kind, measure.theory, measure.table, value, chances)
+    if not (legal and legal.table and legal.tail) or (legal.tail.value and legal.kind != "exact"):
+        return expected
+    expected = replace(expected, allowed=frozenset(legal.table))
+    if legal.tail.value and (numbers := expected.allowed_numbers):
+        below, above = _can_be(anyhow, name, "<", min(numbers)), _can_be(anyhow, name, ">", max(numbers))
+        return replace(expected, open_below=below, open_above=above)
+    return expected
+
+
+def _can_be(engine: Engine, name: str, sign: str, value: float) -> bool:
     parts = engine.schema.meaning(name), Expression("value", detail=value)
     with suppress(NoTheory):
         return engine.theory(Query("", "P", Expression("compare", parts, (sign,)))).fraction != 0
     return True
 
 
-def _expectation(measure: Measure) -> Expectation:
-    """From theory, or else from a few seconds of simulation."""
-    engine, name, table = measure.engine, measure.name, measure.table
-    chances = chances_in(table)
-    value, simulated = measure.theory.value if measure.theory else None, None
-    if not chances:
-        kept = _kept(engine)
-        if kept.sample is None:
-            kept.sample = quick_sample(engine, _TRIALS, 0, _SECONDS)
-        counts: Counter[Any] = Counter()
-        for row, count in kept.sample._counts.items():
-            counts[measure.value_in(row)] += count
-        counts.pop(Missing.CUT_OFF, None)
-        simulated, seen = counts.total(), measure.quantity.estimate(counts)
-        chances = {each: count / simulated for each, count in counts.items()}
-        value = seen.value if seen and not measure.theory else value
-    anyhow = _at_random(engine)
-    legal = (measure if anyhow is engine else Measure(anyhow, name)).table
-    examples = {*chances, *engine.schema.fields.get(name, ()), *((legal and legal.table) or ())}
-    kind = Kind(name, engine.game.results.get(name, ""), examples)
-    made = Expectation(measure.quantity, kind, measure.theory, table, value, chances, simulated, None)
-    if not (legal and legal.table and legal.tail) or (legal.tail.value and legal.kind != "exact"):
-        return made
-    made, numbers = replace(made, allowed=frozenset(legal.table)), list(filter(is_number, legal.table))
-    if not (legal.tail.value and numbers):
-        return made
-    return replace(
-        made, open_below=_can_be(anyhow, name, "<", min(numbers)), open_above=_can_be(anyhow, name, ">", max(numbers))
-    )
-
-
-def allowed_together(engine: Engine, names: list[str]) -> frozenset[Any] | None:
+@kept
+def allowed_together(engine: Engine, names: Sequence[str]) -> frozenset[Result] | None:
     """Every combination of these results that legal play can give, if they are few enough to list at once."""
     small = replace(engine.budget, states=min(engine.budget.states, 20_000), paths=min(engine.budget.paths, 200_000))
     anyhow = Engine.of(engine.game, dict.fromkeys(engine.plays, "random"), engine.at, small)

@@ -1,10 +1,11 @@
-"""Tells one version of a user's game from another, by what its source says and not by how it is laid out.
+"""The hashes that tell one scenario from another, and one version of a user's game from another.
 
-Result codes hold the fingerprint, so it must be the same in every version of Oddsmith and of Python.
+Result codes and rooms hold them, so they must be the same in every version of Oddsmith and of Python.
 """
 
 import ast
 import inspect
+import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,10 +13,31 @@ from pathlib import Path
 
 from oddsmith._class.code_format import NO_SOURCE, hashed
 from oddsmith._errors import OddsmithError
-from oddsmith._rules.game import Game
+from oddsmith._files import decoded, read_bytes
+from oddsmith._rules.game import Game, changed_rules
 from oddsmith._rules.game_files import GameFile, loaded_from, read_source
+from oddsmith._study.engine import Engine
+from oddsmith._values import written
 
 _NOT_MEANING = {"ctx", "kind", "type_comment", "type_ignores"}
+
+
+def scenario_mark(engine: Engine, *, as_pasted: bool = False) -> bytes:
+    """A hash of how an engine's scenario differs from the usual one, so that a rule added later changes no code.
+
+    Strategies and position are taken as the engine spells them, since a scenario holds them as they were typed. A
+    rule's file counts by its bytes, or `as_pasted`, by the text that the lab's box would hold.
+    """
+    game, rules = engine.scenario.game, {}
+    for name, value in changed_rules(game).items():
+        if isinstance(value, Path):
+            data = read_bytes(value, 20)
+            rules[name] = hashed(decoded(data, value).strip() if as_pasted else data, 8).hex()
+        else:
+            rules[name] = written(value)
+    seats = {player: engine.strategies[player] for player in engine.named}
+    at = {name: written(value) for name, value in engine.at.items()}
+    return hashed(json.dumps([type(game).__name__, rules, seats, at], sort_keys=True), 3)
 
 
 def is_built_in(kind: type) -> bool:
@@ -24,7 +46,10 @@ def is_built_in(kind: type) -> bool:
 
 
 def fingerprint(kind: type[Game]) -> bytes:
-    """A hash of the files that define a game. A built-in game has none, nor has one that was typed into a notebook."""
+    """A hash of what the files that define a game say, however they are laid out.
+
+    A built-in game has none, nor has one that was typed into a notebook.
+    """
     files = [_file_of(base) for base in kind.__mro__ if issubclass(base, Game) and not is_built_in(base)]
     if not files or None in files:
         return NO_SOURCE

@@ -1,15 +1,37 @@
-"""The verdict on one result, in words that agree with the figures and the chart beside it."""
+"""The verdict on one result, which must agree with the figures and the chart beside it."""
 
 import math
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from oddsmith._study.histograms import Bar
-from oddsmith._values import in_words
+from oddsmith._words import verdicts as words
 
-UNUSUAL, VERY_UNUSUAL = 0.05, 0.001
+UNUSUAL, MORE_THAN_CHANCE = 0.05, 0.01
+"""The p-values below which a gap is a little unusual, and more than chance explains."""
+
+
+class Level(StrEnum):
+    """How unusual a result is."""
+
+    UNTESTED = "untested"
+    USUAL = "usual"
+    A_LITTLE_UNUSUAL = "a-little-unusual"
+    MORE_THAN_CHANCE = "more-than-chance"
+    BAD_RECORDS = "bad-records"
+
+
+class Verdict(NamedTuple):
+    """The `headline` is one sentence, and the `detail` is any that follow it."""
+
+    level: Level
+    headline: str
+    detail: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"{self.headline} {self.detail}".rstrip()
 
 
 class Evidence(NamedTuple):
@@ -21,103 +43,62 @@ class Evidence(NamedTuple):
     expected: float | None
     bars: Sequence[Bar]
 
+    @property
+    def mean_gap(self) -> float:
+        """How far the mean is above what was expected; 0 unless it is about two standard errors out or more."""
+        if self.observed is None or self.expected is None or self.mean_p_value is None or self.mean_p_value >= UNUSUAL:
+            return 0
+        return self.observed - self.expected
 
-def verdict(evidence: Evidence | None, games: int, impossible: int, far_off: int) -> str:
+
+def verdict(evidence: Evidence | None, games: int, impossible: int, far_off: int) -> Verdict:
     """`impossible` and `far_off` count the games that were left out of the test, though not out of the figures."""
     if not (impossible or far_off):
-        return _on_tested_games(evidence) if evidence else "There is nothing that can be tested."
-    faults = []
-    if impossible:
-        faults.append(f"the rules cannot give {_some(impossible, games)}")
-    if far_off:
-        faults.append(f"{_some(far_off, games)} {'is' if far_off == 1 else 'are'} far beyond what chance gives")
-    opening = f"Check the records first: {in_words(faults)}."
+        return _on_tested_games(evidence) if evidence else Verdict(Level.UNTESTED, words.NOTHING_TO_TEST)
     if evidence is None or (impossible + far_off) * 2 > games:
-        return f"{opening} Check the rules too, and how the file was read. There is no verdict."
-    figure = "" if evidence.observed is None else f" the observed figure is {evidence.observed:.4g}, and"
-    if evidence.p_value >= UNUSUAL:
-        return f"{opening} In the other games{figure} the gap is no larger than chance often gives."
-    others = "" if evidence.observed is None else f" In the other games the observed figure is {evidence.observed:.4g}."
-    return f"{opening}{others} {_on_tested_games(evidence)}"
+        detail = words.NO_VERDICT
+    elif evidence.p_value >= UNUSUAL:
+        detail = words.other_games_are_usual(evidence.observed)
+    elif evidence.observed is None:
+        detail = _on_tested_games(evidence).text
+    else:
+        detail = f"{words.figure_of_other_games(evidence.observed)} {_on_tested_games(evidence).text}"
+    return Verdict(Level.BAD_RECORDS, words.check_the_records(games, impossible, far_off), detail)
 
 
-def _some(count: int, games: int) -> str:
-    if count == games:
-        return "this result" if games == 1 else f"all {games:,} of these results"
-    return f"{count:,} of these {games:,} results"
-
-
-def _on_tested_games(evidence: Evidence) -> str:
+def _on_tested_games(evidence: Evidence) -> Verdict:
     p_value = evidence.p_value
-    if p_value >= UNUSUAL:
-        often = "in nearly every class" if p_value > 0.95 else f"in about {p_value:.0%} of classes"
-        explained = f"Chance explains this. A gap at least this large comes up {often}."
-        if way := _way_of_the_mean(evidence):
-            return f"{explained} That is the gap in all the counts: the mean alone is on the {way} side."
-        return explained
-    if p_value >= 0.01:
-        return (
-            f"This is a little unusual: chance gives a gap this large in about 1 class in {1 / p_value:.0f}. "
-            f"{_what_differs(evidence)}More games would tell."
-        )
-    often = f"about 1 class in {1 / p_value:.0f}" if p_value >= VERY_UNUSUAL else "fewer than 1 class in 1,000"
-    return (
-        f"This is more than chance explains: it gives a gap this large in {often}. "
-        f"{_what_differs(evidence)}Check the rules and the records."
-    )
-
-
-def _way_of_the_mean(evidence: Evidence) -> str | None:
-    """`high` or `low`, if the mean is about two standard errors out or more."""
-    if evidence.observed is None or evidence.expected is None or evidence.mean_p_value is None:
-        return None
-    if evidence.mean_p_value >= UNUSUAL:
-        return None
-    return "high" if evidence.observed > evidence.expected else "low"
+    if p_value < MORE_THAN_CHANCE:
+        detail = f"{_what_differs(evidence)} {words.CHECK_RULES_AND_RECORDS}"
+        return Verdict(Level.MORE_THAN_CHANCE, words.more_than_chance(p_value), detail)
+    if p_value < UNUSUAL:
+        detail = f"{_what_differs(evidence)} {words.MORE_GAMES_WOULD_TELL}"
+        return Verdict(Level.A_LITTLE_UNUSUAL, words.a_little_unusual(p_value), detail)
+    detail = words.how_often_such_a_gap(p_value)
+    if evidence.mean_gap:
+        detail += f" {words.mean_leans(is_high=evidence.mean_gap > 0)}"
+    return Verdict(Level.USUAL, words.CHANCE_EXPLAINS, detail)
 
 
 def _what_differs(evidence: Evidence) -> str:
-    """The mean, if it is off, and the values that came up most often and least often for their chances."""
-    games = sum(bar.games for bar in evidence.bars)
+    gaps = _widest_gaps(evidence.bars)
+    if evidence.observed is None or evidence.expected is None:
+        return words.counts_differ(gaps)
+    if evidence.mean_p_value is None:
+        return words.both_values(gaps) if len(evidence.bars) <= 2 else words.values_that_differ_most(gaps)
+    if evidence.mean_gap:
+        return words.mean_is_off(gaps, is_high=evidence.mean_gap > 0)
+    return f"{words.MEAN_IS_NO_SURPRISE} {words.counts_differ(gaps)}"
 
-    def gap(bar: Bar) -> float:
-        expected = (bar.chance or 0) * games
-        return (bar.games - expected) / math.sqrt(expected + 0.5)
 
-    def told(bar: Bar) -> str:
-        times = {0: "never came up", 1: "came up once"}.get(bar.games, f"came up {bar.games:,} times")
-        expected = (bar.chance or 0) * games
-        about = f"{expected:,.0f}" if expected >= 10 else f"{expected:.2g}" if expected >= 0.01 else "0"
-        return f"“{bar.label}” {times} (expected about {about})"
+def _widest_gaps(bars: Sequence[Bar]) -> list[words.Gap]:
+    """The values that came up most often, and then least often, for their chances."""
+    games = sum(bar.games for bar in bars)
 
-    most_first = sorted(evidence.bars, key=gap, reverse=True)
+    def expected(bar: Bar) -> float:
+        return (bar.chance or 0) * games
+
+    most_first = sorted(bars, key=lambda bar: (bar.games - expected(bar)) / math.sqrt(expected(bar) + 0.5), reverse=True)
     many = [bar for bar in most_first if bar.games > bar.high][:2] or most_first[:1]
     few = [bar for bar in reversed(most_first) if bar.games < bar.low][:2] or most_first[-1:]
-    values = in_words(map(told, dict.fromkeys([*many, *few])))
-    if evidence.observed is None or evidence.expected is None:
-        return f"What differs is how often each value came up: {values}. "
-    if evidence.mean_p_value is None:
-        return f"Here {values}. " if len(evidence.bars) <= 2 else f"Of all the values, these differ most: {values}. "
-    if way := _way_of_the_mean(evidence):
-        return f"The mean is too {way}: {values}. "
-    return f"The mean alone would be no surprise. What differs is how often each value came up: {values}. "
-
-
-def far_off_values(chances: Mapping[float, float], values: Iterable[float], games: int, unlisted: float) -> list[float]:
-    """The values that are too far out to believe: fewer than one class in 1,000 would have any game so far out.
-
-    `unlisted` is the most chance that the numbers missing from `chances` may have. Among very many games that proves
-    nothing, so a value is also far off if it is past the listed ones by ten times their range.
-    """
-    if not chances:
-        return []
-    listed = sorted(chances)
-    below = [0.0, *accumulate(chances[value] for value in listed)]
-    reach = 10 * (listed[-1] - listed[0] + 1)
-
-    def is_far(value: float) -> bool:
-        tail = min(below[bisect_right(listed, value)], below[-1] - below[bisect_left(listed, value)])
-        is_past = not listed[0] - reach <= value <= listed[-1] + reach
-        return is_past or 2 * games * (tail + unlisted) < VERY_UNUSUAL
-
-    return list(filter(is_far, values))
+    return [words.Gap(bar.label, bar.games, expected(bar)) for bar in dict.fromkeys([*many, *few])]

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import Enum
-from typing import Any
+from typing import Final, NamedTuple
 
 from oddsmith._errors import OddsmithError
 from oddsmith._sheets.choices import Reading
 from oddsmith._sheets.rows import Row
-from oddsmith._values import in_words
+from oddsmith._values import Result, in_words
+from oddsmith._words.class_results import Few
 
 MOST_GAMES, _MOST_IN_ORDER = 10**9, 20_000
 
@@ -17,8 +18,17 @@ class _Absent(Enum):
     ABSENT = "not recorded"
 
 
-ABSENT = _Absent.ABSENT
-Values = tuple[Any, ...]
+ABSENT: Final = _Absent.ABSENT
+Value = Result | _Absent
+Values = tuple[Value, ...]
+
+
+class Played(NamedTuple):
+    """One game that came by itself, and not in a tally."""
+
+    values: Values
+    where: str
+    pupil: str
 
 
 def is_not_recorded(text: str) -> bool:
@@ -41,8 +51,8 @@ class Games:
         self.counts: Counter[Values] = Counter()
         self.found: dict[Values, list[str]] = {}
         """The first few places in which each different game was found."""
-        self.in_order: list[tuple[Values, str, str]] = []
-        """The first games, each with its place and its pupil, if they came one by one."""
+        self.in_order: list[Played] = []
+        """The first games, if they came one by one."""
         self.notes: list[str] = []
         self.warnings: list[str] = []
         self._skipped: dict[str, tuple[list[str], int]] = {}
@@ -62,10 +72,30 @@ class Games:
         if len(found) < 4:
             found.append(where)
         if times is None and len(self.in_order) < _MOST_IN_ORDER:
-            self.in_order.append((values, where, pupil))
+            self.in_order.append(Played(values, where, pupil))
         if self.trials > MOST_GAMES:
             raise OddsmithError(f"By {where} there are more games than the limit of {MOST_GAMES:,}.")
         return None
+
+    def results_in(self, values: Values) -> dict[str, Result]:
+        """The results that were recorded of one game, by name."""
+        return {name: value for name, value in zip(self.names, values, strict=True) if value is not ABSENT}
+
+    def tally(self, name: str) -> Counter[Result]:
+        """How often each value of one result was recorded."""
+        at, counts = self.names.index(name), Counter[Result]()
+        for values, count in self.counts.items():
+            if (value := values[at]) is not ABSENT:
+                counts[value] += count
+        return counts
+
+    def places_of(self, name: str, wanted: Sequence[Value]) -> Few:
+        """Where a result has any of some values. In a tally it is the rows that are counted, and not their games."""
+        at = self.names.index(name)
+        matching = [values for values in self.found if values[at] in wanted]
+        found = [place for values in matching for place in self.found[values]]
+        total = sum(self.counts[values] for values in matching) if self.in_order else len(found)
+        return Few(sorted(set(found), key=lambda place: (len(place), place)), total)
 
     def skip(self, rows: Iterable[Row], why: str) -> None:
         """Leave rows out, and say so."""

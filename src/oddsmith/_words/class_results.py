@@ -1,0 +1,114 @@
+"""The warnings and notes on a class's games, whether they came from a file, a room or result codes."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from oddsmith._values import in_words
+
+MOST_NAMED = 4
+
+
+class Few(NamedTuple):
+    """The first few of so many places, pupils or values."""
+
+    first: Sequence[str]
+    total: int
+
+    @staticmethod
+    def of(everything: Sequence[str]) -> "Few":
+        return Few(everything, len(everything))
+
+    def __str__(self) -> str:
+        """`line 3, line 9 and 5 more`, or with semicolons between places that have commas in them."""
+        parts = list(self.first[:MOST_NAMED])
+        separator = "; " if any(", " in part for part in parts) else None
+        if self.total > len(parts):
+            parts.append(f"{self.total - len(parts):,} more")
+        return separator.join(parts) if separator else in_words(parts)
+
+
+def as_in_a_cell(value: object) -> str | None:
+    """500.5 and 1e+99, not 1001/2 and a hundred digits; None for a value that no cell would show as a decimal."""
+    if isinstance(value, bool) or not isinstance(value, int | Fraction):
+        return None
+    if abs(float(value)) > 10**12 or 10**6 % value.denominator == 0:
+        return f"{float(value):.12g}"
+    return None
+
+
+def not_recorded(result: str, where: Few) -> str:
+    return f"There is no {result} in {where}."
+
+
+def assumed_strategies(strategies: Mapping[str, str]) -> str:
+    seats = in_words(f"{player} plays {name}" for player, name in strategies.items())
+    return f"Theory assumes that {seats}. People who play another way will get other results."
+
+
+def few_simulated_games(games: int) -> str:
+    return f"Time ran out, so what is expected rests on only {games:,} simulated games. Try again for more."
+
+
+def many_tests(results: int) -> str:
+    return f"With {results} results tested, one may well look a little unusual by chance."
+
+
+def impossible_values(result: str, values: Few, where: Few) -> str:
+    return f"Impossible: the rules cannot give {result} = {values} ({where}). The test leaves those games out."
+
+
+def far_off_values(result: str, values: Few, where: Few) -> str:
+    return f"Far off: chance hardly ever gives {result} = {values} ({where}). The test leaves those games out."
+
+
+def shifted_by_one(result: str, *, is_high: bool) -> str:
+    if is_high:
+        fault = f"every value of {result} looks one too high. They fit the theory once 1 is taken from each."
+    else:
+        fault = f"every value of {result} looks one too low. They fit the theory once 1 is added to each."
+    return f"Shifted by one: {fault} Look for a count that starts in the wrong place."
+
+
+def impossible_together(where: Few) -> str:
+    return f"Impossible: no one game can give all the results in {where}."
+
+
+_SAME_SEED = (
+    "That is too alike to be chance. Calculators that start from the same seed do this: store a different number in "
+    "rand on each."
+)
+
+
+def same_opening(pupils: Few, games: int) -> str:
+    return f"Identical runs: {pupils} begin with the same {games} games. {_SAME_SEED}"
+
+
+def run_comes_again(games: int, first: str, second: str) -> str:
+    return f"Identical runs: at least {games} games from {first} come again from {second}. {_SAME_SEED}"
+
+
+def codes_checked_against_each_other(game: str) -> str:
+    return f"This {game} is not in a file, so the codes were checked only against each other."
+
+
+def version_not_checked(game: str, lines: Few) -> str:
+    return (
+        "Not checked: a code from an older Oddsmith, or from a built-in game, cannot show that it is for this "
+        f"version of {game}. Make sure of {lines}."
+    )
+
+
+def repeated_code(where: str, first: str, *, is_real: bool) -> str:
+    if is_real:
+        advice = "If two pupils really got the same results, type “count again” beside the second code."
+    else:
+        advice = "Pupils who simulate need different game numbers (seeds)."
+    return f"Repeated: {where} has the games of {first} again. They count once. {advice}"
+
+
+def same_tallies(groups: Sequence[Few]) -> str:
+    return (
+        f"The same tally was entered separately, and counts each time: {'; '.join(map(str, groups))}. "
+        "If those are the same games, keep only one of the codes."
+    )

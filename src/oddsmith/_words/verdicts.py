@@ -1,0 +1,129 @@
+"""What is said of one result of a class's games: how it was tested, how unusual it is, and what differs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from oddsmith._values import in_words
+
+NOTHING_TO_TEST = "There is nothing that can be tested."
+NO_VERDICT = "Check the rules too, and how the file was read. There is no verdict."
+CHANCE_EXPLAINS = "Chance explains this."
+MORE_GAMES_WOULD_TELL = "More games would tell."
+CHECK_RULES_AND_RECORDS = "Check the rules and the records."
+MEAN_IS_NO_SURPRISE = "The mean alone would be no surprise."
+
+NO_TEST = "no test"
+EXACT_BINOMIAL_TEST = "exact binomial test"
+BINOMIAL_TEST = "binomial test"
+NORMAL_TEST = "normal test of the mean"
+CHERNOFF_BOUND = "Chernoff's bound on the mean"
+TEST_OF_THE_MEAN = "test of the mean"
+
+
+def chi_squared_test(groups: int) -> str:
+    return f"chi-squared test on {groups} groups"
+
+
+def how_tested(test: str, *, simulated_games: int | None, simulated_classes: int | None, left_out: int) -> str:
+    """A test's name, followed by whatever qualifies it."""
+    parts = [test]
+    if simulated_games:
+        parts.append(f"against {simulated_games:,} simulated games")
+    if simulated_classes:
+        parts.append(f"with {simulated_classes:,} simulated classes")
+    if left_out:
+        parts.append(f"without {left_out:,} of the games")
+    return ", ".join(parts)
+
+
+def check_the_records(games: int, impossible: int, far_off: int) -> str:
+    faults = []
+    if impossible:
+        faults.append(f"the rules cannot give {_some_results(impossible, games)}")
+    if far_off == 1:
+        faults.append(f"{_some_results(far_off, games)} is far beyond what chance gives")
+    elif far_off:
+        faults.append(f"{_some_results(far_off, games)} are far beyond what chance gives")
+    return f"Check the records first: {in_words(faults)}."
+
+
+def _some_results(count: int, games: int) -> str:
+    if count < games:
+        return f"{count:,} of these {games:,} results"
+    return "this result" if games == 1 else f"all {games:,} of these results"
+
+
+def other_games_are_usual(observed: float | None) -> str:
+    if observed is None:
+        return "In the other games the gap is no larger than chance often gives."
+    return f"In the other games the observed figure is {observed:.4g}, and the gap is no larger than chance often gives."
+
+
+def figure_of_other_games(observed: float) -> str:
+    return f"In the other games the observed figure is {observed:.4g}."
+
+
+def how_often_such_a_gap(p_value: float) -> str:
+    if p_value > 0.95:
+        return "A gap at least this large comes up in nearly every class."
+    return f"A gap at least this large comes up in about {p_value:.0%} of classes."
+
+
+def mean_leans(*, is_high: bool) -> str:
+    if is_high:
+        return "That is the gap in all the counts: the mean alone is on the high side."
+    return "That is the gap in all the counts: the mean alone is on the low side."
+
+
+def a_little_unusual(p_value: float) -> str:
+    return f"This is a little unusual: chance gives a gap this large in about 1 class in {1 / p_value:.0f}."
+
+
+def more_than_chance(p_value: float) -> str:
+    if p_value < 0.001:
+        return "This is more than chance explains: it gives a gap this large in fewer than 1 class in 1,000."
+    return f"This is more than chance explains: it gives a gap this large in about 1 class in {1 / p_value:.0f}."
+
+
+class Gap(NamedTuple):
+    """How often a value came up, and how often it was expected to."""
+
+    label: str
+    games: int
+    expected: float
+
+
+def counts_differ(gaps: Sequence[Gap]) -> str:
+    return f"What differs is how often each value came up: {_listed(gaps)}."
+
+
+def both_values(gaps: Sequence[Gap]) -> str:
+    return f"Here {_listed(gaps)}."
+
+
+def values_that_differ_most(gaps: Sequence[Gap]) -> str:
+    return f"Of all the values, these differ most: {_listed(gaps)}."
+
+
+def mean_is_off(gaps: Sequence[Gap], *, is_high: bool) -> str:
+    if is_high:
+        return f"The mean is too high: {_listed(gaps)}."
+    return f"The mean is too low: {_listed(gaps)}."
+
+
+def _listed(gaps: Sequence[Gap]) -> str:
+    return in_words(map(_gap, gaps))
+
+
+def _gap(gap: Gap) -> str:
+    if gap.expected >= 10:
+        expected = f"{gap.expected:,.0f}"
+    elif gap.expected >= 0.01:
+        expected = f"{gap.expected:.2g}"
+    else:
+        expected = "0"
+    if gap.games == 0:
+        return f"“{gap.label}” never came up (expected about {expected})"
+    if gap.games == 1:
+        return f"“{gap.label}” came up once (expected about {expected})"
+    return f"“{gap.label}” came up {gap.games:,} times (expected about {expected})"
