@@ -179,7 +179,9 @@ def _warnings(result: Compared, games: Games) -> Iterator[str]:
 
 def _clashes(engine: Engine, games: Games, expected: Mapping[str, Expectation]) -> Iterator[str]:
     """Warns of games whose results are each possible, but not together."""
-    are_all_listed = all(each.allowed is not None and not (each.open_above or each.open_below) for each in expected.values())
+    are_all_listed = all(
+        each.allowed is not None and not (each.open_above or each.open_below) for each in expected.values()
+    )
     if len(expected) < 2 or not are_all_listed or not (allowed := allowed_together(engine, list(expected))):
         return
     clashing = []

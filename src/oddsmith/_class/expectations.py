@@ -112,7 +112,11 @@ def expected_of(engine: Engine, name: str) -> Expectation:
     return Expectations(engine).of(name)
 
 
-@kept_if(lambda sample: sample.trials == _TRIALS)
+def _is_whole(sample: Sample) -> bool:
+    return sample.trials == _TRIALS
+
+
+@kept_if(_is_whole)
 def _stand_in(engine: Engine) -> Sample:
     return quick_sample(engine, _TRIALS, 0, _SECONDS)
 

@@ -24,6 +24,7 @@ def compared(expected: Expectation, counts: Mapping[Result, int]) -> Compared:
     believed = {value: count for value, count in possible.items() if value not in far_off}
     trials = sum(counts.values())
     impossible, left_out = trials - sum(possible.values()), trials - sum(believed.values())
+    p_value: float | None
     if believed and expected.chances:
         test, evidence = _tested(expected, believed)
         method, p_value = test.in_words(left_out), test.p_value

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from oddsmith._class.verdicts import Verdict
+from oddsmith._display import save
 from oddsmith._exact.theory import Theory
 from oddsmith._sheets.choices import Reading
 from oddsmith._study.answers import About, Listed
@@ -54,6 +55,4 @@ class Comparison(About, Listed[Compared]):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write an .svg or .png chart."""
-        from oddsmith._show.display import save
-
         save(self, Path(path))

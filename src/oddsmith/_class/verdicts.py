@@ -98,7 +98,9 @@ def _widest_gaps(bars: Sequence[Bar]) -> list[words.Gap]:
     def expected(bar: Bar) -> float:
         return (bar.chance or 0) * games
 
-    most_first = sorted(bars, key=lambda bar: (bar.games - expected(bar)) / math.sqrt(expected(bar) + 0.5), reverse=True)
+    most_first = sorted(
+        bars, key=lambda bar: (bar.games - expected(bar)) / math.sqrt(expected(bar) + 0.5), reverse=True
+    )
     many = [bar for bar in most_first if bar.games > bar.high][:2] or most_first[:1]
     few = [bar for bar in reversed(most_first) if bar.games < bar.low][:2] or most_first[-1:]
     return [words.Gap(bar.label, bar.games, expected(bar)) for bar in dict.fromkeys([*many, *few])]

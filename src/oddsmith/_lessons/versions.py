@@ -1,6 +1,8 @@
 """A game's lesson in several versions, so that neighbours have different sheets."""
 
 from oddsmith._errors import OddsmithError
+from oddsmith._lessons.answer_key import position_of as position_of
+from oddsmith._lessons.answer_key import worked as worked
 from oddsmith._lessons.general_lesson import general_lesson
 from oddsmith._rules.lessons import Lesson
 from oddsmith._sampling.stream import Stream

@@ -7,6 +7,7 @@ from oddsmith._sheets.columns import Column, Role
 from oddsmith._sheets.headings import Sense, games_in, words_in
 from oddsmith._sheets.plans import Clues, Fit, Plan, plausible_if
 from oddsmith._sheets.values import Result, wins_and_games
+from oddsmith._values import Result as Value
 
 _MOST_OF_THE_CHANCE = 0.6
 
@@ -23,7 +24,7 @@ def counts_plans(clues: Clues) -> Iterator[Plan]:
     yield from plans[:1] if plans and plans[0].result is clues.target else plans
 
 
-def _heading_value(clues: Clues, column: Column, result: Result) -> object:
+def _heading_value(clues: Clues, column: Column, result: Result) -> Value:
     if column.chosen not in (None, Use.COUNT, Use.WINS, Use.LOSSES) or (column.texts and not column.holds_counts):
         return None
     if column.sense in (Sense.WINS, Sense.LOSSES) and result.is_two_way:
@@ -42,7 +43,7 @@ def _heading_value(clues: Clues, column: Column, result: Result) -> object:
     return result.heading_value(column.title)
 
 
-def _fit_of_counts(clues: Clues, result: Result, values: dict[Column, object]) -> Fit:
+def _fit_of_counts(clues: Clues, result: Result, values: dict[Column, Value]) -> Fit:
     if any(any(column.counts) and not result.odds.allows(value) for column, value in values.items()):
         return Fit.DOUBTFUL
     if all(column.named and not column.impossible(column.named) for column in values):

@@ -15,7 +15,7 @@ from oddsmith._sheets.choices import (
 )
 from oddsmith._sheets.columns import Column
 from oddsmith._sheets.doubts import Doubts
-from oddsmith._sheets.games import ABSENT, Games, Values, is_not_recorded, places
+from oddsmith._sheets.games import ABSENT, Games, Value, Values, is_not_recorded, places
 from oddsmith._sheets.headings import Sense, games_in
 from oddsmith._sheets.plans import Plan
 from oddsmith._sheets.rows import Row
@@ -131,10 +131,10 @@ class Gatherer:
             results = {name: value for name, value in zip(self.games.names, values, strict=True) if value is not ABSENT}
             self._first.append(GameRead(where, results, times or 1))
 
-    def _one(self, result: Result, value: object) -> Values:
+    def _one(self, result: Result, value: Value) -> Values:
         return tuple(value if name == result.name else ABSENT for name in self.games.names)
 
-    def _value(self, row: Row, column: Column, text: str) -> object:
+    def _value(self, row: Row, column: Column, text: str) -> Value:
         result = self._results[column]
         if is_not_recorded(text):
             return ABSENT

@@ -9,6 +9,7 @@ from oddsmith._sheets.columns import ROWS_THAT_SHOW_ORDER, Column, Role, is_seri
 from oddsmith._sheets.headings import Sense
 from oddsmith._sheets.spellings import LOSSES, WINS, plainly
 from oddsmith._sheets.values import Result
+from oddsmith._values import Result as Value
 
 
 class Fit(IntEnum):
@@ -34,7 +35,7 @@ class Plan:
     roles: dict[Column, Role]
     fit: Fit
     result: Result | None = None
-    values: dict[Column, object] = field(default_factory=dict)
+    values: dict[Column, Value] = field(default_factory=dict)
     """The value that each column counts, where the headings are values."""
 
     def having(self, *uses: Use) -> list[Column]:

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from oddsmith._sheets.headings import Sense, sense_of, stem, words_in
 from oddsmith._sheets.spellings import LOSSES, WINS, Kind, Unreadable, plainly, word_set
+from oddsmith._values import Result as Value
 
 _HEADS = word_set("h head heads k kopf wappen face cara testa kop orzeł krona орёл")
 _TAILS = word_set("t tail tails z zahl pile cruz sello croce coroa munt reszka klave решка")
@@ -23,14 +24,14 @@ class Odds(Protocol):
     """What theory or a simulation says of a result."""
 
     @property
-    def chances(self) -> Mapping[object, float]:
+    def chances(self) -> Mapping[Value, float]:
         """The chance of each value."""
 
     @property
     def largest(self) -> float | None:
         """The largest number that the rules allow, if there is one and it is known."""
 
-    def allows(self, value: object) -> bool:
+    def allows(self, value: Value) -> bool:
         """False only if the rules cannot give this value."""
 
 
@@ -52,7 +53,7 @@ class Result:
 
     def __init__(self, kind: Kind, odds: Callable[[], Odds]) -> None:
         self.kind, self.name, self._odds = kind, kind.name, odds
-        self._read: dict[str, object] = {}
+        self._read: dict[str, Value] = {}
         sides = [word for word in words_in(f"{kind.name} {kind.help}") if word in ("head", "heads", "tail", "tails")]
         self._counts_heads = sides[0] in _HEADS if sides else None
         """True if the result counts heads, False if it counts tails, and None if it is not about coins."""
@@ -79,17 +80,17 @@ class Result:
         many = self.odds.chances if len(self._texts) > _FEW_TEXTS else ()
         return {each.casefold() for each in many if isinstance(each, str)}
 
-    def yes_or_no(self, is_yes: bool) -> object:
+    def yes_or_no(self, is_yes: bool) -> Value:
         """One of the values of a two-way result."""
         return is_yes if self.kind.is_yes_or_no else int(is_yes)
 
-    def read(self, text: str) -> object:
+    def read(self, text: str) -> Value:
         """The value in a cell, None for an empty one, or Unreadable."""
         if text not in self._read:
             self._read[text] = self._value(text)
         return self._read[text]
 
-    def _value(self, text: str) -> object:
+    def _value(self, text: str) -> Value:
         tosses = _tosses(text)
         if self._texts:
             alike = [each for each in self._texts if tosses and _tosses(each) == tosses]
@@ -105,7 +106,7 @@ class Result:
                 raise
             return value
 
-    def _coins(self, tosses: list[bool]) -> object:
+    def _coins(self, tosses: list[bool]) -> Value:
         most = 1 if self.is_two_way else self.odds.largest
         if most is not None and (len(tosses) < most or most == 1 < len(tosses)):
             coins = "1 coin" if len(tosses) == 1 else f"{len(tosses)} coins"
@@ -113,7 +114,7 @@ class Result:
         count = tosses.count(bool(self._counts_heads))
         return self.yes_or_no(count == 1) if self.is_two_way else count
 
-    def _in_words(self, text: str) -> object:
+    def _in_words(self, text: str) -> Value:
         """A number written as “Six”, “⚅”, “6s”, “Face 6” or “2 heads”."""
         if self.kind.is_yes_or_no:
             return None
@@ -143,7 +144,7 @@ class Result:
             return value is not None and (value in self.kind.examples or str(value).casefold() in self._other_texts)
         return value is not None
 
-    def value_in(self, text: str) -> object:
+    def value_in(self, text: str) -> Value:
         """The value that some text plainly is, or None."""
         try:
             return self.read(text) if self.is_written(text) else None
@@ -161,7 +162,7 @@ class Result:
         is_a_run = re.fullmatch(r"(?i)[ht ]{2,}|[wl ]{2,}", text) and not self._texts and self.is_two_way
         return list(text.replace(" ", "")) if is_a_run else [text]
 
-    def heading_value(self, heading: str) -> object:
+    def heading_value(self, heading: str) -> Value:
         """The value whose count a heading such as “6”, “Total of 7” or “Number of heads” announces, or None."""
         bare = re.sub(r"(?i)^(number of|no\.? of|# ?of|how many|total( of)?|rolled an?)\s+", "", heading)
         return self.value_in(bare) if bare else None

@@ -56,7 +56,9 @@ def _some_results(count: int, games: int) -> str:
 def other_games_are_usual(observed: float | None) -> str:
     if observed is None:
         return "In the other games the gap is no larger than chance often gives."
-    return f"In the other games the observed figure is {observed:.4g}, and the gap is no larger than chance often gives."
+    return (
+        f"In the other games the observed figure is {observed:.4g}, and the gap is no larger than chance often gives."
+    )
 
 
 def figure_of_other_games(observed: float) -> str:
