@@ -7,7 +7,7 @@ import pytest
 
 from oddsmith import games, simulate
 from oddsmith._study.engine import Engine
-from oddsmith._study.stepper import Stepper
+from oddsmith._study.match import Match, Terms
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def typing(oddsmith, monkeypatch):
 def test_a_toy_that_comes_twice_is_one_kind(typing, toys):
     assert typing("collector", toys.split())[0] == {"boxes": len(toys.split())}
     steps = [f"t{toy}" for toy in toys.split()]
-    assert Stepper(Engine.of(games.Collector()), [], 1, steps, True).match.view.results == {"boxes": len(steps)}
+    assert Match.of(Terms(Engine.of(games.Collector()), 1, real_dice=True), steps).view.results == {"boxes": len(steps)}
 
 
 @pytest.mark.parametrize("kinds", [1, 2, 6, 25])
@@ -47,9 +47,8 @@ def test_a_total_is_not_taken_for_two_dice(typing):
     results, told = typing("craps", ["11", "56"])
     assert results == {"win": True, "rolls": 1}
     assert "11 could be a total" in told
-    assert (
-        Stepper(Engine.of(games.Craps()), [], 1, ["t11"], True).match.view.results["win"] is False
-    )  # As in old links.
+    in_an_old_link = Match.of(Terms(Engine.of(games.Craps()), 1, real_dice=True), ["t11"])
+    assert in_an_old_link.view.results["win"] is False
 
 
 def test_birthday_says_what_its_yes_means(typing):

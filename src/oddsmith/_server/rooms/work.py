@@ -16,13 +16,13 @@ from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import value_in_words
 from oddsmith._study.measure import Measure, result_names
 from oddsmith._study.run import Run
+from oddsmith._study.seats import PERSON, rehearse
 from oddsmith._study.second_opinion import why_withdrawn
-from oddsmith._study.stepper import rehearse
 from oddsmith._values import order, packed
 from oddsmith._web.pages.class_results import shown
 from oddsmith._web.pages.opponents import offers_for
-from oddsmith._web.pages.play import Sitting, seats_in, turn_values
-from oddsmith._web.settings import PERSON, Setting, game_part
+from oddsmith._web.pages.play import LinkedMatch, seats_in, turn_values
+from oddsmith._web.settings import Setting, game_part
 from oddsmith._web.visits import Reply
 
 SIMULATED, _MOST_BUTTONS, _FEW_STATES = 10_000, 16, 5_000
@@ -88,7 +88,7 @@ def checked(setting: Setting) -> Reply:
     is_quick_try = not setting.visit.get("wait") and setting.engine.budget.states > _STATES_WITHOUT_ASKING
     engine = _smaller(setting, _STATES_WITHOUT_ASKING) if is_quick_try else setting.engine
     try:
-        rehearse(engine, [player for player in engine.plays if seats.get(player, PERSON) == PERSON], setting.seed)
+        rehearse(engine, seats, setting.seed)
     except NoTheory as reason:
         may_yet_manage = is_quick_try and isinstance(reason, OverBudget)
         return _other_opponents(setting, result, seat, None if may_yet_manage else reason)
@@ -137,10 +137,10 @@ def simulated(setting: Setting) -> Reply:
     return Reply("", found=run.counts)
 
 
-class _InRoom(Sitting):
+class _InRoom(LinkedMatch):
     """A pupil's game. Its links hold only the moves, since the seed would show what is to come."""
 
-    def link(self, *more: object, upto: int | None = None, view: str = "", **changes: object) -> str:
+    def link(self, *more: str | int) -> str:
         code, number = self.setting.visit.given
         return self.setting.visit.link(f"/class/{code}/play", [("game", number), ("moves", self.query(*more)["moves"])])
 
@@ -152,11 +152,9 @@ class _InRoom(Sitting):
 @game_part
 def played(setting: Setting) -> Reply:
     """The board; and the address of the game so far, with its results if it has ended."""
-    sitting = _InRoom(_with_pupil_seated(setting))
-    board = setting.visit.render("turn.html", **turn_values(sitting))
-    match = sitting.stepper.match
-    is_cut_off = match.view.results is None and match.waiting is None
-    return Reply(board, address=sitting.link(), found=CUT_OFF if is_cut_off else match.view.results)
+    linked = _InRoom(_with_pupil_seated(setting))
+    board = setting.visit.render("turn.html", **turn_values(linked))
+    return Reply(board, address=linked.link(), found=CUT_OFF if linked.match.is_cut_off else linked.match.view.results)
 
 
 @game_part

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from oddsmith._errors import NoTheory
 from oddsmith._study.engine import SOLVED
-from oddsmith._web.settings import PERSON, Setting
+from oddsmith._study.seats import PERSON
+from oddsmith._web.settings import Setting
 from oddsmith._web.visits import Reply
 
 

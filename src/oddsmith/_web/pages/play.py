@@ -1,26 +1,28 @@
 """Play: one game, a step at a time, with hints and a review."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._progress import meanwhile
 from oddsmith._rules.chances import Chance
-from oddsmith._rules.faults import Fault, calling
-from oddsmith._rules.strategies import Decision
+from oddsmith._rules.faults import Fault
 from oddsmith._show.words import badges, goal_told
+from oddsmith._study.answers import Move
 from oddsmith._study.histograms import value_in_words
-from oddsmith._study.stepper import FINISH, GO, TYPED, Made, Seating, Stepper, rehearse
-from oddsmith._web.boards import board, narrated
+from oddsmith._study.match import FINISH, GO, Made, Match, Mistyped, Seating, Terms
+from oddsmith._study.seats import PERSON, people_among, rehearse
+from oddsmith._values import harmless
+from oddsmith._web.boards import board
 from oddsmith._web.pages.opponents import other_opponents
 from oddsmith._web.previews import Preview
-from oddsmith._web.settings import PERSON, Setting, game_page, game_part
+from oddsmith._web.settings import Setting, game_page, game_part
 from oddsmith._web.visits import Reply
+from oddsmith._words.play import no_best_play, no_hints, review_summary, turn_told
 
 _VERBS = {"roll": "Roll the die", "dice": "Roll the dice", "flip": "Flip", "pick": "Pick at random", "draw": "Draw"}
 _MOST_OPTIONS = 2000
@@ -29,10 +31,9 @@ _SECONDS_BEFORE_OFFERS = 1.0
 
 
 def seats_in(setting: Setting) -> dict[str, str]:
-    """Who has each seat. If the address names no person, one has the first seat that it leaves free."""
+    """The name of the strategy, or PERSON, in the seat of each player who has decisions to make."""
     seats = {player: setting.engine.strategies[player] for player in setting.deciders}
-    people = [player for player in seats if setting.seats.get(player) == PERSON]
-    return seats | dict.fromkeys(people or [player for player in seats if player not in setting.seats][:1], PERSON)
+    return seats | dict.fromkeys(people_among(seats, setting.seats), PERSON)
 
 
 def _switches_in(setting: Setting) -> dict[str, int | None]:
@@ -61,107 +62,120 @@ def _written_seatings(seatings: Sequence[Seating], players: Sequence[str], steps
     return ".".join(parts) or None
 
 
-class Sitting:
-    """The game in the address: `moves`, who `sat` where before any change of seats, and `hints` and `real`."""
+class LinkedMatch:
+    """The match in an address, and the links that lead on from it.
+
+    The address has its `moves`, who `sat` where before any change of seats, and the switches `hints` and `real`.
+    """
 
     def __init__(self, setting: Setting) -> None:
         self.setting, visit = setting, setting.visit
         self.switches, self.seats = _switches_in(setting), seats_in(setting)
-        self.people = [player for player, name in self.seats.items() if name == PERSON]
-        self.earlier = _read_seatings(visit.get("sat"), setting.engine.setup.players)
-        while self.earlier and self.earlier[-1].people == set(self.people):
-            self.earlier.pop()
+        people = [player for player, name in self.seats.items() if name == PERSON]
+        earlier = _read_seatings(visit.get("sat"), setting.engine.setup.players)
+        while earlier and earlier[-1].people == set(people):
+            earlier.pop()
+        self.terms = Terms(setting.engine, setting.seed, people, bool(self.switches["real"]), earlier=earlier)
         self.mistyped: str | None = None
-        steps = [unquote(step) for step in visit.get("moves").split(".") if step]
-        self.stepper = self._played(steps)
-        if isinstance(self.stepper.match.waiting, Chance) and visit.all("typed"):
-            try:
-                self.stepper.match.waiting.read_afresh(visit.get("typed"))
-            except OddsmithError as error:
-                self.mistyped = str(error)
-            else:
-                self.stepper = self._played([*self.stepper.steps, TYPED + visit.get("typed")])
-
-    def _played(self, steps: Sequence[str]) -> Stepper:
-        engine, real_dice = self.setting.engine, bool(self.switches["real"])
         try:
-            return Stepper(engine, self.people, self.setting.seed, steps, real_dice, self.earlier)
+            self.match = Match.of(self.terms, [unquote(step) for step in visit.get("moves").split(".") if step])
+            if isinstance(self.match.waiting, Chance) and visit.all("typed"):
+                self.match = self.match.typed(visit.get("typed"))
+        except Mistyped as error:
+            self.mistyped = str(error)
         except NoTheory as reason:
-            raise NoTheory(f"The computer cannot work out best play here. {reason}") from None
+            raise NoTheory(no_best_play(reason)) from None
 
-    def query(self, *more: object, upto: int | None = None, reseating: bool = False) -> dict[str, object]:
+    def query(self, *more: str | int, upto: int | None = None, reseating: bool = False) -> dict[str, str | int | None]:
         """What the address holds once some more steps are taken. If the seats may change, it says who sat until now."""
-        taken, seatings = self.stepper.steps[:upto], list(self.earlier)
+        taken, seatings = self.match.steps[:upto], list(self.terms.earlier)
         if reseating:
-            seatings.append(Seating(len(taken), frozenset(self.people)))
+            seatings.append(Seating(len(taken), frozenset(self.terms.people)))
         sat = _written_seatings(seatings, self.setting.engine.setup.players, len(taken))
         moves = ".".join(quote(step, safe=" ").replace(".", "%2E") for step in [*taken, *map(str, more)])
         return {"seed": self.setting.seed, **self.switches, "sat": sat, "moves": moves or None}
 
-    def link(self, *more: object, upto: int | None = None, view: str = "play", **changes: object) -> str:
-        """The game after some more steps, or taken back to `upto` steps."""
-        query = self.query(*more, upto=upto, reseating="seats" in changes)
-        return self.setting.link(view, **{"seats": self.seats} | query | changes)  # type: ignore[arg-type]
+    def link(self, *more: str | int) -> str:
+        """The game after some more steps."""
+        return self.setting.link("play", self.seats, **self.query(*more))
+
+    def changed(self, upto: int | None = None, seats: Mapping[str, str] | None = None, **query: int | None) -> str:
+        """The game taken back to `upto` steps, or with other seats, or with other parts of its address changed."""
+        so_far = self.query(upto=upto, reseating=seats is not None)
+        return self.setting.link("play", seats or self.seats, **so_far | query)
 
     def back_to(self, made: Made) -> str:
         """The game just before a person's move, with a person in that seat again."""
-        player, seats = made.decision.player, dict(self.seats)
-        if self.people and player not in self.people:
-            seats[self.people[0]] = seats[player]
-        return self.link(upto=made.steps, hints=1, seats=seats | {player: PERSON})
+        player, seats, people = made.decision.player, dict(self.seats), self.terms.people
+        if people and player not in people:
+            seats[people[0]] = seats[player]
+        return self.changed(made.steps, seats | {player: PERSON}, hints=1)
 
     @property
     def again(self) -> str:
         """A new game."""
-        return self.link(upto=0, seed=None)
+        return self.changed(upto=0, seed=None)
 
 
-def _verb_for(chance: Chance) -> str:
-    """A flip that the game puts as a question is no coin."""
-    return "Find out" if chance.call == "flip" and chance.prompt else _VERBS[chance.call]
+class Hints(NamedTuple):
+    """What a value means, if this match can have hints; and the moves' values, or else why there are none."""
+
+    goal: str | None = None
+    moves: Sequence[Move] = ()
+    refusal: str | None = None
 
 
-def turn_values(sitting: Sitting) -> dict[str, Any]:
-    """What the templates need to show the board, and whatever comes next."""
-    setting, stepper, game = sitting.setting, sitting.stepper, sitting.setting.engine.game
-    match, waiting = stepper.match, stepper.match.waiting
-    decision = waiting if isinstance(waiting, Decision) and waiting.player in sitting.people else None
-    can_review = bool(game.goal and len(game.players) <= 2)
-    can_hint = can_review and bool(sitting.people)
-    values, no_hints = None, None
-    if decision and can_hint and sitting.switches["hints"]:
-        try:
-            values = stepper.values(decision, len(match.turns) - 1)
-        except Fault:
-            raise
-        except OddsmithError as reason:
-            no_hints = f"There are no hints here. {reason}"
-    view = replace(match.view, decision=decision)
-    shown, goal = board(game, view, match.turns, badges(values) if values else ()), None
+def _hints(match: Match, *, are_wanted: bool) -> Hints:
+    if not (match.has_best_play and match.terms.people):
+        return Hints()
+    goal = None
     with suppress(OddsmithError):
-        goal = goal_told(setting.engine) if can_hint else None
-    told = [(number, narrated(turn, secrets=bool(view.results))) for number, turn in enumerate(match.turns)]
-    log = [(number, text) for number, text in reversed(told) if text and (number or not shown.picture)]
-    results = [(game.results.get(name) or name, value_in_words(value)) for name, value in (view.results or {}).items()]
-    return dict(
-        sitting=sitting,
-        board=shown,
-        waiting=waiting,
-        decision=decision,
-        options=[str(calling(game.describe_move, decision, move)) for move in decision.options[:_MOST_OPTIONS]]
-        if decision
-        else [],
-        values=values,
-        no_hints=no_hints,
-        goal=goal,
-        can_review=can_review,
-        verb=_verb_for(waiting) if isinstance(waiting, Chance) else "Next move",
-        typing=isinstance(waiting, Chance) and sitting.switches["real"],
-        results=None if view.results is None else results,
-        log=log,
-        go=GO,
-        finish=FINISH,
-    )
+        goal = goal_told(match.terms.engine)
+    if not (are_wanted and match.decision):
+        return Hints(goal)
+    try:
+        return Hints(goal, match.hint().moves)
+    except Fault:
+        raise
+    except OddsmithError as reason:
+        return Hints(goal, refusal=no_hints(reason))
+
+
+def _verb_for(match: Match) -> str:
+    """The words on the button that takes the next step. A flip that the game puts as a question is no coin."""
+    if not isinstance(match.waiting, Chance):
+        return "Next move"
+    if match.waiting.call == "flip" and match.waiting.prompt:
+        return "Find out"
+    return _VERBS[match.waiting.call]
+
+
+def _log(match: Match, *, with_start: bool) -> list[str]:
+    """What has happened, the latest turn first. Secrets are told once the game is over."""
+    turns = match.turns if with_start else match.turns[1:]
+    return [turn_told(turn.events, secrets=bool(match.view.results)) for turn in reversed(turns) if turn.events]
+
+
+def turn_values(linked: LinkedMatch) -> dict[str, object]:
+    """What the templates need to show the board, and whatever comes next."""
+    match, game = linked.match, linked.setting.engine.game
+    hints = _hints(match, are_wanted=bool(linked.switches["hints"]))
+    shown = board(game, match.view, match.turns, badges(hints.moves))
+    results = match.view.results or {}
+    return {
+        "linked": linked,
+        "match": match,
+        "board": shown,
+        "options": match.options(_MOST_OPTIONS),
+        "hints": hints,
+        "verb": _verb_for(match),
+        "is_typing": isinstance(match.waiting, Chance) and match.terms.real_dice,
+        "ending": harmless(match.ending() or "") if shown.picture else "",  # With no picture, the board says it.
+        "results": [(game.results.get(name) or name, value_in_words(value)) for name, value in results.items()],
+        "log": _log(match, with_start=not shown.picture),
+        "go": GO,
+        "finish": FINISH,
+    }
 
 
 @game_page("play")
@@ -172,20 +186,25 @@ def play(setting: Setting) -> Reply:
         if not visit.get("moves"):
             waiting = partial(other_opponents, setting, "play", seats, None, switches, so_far)
             with meanwhile(Preview(visit, waiting, _SECONDS_BEFORE_OFFERS).show_if_due):
-                people = [player for player in setting.engine.plays if seats.get(player, PERSON) == PERSON]
-                rehearse(setting.engine, people, setting.seed)
-        sitting = Sitting(setting)
+                rehearse(setting.engine, seats, setting.seed)
+        linked = LinkedMatch(setting)
     except NoTheory as reason:
         return other_opponents(setting, "play", seats, reason, switches, so_far)
-    swapped = dict(zip(sitting.seats, reversed(sitting.seats.values()), strict=True))
-    swap = sitting.link(seats=swapped) if swapped != sitting.seats else None
-    values = turn_values(sitting)
-    values |= {"swapped": swap, "seats": seats, "kept": switches, "outlasts_seats": sitting.query(reseating=True)}
-    return setting.page("play", "play.html", sitting.link(), **values)
+    swapped = dict(zip(seats, reversed(seats.values()), strict=True))
+    values = {
+        "swap_link": linked.changed(seats=swapped) if swapped != seats else None,
+        "review_link": setting.link("review", seats, **linked.query()),
+        "seats": seats,
+        "kept": switches,
+        "outlasts_seats": linked.query(reseating=True),
+    }
+    return setting.page("play", "play.html", linked.link(), 200, **turn_values(linked), **values)
 
 
 @game_part
 def review(setting: Setting) -> Reply:
-    sitting = Sitting(setting)
-    regrets = list(sitting.stepper.review())
-    return Reply(setting.visit.render("review.html", sitting=sitting, regrets=regrets, goal=goal_told(setting.engine)))
+    linked = LinkedMatch(setting)
+    regrets = linked.match.review()
+    summary = review_summary(sum(not regret.taken.best for regret in regrets), len(regrets))
+    goal = goal_told(setting.engine)
+    return Reply(setting.visit.render("review.html", linked=linked, regrets=regrets, summary=summary, goal=goal))
