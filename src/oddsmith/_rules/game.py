@@ -2,33 +2,39 @@
 
 import dataclasses
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import MISSING, dataclass
 from functools import wraps
-from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
 
+from oddsmith._display import as_html
 from oddsmith._errors import OddsmithError, unknown
-from oddsmith._rules.faults import Fault, as_fault, here
+from oddsmith._rules.faults import Fault, Place, as_fault, here
 from oddsmith._rules.fields import Field, field_of
+from oddsmith._rules.lessons import Lesson, WhatIf
+from oddsmith._rules.pieces import ClassActivity, Piece
 from oddsmith._rules.purity import settling_rules
-from oddsmith._rules.strategies import Decision, Goal, Strategy
+from oddsmith._rules.question import Question as Question
+from oddsmith._rules.shortcuts import Outcome, Shortcut
+from oddsmith._rules.strategies import Decision, Goal
 from oddsmith._rules.table import Table
 from oddsmith._rules.turns import is_blank
 from oddsmith._values import named_parts, written
 
 _RESERVED = {"players": tuple | list, "goal": Goal, "results": Mapping, "derived": Mapping, "questions": tuple | list}
+_Method = TypeVar("_Method", bound=Callable[..., object])
 
 
-@dataclass(frozen=True)
-class Question:
-    """A standard question that needs plain words, or rules, a position or strategies of its own."""
+def hook(method: _Method) -> _Method:
+    """Mark a method as one of the hooks that `Game` declares. Unmarked, the same name is the game's own to use."""
+    vars(method)["_is_hook"] = True
+    return method
 
-    text: str
-    label: str | None = None
-    rules: Mapping[str, Any] | None = None
-    at: Mapping[str, Any] | None = None
-    strategies: Mapping[str, str | Strategy] | None = None
+
+def is_hook(member: object) -> bool:
+    """Whether a member of a class is marked `@hook`."""
+    return inspect.isfunction(member) and "_is_hook" in vars(member)
 
 
 @dataclass(frozen=True)
@@ -70,10 +76,14 @@ class Game:
         derived = {}
         questions = ()
 
-    def __init_subclass__(cls, **options: Any) -> None:
+    _defined: ClassVar[Place | None] = None
+    """The line on which the class begins."""
+
+    def __init_subclass__(cls, **options: object) -> None:
         super().__init_subclass__(**options)
-        cls._defined = here()  # type: ignore[attr-defined]
+        cls._defined = here()
         cls.__annotations__ = _annotations(cls)
+        _keep_hooks_apart(cls)
         for name in cls.__annotations__:
             if isinstance(default := vars(cls).get(name), list | dict | set) and not _is_shared(cls, name):
                 setattr(cls, name, dataclasses.field(default_factory=default.copy))
@@ -115,21 +125,87 @@ class Game:
         """The position as SVG, or nothing. An element with `data-move="i"` plays option i."""
         return ""
 
-    def _start_in_full(self, table: Table) -> Any:
+    # The hooks. A game gives one by marking a method of the same name with `@hook`, and `hooks.py` finds it.
+
+    @hook
+    def how_to_play(self) -> Iterable[str]:
+        """The rules as they are now set, in paragraphs. With none, the docstring is used."""
+        return ()
+
+    @hook
+    def lesson(self, table: Table | None) -> Lesson | None:
+        """The game's own lesson. The first version has no table; each later one rolls other numbers on its own."""
+        return None
+
+    @hook
+    def what_ifs(self) -> Iterable[WhatIf]:
+        """Sweeps for the lab to suggest."""
+        return ()
+
+    @hook
+    def printable_pieces(self) -> Mapping[str, Piece]:
+        """What the game offers to print, each by the name that `oddsmith print` takes."""
+        return {}
+
+    @hook
+    def class_activity(self) -> ClassActivity | None:
+        """The game as a class plays it together, with a caller and a card for each pupil, if it can be played so."""
+        return None
+
+    @hook
+    def shortcut(self) -> Shortcut | Iterable[Outcome] | None:
+        """A faster way to exact answers: every `(results, chance)` of the game as usually played, or a Shortcut."""
+        return None
+
+    @hook
+    def guide(self, best: Mapping[Decision, Sequence[Any]]) -> Iterable[str]:
+        """Best play in words, given the best moves at every decision that it reaches."""
+        return ()
+
+    @hook
+    def start_in_full(self, table: Table) -> Any:
         """The first state of a game that is played out move by move, where that needs more detail than theory does.
 
         From the same seed, it must lead to the same results as `start`.
         """
         return self.start(table)
 
-    def _settled_rules(self) -> Mapping[str, Any]:
+    @hook
+    def settled_rules(self) -> Mapping[str, object]:
         """The rules whose values follow from another rule, as the number of cards follows from a file of cards."""
         return {}
 
-    def _repr_html_(self) -> str:
-        from oddsmith._show.display import game_as_html
+    def _start_in_full(self, table: Table) -> Any:
+        return self.start(table)
 
-        return game_as_html(self)
+    def _settled_rules(self) -> Mapping[str, Any]:
+        return {}
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
+
+
+HOOKS = tuple(name for name, member in vars(Game).items() if is_hook(member))
+
+
+def author_of(game: type[Game], hook_name: str) -> type:
+    """The nearest class that gives a hook, which is `Game` if there is only the default."""
+    return next(base for base in game.__mro__ if is_hook(vars(base).get(hook_name)))
+
+
+def _keep_hooks_apart(game: type[Game]) -> None:
+    """Refuse a misspelt hook, and let no inherited hook get in the way of a game's own use of the same name."""
+    for name, member in vars(game).items():
+        if is_hook(member) and name not in HOOKS:
+            raise Fault(str(unknown("hook", name, HOOKS)), "Rename the method, or take away its `@hook`.", here())
+    for name in HOOKS:
+        if name in vars(game) or not is_hook(inspect.getattr_static(game, name)):
+            continue
+        hidden = [vars(base)[name] for base in game.__mro__ if name in vars(base) and not is_hook(vars(base)[name])]
+        if hidden:  # It belongs to a base that is listed after Game.
+            setattr(game, name, hidden[0])
+        elif name in game.__annotations__:  # The hook would be taken for this rule's default.
+            setattr(game, name, dataclasses.field())
 
 
 def _is_shared(game: type, name: str) -> bool:
@@ -185,7 +261,8 @@ def rules_of(game: Game) -> dict[str, Any]:
 
 def rules_in_play(game: Game) -> dict[str, Any]:
     """The rules as people are told them: each as it was set, unless another rule settles it."""
-    return {**rules_of(game), **game._settled_rules()}
+    settled = vars(author_of(type(game), "settled_rules"))["settled_rules"]
+    return {**rules_of(game), **game._settled_rules(), **settled(game)}
 
 
 def _checking_rules(initialise: Callable[..., None]) -> Callable[..., None]:
@@ -197,15 +274,17 @@ def _checking_rules(initialise: Callable[..., None]) -> Callable[..., None]:
         if len(ordered) > len(rules):
             raise OddsmithError(f"{type(game).__name__} was given more values than it has rules.")
         given = dict(zip(rules, ordered, strict=False), **given)
-        for name in given.keys() - rules.keys():
-            raise unknown("rule", name, rules)
+        for name in given:
+            if name not in rules:
+                raise unknown("rule", name, rules)
         given = default_rules(type(game)) | given
-        for name in (name for name in rules if name not in given):
-            raise OddsmithError(f"The rule {name!r} has no default, so it needs a value.")
+        for name in rules:
+            if name not in given:
+                raise OddsmithError(f"The rule {name!r} has no default, so it needs a value.")
         # A default of None stands even where the annotation forgets to allow it.
         unset = [name for name, value in given.items() if value is None is game.__dataclass_fields__[name].default]
         try:
-            with settling_rules(getattr(game, "_defined", None)) if hasattr(game, "__post_init__") else nullcontext():
+            with settling_rules(game._defined) if hasattr(game, "__post_init__") else nullcontext():
                 initialise(game, **{name: None if name in unset else rules[name].read(given[name]) for name in rules})
         except ValueError as error:
             raise OddsmithError(f"These rules do not fit together: {error}") from None

@@ -1,0 +1,138 @@
+"""Finds the hooks that a game has: its own, those that it inherits, or the defaults on `Game`.
+
+Only a method marked `@hook` counts, so a rule or a strategy that happens to be called `shortcut` is left alone.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator
+from functools import partial
+from types import FunctionType
+from typing import Concatenate, ParamSpec, TypeVar
+
+from oddsmith._errors import OddsmithError
+from oddsmith._rules.faults import Fault, calling
+from oddsmith._rules.game import Game, author_of, is_hook, rule_fields
+from oddsmith._rules.lessons import Lesson
+from oddsmith._rules.reach import names_in
+from oddsmith._rules.same_code import is_same
+from oddsmith._rules.table import Table
+from oddsmith._words import variations
+
+_Arguments = ParamSpec("_Arguments")
+_Value = TypeVar("_Value")
+_ONLY_FOR_THE_SAME_PLAY = (Game.shortcut, Game.guide, Game.start_in_full, Game.class_activity)
+"""These stand in for the rules, and would give wrong answers about a subclass that plays differently."""
+_WORDS = frozenset({"questions", "results", "describe", "describe_move", "picture"})
+_ACTIVE_DUNDERS = frozenset({"__post_init__", "__new__", "__getattribute__", "__getattr__"})
+"""Every game has its own `__init__`, `__eq__` and so on, which are made for it. Of the rest, these can change play."""
+_OLD = {
+    "lesson": "_lesson",
+    "how_to_play": "_how_to_play",
+    "guide": "_guide",
+    "start_in_full": "_start_in_full",
+    "settled_rules": "_settled_rules",
+}
+
+
+def hook_of(game: Game, declared: Callable[Concatenate[Game, _Arguments], _Value]) -> Callable[_Arguments, _Value]:
+    """One of a game's hooks, ready to call: `hook_of(game, Game.what_ifs)()`. An error in it becomes a Fault."""
+    name = declared.__name__
+    if hasattr(game, _OLD.get(name, "?")):
+        return getattr(game, _OLD[name])  # type: ignore[no-any-return]
+    if name == "what_ifs" and hasattr(game, "_sweeps"):
+        from oddsmith._rules.lessons import WhatIf
+
+        return lambda: [WhatIf(*each) for each in game._sweeps]  # type: ignore
+    author = author_of(type(game), name)
+    if declared in _ONLY_FOR_THE_SAME_PLAY and author is not Game and not plays_like(game, author):
+        author = Game
+    method: Callable[Concatenate[Game, _Arguments], _Value] = vars(author)[name]
+
+    def call(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Value:
+        made = calling(partial(method, game, *arguments, **named))
+        if inspect.isgenerator(made):  # Its items are all taken here, where an error in making one is still caught.
+            return calling(list, made)  # type: ignore[return-value]
+        return made
+
+    return call
+
+
+def has_hook(game: Game, declared: Callable[..., object]) -> bool:
+    """Whether a game has a hook that was written for the way it plays, by itself or by a game that it extends."""
+    if hasattr(game, _OLD.get(declared.__name__, "?")):
+        return _OLD[declared.__name__] in vars(type(game))
+    author = author_of(type(game), declared.__name__)
+    return author is not Game and plays_like(game, author)
+
+
+def how_to_play(game: Game) -> list[str]:
+    """The rules in paragraphs: as the game's hook tells them, or else its docstring.
+
+    Words that were written for other rules come after the docstring, with a warning.
+    """
+    told = hook_of(game, Game.how_to_play)()
+    paragraphs = [told] if isinstance(told, str) else [str(each) for each in told]
+    if has_hook(game, Game.how_to_play):
+        return paragraphs
+    author = author_of(type(game), "how_to_play")
+    docstring = inspect.cleandoc(type(game).__doc__ or "")
+    own = [" ".join(part.split()) for part in docstring.split("\n\n") if part]
+    return [*own, variations.borrowed_rules(author.__name__), *paragraphs] if paragraphs else own
+
+
+def lesson_of(game: Game, table: Table | None) -> Lesson | None:
+    """A game's lesson. One that was written for other rules keeps its tasks, but not its claims about those rules."""
+    lesson = hook_of(game, Game.lesson)(table)
+    if not isinstance(lesson, Lesson | None):
+        raise Fault("The hook `lesson` did not return a lesson.", "Return a `Lesson`, from `oddsmith.lessons`.")
+    if lesson is None or has_hook(game, Game.lesson):
+        return lesson
+    return lesson._replace(
+        tasks={part: [task._replace(look_for="") for task in tasks] for part, tasks in lesson.tasks.items()},
+        readings=[variations.borrowed_lesson(author_of(type(game), "lesson").__name__)],
+    )
+
+
+def plays_like(game: Game, original: type) -> bool:
+    """Whether a game is certain to play as a class that it extends would, given the same values for its rules."""
+    if type(game) is original:
+        return True
+    changed = set(_changes(type(game), original))
+    # Words and strategies have no bearing on the rules, unless the rules themselves use them.
+    members = {name: inspect.getattr_static(original, name, None) for name in dir(original)}
+    harmless = _WORDS | {name for name, member in members.items() if hasattr(member, "_strategy_for")}
+    used: set[str] = set()
+    for name, member in members.items():
+        function = getattr(member, "fget", getattr(member, "func", member))  # A property has its code inside.
+        if name not in harmless and isinstance(function, FunctionType) and not is_hook(function):
+            used.update(names_in(function.__code__))
+    return changed <= harmless - used and _rules_fit(game, original)
+
+
+def _changes(kind: type, original: type) -> Iterator[str]:
+    """The members of the original that a subclass replaces with something else, new defaults for rules aside."""
+    rules = rule_fields(original) if issubclass(original, Game) else {}
+    for base in kind.__mro__:
+        if base in original.__mro__:
+            continue
+        for name, member in vars(base).items():
+            theirs = inspect.getattr_static(original, name, None)
+            if name in rules or name == "_defined" or is_hook(member) or is_hook(theirs):
+                continue
+            can_matter = name in _ACTIVE_DUNDERS if name.startswith("__") else hasattr(original, name)
+            if can_matter and not is_same(member, theirs):
+                yield name
+
+
+def _rules_fit(game: Game, original: type) -> bool:
+    """Whether the original allows each rule's value. A subclass may have widened a rule's bounds or type."""
+    if not issubclass(original, Game):
+        return True
+    try:
+        for name, rule in rule_fields(original).items():
+            value = getattr(game, name)
+            if not is_same(rule.read(value), value) and not rule.names_files:
+                return False
+    except OddsmithError:
+        return False
+    return True
