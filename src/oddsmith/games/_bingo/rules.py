@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from oddsmith import End, Game, Question, Table, View
-from oddsmith.games._bingo import drawing, lesson
+from oddsmith._rules.game import hook
+from oddsmith.games._bingo import activity, drawing, lesson
 from oddsmith.games._bingo.patterns import FREE, Card, Line, winning_lines
+from oddsmith.lessons import ClassActivity, Piece
 
 if TYPE_CHECKING:
     from oddsmith._rules.chances import Source
@@ -153,6 +155,14 @@ class Bingo(Game):
         ("A bigger class", "E(calls)", {"cards": "1,2,5,10,20,30,50,100"}, ("card_file", "limit")),
         ("A Bingo within so many calls", "P(bingo)", {"limit": "5..75:5"}),
     )
+
+    @hook
+    def printable_pieces(self) -> dict[str, Piece]:
+        return {"cards": Piece("Cards", cards=len(self._own_cards) or self.cards)}
+
+    @hook
+    def class_activity(self) -> ClassActivity:
+        return activity.class_activity(self)
 
     def _caller(self, seed: int) -> "Caller":
         from oddsmith.games._bingo.caller import Caller
