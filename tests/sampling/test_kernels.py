@@ -96,18 +96,22 @@ def test_the_quick_table_agrees_with_play_move_by_move(turns):
         assert dict(tallies).get("total", 0) == sum(turn.tallies.get("total", 0) for turn in played)
 
 
-def test_rules_that_change_their_dice_are_refused():
+def test_rules_that_change_their_dice_are_refused(monkeypatch):
     sides = cycle([2, 3, 5])
     engine = Engine.of(experiment(lambda table: table.roll(4) + table.roll()), None, None, None)
-    engine.setup.step = lambda _, table: End(x=table.roll(next(sides)) + table.roll())
+    monkeypatch.setattr(
+        type(engine.game), "turn", lambda _, state, table: End(x=table.roll(next(sides)) + table.roll())
+    )
     with pytest.raises(OddsmithError, match="different things"):
         compiled_simulator(engine, Direct(engine.setup, engine.seats, 1)).batch(0, 1000, False)
 
 
-def test_rules_that_change_an_earlier_die_of_a_turn_are_refused():
+def test_rules_that_change_an_earlier_die_of_a_turn_are_refused(monkeypatch):
     engine = Engine.of(experiment(lambda table: table.roll()), None, None, None)
     sides = chain([2], repeat(3))
-    engine.setup.step = lambda _, table: End(x=[table.roll(n) for n in (next(sides), 2, 2)][-1])
+    monkeypatch.setattr(
+        type(engine.game), "turn", lambda _, state, table: End(x=[table.roll(n) for n in (next(sides), 2, 2)][-1])
+    )
     recorded = Recording(engine.setup, engine.seats, 1)
     assert recorded.begin()
     slot = next(slot for slot in (3, 4) if not recorded.slots[2 * slot])  # The second die's other face.

@@ -12,7 +12,7 @@ from oddsmith._study.engine import Engine
 from oddsmith._study.measure import Measure
 from oddsmith._study.run import Run
 
-TWO_FACED = experiment(lambda table: table.roll(6 if isinstance(table, Listing) else 8))
+TWO_FACED = experiment(lambda table: table.roll(6 if isinstance(table._dealer, Listing) else 8))
 """Stands for any fault that gives theory another game than the one that is played."""
 
 

@@ -22,7 +22,7 @@ from oddsmith._exact.turn_tree import Listing
 class TwoFaced(Game):
     bonus: int = 0
     def turn(self, state, table):
-        return End(x=table.roll(6 if isinstance(table, Listing) else 8) + self.bonus)
+        return End(x=table.roll(6 if isinstance(table._dealer, Listing) else 8) + self.bonus)
 
 class Short(Game):
     def turn(self, state, table):

@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
-from typing import Any
 
 from oddsmith._budget import Budget, flag_hint
 from oddsmith._errors import OddsmithError, OverBudget
@@ -20,7 +19,9 @@ from oddsmith._rules.positions import Positions
 from oddsmith._rules.purity import forbidding_random, memory_faults, sure_faults
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
-from oddsmith._rules.turns import START, End, Turn
+from oddsmith._rules.turns import START, End, Outcome, Position, Turn
+from oddsmith._values import Number
+from oddsmith._words import reasons
 
 _MOST_RUN_AFRESH, _MOST_PATHS_LISTED_TWICE = 50, 300_000
 
@@ -33,9 +34,11 @@ class Explorer:
     ) -> None:
         self.setup = setup
         self.budget = budget or setup.budget
+        self.schema = setup.schema
+        """The game's schema, widened to cover every result in the graph."""
         self.graph = Graph()
         self.listing = Listing(setup, seats, self.budget, needs_fractions=needs_fractions)
-        self.graph.rough = self.listing._rough
+        self.graph.rough = self.listing.rough_tallies
         self.positions: list[int] = []
         """The nodes at which turns begin, nearest the root first."""
         self._nodes = Positions(setup)
@@ -46,7 +49,7 @@ class Explorer:
         self._before, self._generator = setup.memory.snapshot(), random.getstate()
         self._roots, self._listed, self._is_whole = 0, 0, False
 
-    def explore(self, roots: Iterable[Any] = (START,)) -> "Explorer":
+    def explore(self, roots: Iterable[Position] = (START,)) -> "Explorer":
         """List every turn that can be reached from these positions."""
         for root in roots:
             self.place(root)
@@ -61,7 +64,7 @@ class Explorer:
             self.expand(node)
             self._listed = done + 1
             if self.listing.paths_listed > self.budget.paths:
-                raise self._over(f"more than {self.budget.paths:,} paths through its turns", "paths")
+                raise self._over(reasons.too_many_paths(self.budget.paths, flag_hint("paths")))
             if not done % 512:
                 report("Listing positions", done)
 
@@ -153,7 +156,7 @@ class Explorer:
             self.graph.link(node, CHANCE, edges)
         self._inner.clear()
 
-    def _changed_state(self, position: Any) -> Fault:
+    def _changed_state(self, position: Position) -> Fault:
         """Lists the turn again, as far as a path that changes the state."""
         mark = self.setup.check_state(position)
         for _ in self.listing.paths(position):
@@ -173,31 +176,31 @@ class Explorer:
             earlier = (Turn(START, (), {}),) if node else ()
         return placed(fault, self.setup, (*earlier, turn))
 
-    def find(self, outcome: Any) -> int | None:
+    def find(self, outcome: Outcome) -> int | None:
         """The node of a position or End, if it has one."""
         return self._ends.get(tuple(outcome.results.items())) if type(outcome) is End else self._nodes.get(outcome)
 
-    def place(self, outcome: Any) -> int:
+    def place(self, outcome: Outcome) -> int:
         """The node of a position or End, made if need be."""
         if type(outcome) is End:
             node = self._ends.get(key := tuple(outcome.results.items()))
             if node is None:
-                self.setup.check_end(outcome)
-                self.setup.learn(outcome.results)
+                self.schema = self.setup.widened(self.schema, outcome.results)
                 self._nodes.weigh(outcome)
                 node = self._ends[key] = self._add(outcome)
         elif (node := self._nodes.get(outcome)) is None:
             self._nodes.put(outcome, len(self.graph.label))
             self.positions.append(node := self._add(outcome))
             if len(self.positions) > self.budget.states + 1:
-                raise self._over(f"more than {self.budget.states:,} positions", "states")
+                raise self._over(reasons.too_many_positions(self.budget.states, flag_hint("states")))
         return node
 
-    def gain(self, tallies: Mapping[str, Any]) -> int:
+    def gain(self, tallies: Mapping[str, Number]) -> int:
         """The index of what a path adds to the tallies."""
         index = self._gains.get(key := tuple(tallies.items()))
         if index is None:
-            self.setup.learn({}, tallies)
+            if not self._is_whole:  # Afterwards, a plan may ask about moves that are not in the graph.
+                self.schema = self.setup.widened(self.schema, None, tallies)
             self._nodes.weigh(key)
             self._need_room()
             added = {name: amount for name, amount in tallies.items() if amount}
@@ -206,18 +209,18 @@ class Explorer:
                 self.graph.gains.append(added)
         return index
 
-    def _add(self, label: Any) -> int:
+    def _add(self, label: Outcome) -> int:
         self._need_room()
         return self.graph.add(label)
 
     def _need_room(self) -> None:
         if self._nodes.bytes > self.budget.megabytes * 10**6:
-            raise self._over(f"positions and results that fill more than {self.budget.megabytes:,} MB", "megabytes")
+            raise self._over(reasons.too_much_memory(self.budget.megabytes, flag_hint("megabytes")))
 
-    def _over(self, size: str, limit: str) -> OverBudget:
+    def _over(self, reason: str) -> OverBudget:
         positions = [self.graph.label[node] for node in self.positions[1:]]
         grew = what_grew(positions, list(self.setup.carried), can_edit=not self.setup.has_built_in_rules)
-        return OverBudget(f"The game has {size}{flag_hint(limit)}.{grew}")
+        return OverBudget(reason + grew)
 
     def _flattened(self, branch: Branch, home: int | None = None) -> Edges:
         """A branch's edges. If it is just one decision, the node `home` becomes that decision and none are left."""
@@ -264,7 +267,7 @@ class Explorer:
             if following is not INSIDE:
                 wanted = self.find(following), graph.gains[graph.gain[edge]]
                 for outcome in listing.paths(position):
-                    if (self.find(outcome), {name: n for name, n in listing._tallies.items() if n}) == wanted:
+                    if (self.find(outcome), {name: n for name, n in listing.tallies.items() if n}) == wanted:
                         break
                 else:
                     raise unrepeatable()

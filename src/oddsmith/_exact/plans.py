@@ -24,6 +24,7 @@ from oddsmith._rules.faults import unrepeatable
 from oddsmith._rules.setup import CARRIED, Setup
 from oddsmith._rules.strategies import Decision, recall
 from oddsmith._values import Number
+from oddsmith._words import reasons
 
 _REMEMBERED_TURNS, _REMEMBERED_CHOICES = 500, 200_000
 
@@ -71,7 +72,7 @@ class Plan:
     def _scoring(self) -> tuple[dict[str, Number], Number, dict[int, Number]]:
         """The goal as a weighted sum of the tallies, a constant, and a further amount at each end."""
         setup, graph, goal = self.setup, self.graph, self.goal
-        tallies = goal.names & setup.schema.tallies
+        tallies = goal.names & self.explorer.schema.tallies
         unknowns = {name: Polynomial({(name,): 1}, {name: (-math.inf, math.inf)}) for name in tallies}
         try:
             endless = terms_of(evaluate(in_endless_play(goal, tallies), unknowns) * self._sign)
@@ -79,9 +80,7 @@ class Plan:
             endless = {(CARRIED,): 1}
         if setup.carried and any(endless):
             if graph.can_go_on_for_ever():
-                raise NoTheory(
-                    "Play can go on for ever, and a goal that does more than add up tallies has no value then."
-                )
+                raise NoTheory(reasons.GOAL_IN_ENDLESS_PLAY)
             endless = {}
         base = endless.get((), 0)
         payoffs = {}
@@ -98,9 +97,7 @@ class Plan:
     def chain(self) -> Graph:
         """The game as it goes when the best moves are played, ties being split evenly."""
         if self.solution is None:
-            raise NoTheory(
-                "Best play was found in floats, which cannot prove two moves equal, so only the goal's mean is bounded."
-            )
+            raise NoTheory(reasons.FLOATS_BOUND_ONLY_THE_GOAL)
         return absorbing(self.graph.restricted(self.solution.best_edges))
 
     @cached_property

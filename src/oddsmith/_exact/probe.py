@@ -2,22 +2,26 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from oddsmith._exact.refusals import too_many_paths
 from oddsmith._rules.chances import Chance
 from oddsmith._rules.faults import Place, here
+from oddsmith._rules.random_dealers import CutOff, RandomDealer
+from oddsmith._rules.referee import run_turn
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
-from oddsmith._rules.table import CutOff, Sampling
+from oddsmith._rules.table import Arguments, MakeChance
+from oddsmith._rules.turns import Position
 
+_Item = TypeVar("_Item")
 _PROBES, _ENOUGH, _MARGIN, _SLIGHT_MARGIN = 20, 8, 100, 3
 
 
-class _Probe(Sampling):
+class _Probe(RandomDealer):
     """Follows one path, taking every call's outcomes as equally likely, and multiplies their counts."""
 
     def __init__(self, setup: Setup, seats: Mapping[str, Seat]) -> None:
@@ -45,7 +49,7 @@ class _Probe(Sampling):
             raise CutOff
         return self.below(count)
 
-    def _chance(self, make: Callable[..., Chance], arguments: tuple[Any, ...], hidden: bool, prompt: str) -> Any:
+    def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> Any:
         chance = make(*arguments)
         self.calls.append(chance)
         skipped = self._spread(chance.count())
@@ -54,15 +58,15 @@ class _Probe(Sampling):
         outcomes = chance.outcomes()
         for _ in range(skipped):
             next(outcomes)
-        return self._happened(next(outcomes)[0], hidden)
+        return self.happened(next(outcomes)[0], hidden)
 
-    def _move(self, player: str, options: tuple[Any, ...], prompt: str) -> Any:
-        if self._seats[player] is None:
+    def move(self, player: str, options: tuple[_Item, ...], prompt: str) -> _Item:
+        if self.seats[player] is None:
             return options[self._spread(len(options))]
-        return super()._move(player, options, prompt)
+        return super().move(player, options, prompt)
 
 
-def refuse_if_vast(setup: Setup, seats: Mapping[str, Seat], position: Any) -> None:
+def refuse_if_vast(setup: Setup, seats: Mapping[str, Seat], position: Position) -> None:
     """Stop at once on a turn that would only run into the limit later.
 
     The product of the counts along a random path has the number of paths as its mean (Knuth's estimate). So if the
@@ -72,10 +76,9 @@ def refuse_if_vast(setup: Setup, seats: Mapping[str, Seat], position: Any) -> No
     probe = _Probe(setup, seats)
     least = math.inf
     for _ in range(_PROBES):
-        probe._begin(position)
         probe.product = 1
         with suppress(CutOff):
-            setup.step(position, probe)
+            run_turn(setup, position, probe)
         least = min(least, probe.product)
     if len(probe.places) >= _ENOUGH or least > setup.budget.turn_paths * _SLIGHT_MARGIN:
         raise too_many_paths(setup, setup.budget.turn_paths, probe.calls, next(iter(probe.places), probe.last_place))

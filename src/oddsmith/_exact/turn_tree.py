@@ -1,4 +1,4 @@
-"""The enumerating table. It runs a turn again and again like an odometer, once for each path through its calls."""
+"""Lists a turn's tree of chances and decisions. It runs the turn once for each path, like an odometer."""
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Mapping
@@ -10,17 +10,19 @@ from oddsmith._budget import Budget
 from oddsmith._exact.probe import refuse_if_vast
 from oddsmith._exact.refusals import endless_recursion, too_many_calls, too_many_outcomes, too_many_paths
 from oddsmith._progress import report
+from oddsmith._rules.cautions import Cautions, with_caution
 from oddsmith._rules.chances import Chance
 from oddsmith._rules.faults import Fault, Recursion, here, unrepeatable
 from oddsmith._rules.identity import is_fixed, likeness
 from oddsmith._rules.leaks import leak
 from oddsmith._rules.picks import FromItems
+from oddsmith._rules.referee import run_turn
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Asked, Decision, Seat, recall
-from oddsmith._rules.table import Table
-from oddsmith._rules.turns import End, Event, Stage, Turn, state_of
+from oddsmith._rules.table import Arguments, Dealer, MakeChance
+from oddsmith._rules.turns import End, Event, Outcome, Position, Stage, Turn, state_of
 from oddsmith._rules.weights import Weights, needs_fraction
-from oddsmith._values import ATOMS
+from oddsmith._values import ATOMS, Number
 
 Branch = dict[tuple[Any, int, int], int]
 """What chance may lead to before the next decision: (node or Fork, gain, denominator) to the path's numerator."""
@@ -83,7 +85,11 @@ class KeptPath(NamedTuple):
     wheels: list[_Wheel]
 
 
-class Listing(Table):
+class Unproved(list[int]):
+    """A seat's weights that come from best play in floats, which cannot prove that two moves are equally good."""
+
+
+class Listing(Dealer):
     """Lists the paths through turns. A player with a seat is followed as chance is; any other makes a Fork."""
 
     def __init__(
@@ -95,6 +101,9 @@ class Listing(Table):
         self._budget, self._needs_fractions = budget or setup.budget, needs_fractions
         self.seats = seats
         self.paths_listed = 0
+        self.cautions: Cautions = ()
+        self.rests_on_floats = False
+        """Whether any seat's moves were `Unproved`."""
         self.forks: list[Fork] = []
         """The decisions in the turn last listed."""
         self.on_fault: Callable[[Fault], int] | None = None
@@ -110,19 +119,19 @@ class Listing(Table):
         self._depth = 0
         self._shared: dict[Hashable, Fork] = {}
 
-    def paths(self, position: Any) -> Iterator[Any]:
+    def begin(self, position: Position) -> None:
+        self.position, self.tallies, self._depth = position, {}, 0
+
+    def paths(self, position: Position) -> Iterator[Outcome]:
         """The outcome of each path through the turn at a position."""
-        self._position = position
         self._origin.branch = {}
         self._wheels = wheels = [self._origin]
         self.forks, self._shared = [], {}
-        step, listed = self.setup.step, 0
+        setup, listed = self.setup, 0
         checkpoint = min(_REPORT_EVERY, self._budget.turn_paths + 1)
         while True:
-            self._depth = 0
-            self._tallies = {}
             try:
-                outcome = step(position, self)
+                outcome = run_turn(setup, position, self)
                 if self._depth + 1 != len(wheels):
                     raise unrepeatable()
             except _Stopped as stopped:
@@ -159,11 +168,13 @@ class Listing(Table):
         if listed > most:
             raise too_many_paths(self.setup, most, [wheel.chance for wheel in self._wheels[1:] if wheel.chance])
         if listed == _REPORT_EVERY:
-            refuse_if_vast(self.setup, self.seats, self._position)
+            refuse_if_vast(self.setup, self.seats, self.position)
         report("Listing the paths through a turn", listed)
         return min(listed + _REPORT_EVERY, most + 1)
 
-    def tree(self, position: Any, place: Callable[[Any], int], gain: Callable[[Mapping[str, Any]], int]) -> Branch:
+    def tree(
+        self, position: Position, place: Callable[[Outcome], int], gain: Callable[[Mapping[str, Number]], int]
+    ) -> Branch:
         """The turn at a position, as chance and decisions. `place` numbers an outcome, and `gain` a path's tallies."""
         followers: dict[Hashable, int] = {}
         for outcome in self.paths(position):
@@ -182,7 +193,7 @@ class Listing(Table):
                 if self.on_fault is None:
                     raise
                 node = self.on_fault(fault)
-            key = node, gain(self._tallies) if self._tallies else 0, wheel.bottom
+            key = node, gain(self.tallies) if self.tallies else 0, wheel.bottom
             branch = wheel.branch
             branch[key] = branch.get(key, 0) + wheel.top
         return self._origin.branch
@@ -193,17 +204,16 @@ class Listing(Table):
 
     def rerun(self, path: KeptPath) -> None:
         """Run a kept path again, and raise a Fault unless it asks for the same things and gives the same result."""
-        self._position, self._wheels = path.turn.position, [self._origin, *path.wheels]
-        self._depth, self._tallies, self._rerunning = 0, {}, True
+        self._wheels, self._rerunning = [self._origin, *path.wheels], True
         try:
-            outcome = self.setup.step(self._position, self)
+            outcome = run_turn(self.setup, path.turn.position, self)
         finally:
             self._rerunning = False
         then, now = likeness(path.turn.outcome), likeness(outcome)
-        if (self._depth, self._tallies, now) != (len(path.wheels), path.turn.tallies, then):
+        if (self._depth, self.tallies, now) != (len(path.wheels), path.turn.tallies, then):
             raise unrepeatable()
 
-    def turn(self, outcome: Any = Stage.UNFINISHED) -> Turn:
+    def turn(self, outcome: Outcome = Stage.UNFINISHED) -> Turn:
         """The path being listed, as a record."""
         events = (
             Event(wheel.chance.call, wheel.value, wheel.hidden)
@@ -211,7 +221,7 @@ class Listing(Table):
             else Event(wheel.make, wheel.value, player=wheel.arguments[0] if wheel.make == "choose" else None)
             for wheel in self._wheels[1 : self._depth + 1]
         )
-        return Turn(self._position, tuple(events), dict(self._tallies), outcome)
+        return Turn(self.position, tuple(events), dict(self.tallies), outcome)
 
     def odds(self) -> list[tuple[int, int]]:
         """The chance of each event on the path being listed, as a weight and the total that it is out of."""
@@ -240,10 +250,9 @@ class Listing(Table):
     def _vet(self, weights: Weights) -> None:
         if weights.inexact is not None and self._needs_fractions:
             raise _Stopped(needs_fraction(weights, here()))
-        if weights.caution:
-            self.setup.note_caution(weights)
+        self.cautions = with_caution(self.cautions, weights)
 
-    def _chance(self, make: Callable[..., Chance], arguments: tuple[Any, ...], hidden: bool, prompt: str) -> Any:
+    def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> Any:
         self._depth = depth = self._depth + 1
         if depth < len(self._wheels):
             wheel = self._wheels[depth]
@@ -289,7 +298,7 @@ class Listing(Table):
         if self._depth == len(self._wheels) and not self._rerunning:
             self._add("show", None, iter([(self.setup.preserved(value), 1)]), 1, False)
 
-    def _decide(self, player: str, options: tuple[Any, ...], prompt: str) -> Any:
+    def decide(self, player: str, options: tuple[Any, ...], prompt: str) -> Any:
         self._depth = depth = self._depth + 1
         arguments = player, options, prompt
         if depth < len(self._wheels):
@@ -300,15 +309,17 @@ class Listing(Table):
         if self._rerunning:
             raise unrepeatable()
         last = self._wheels[-1]
-        options, key = self._offer(player, options, last.concealed)
+        options, key = self.offer(player, options, last.concealed)
         seen = self._seen() if depth > 1 else ()
         asked = (*last.asked, (len(seen), player, key, prompt))
-        parts = state_of(self._position), player, options, prompt, seen, self._position, asked
+        parts = state_of(self.position), player, options, prompt, seen, self.position, asked
         if player in self.seats:
             seat = self.seats[player]
             weights = seat(self._own_decision(Decision(*parts))) if seat else [1] * len(options)
             if isinstance(weights, Weights):
                 self._vet(weights)
+            elif isinstance(weights, Unproved):
+                self.rests_on_floats = True
             moves = [(option, weight) for option, weight in zip(options, weights, strict=True) if weight]
             wheel = self._add("choose", arguments, iter(moves), sum(weights), False)
         else:

@@ -59,6 +59,8 @@ def evaluate(expression: Expression, results: Mapping[str, Any]) -> Any:
             return detail
         case "name":
             return results.get(detail, 0)
+        case "word":
+            raise TypeError(f"The word {detail!r} has not been bound to a game's results.")
         case "ends":
             return True
         case "and":

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import NamedTuple, TypeVar, get_args
 
 from oddsmith._budget import DEFAULT, Budget, flag_hint
 from oddsmith._errors import OddsmithError, nearest, spelled
-from oddsmith._questions.syntax import ZERO, Expression, Kind, Measure, Query
+from oddsmith._questions.syntax import ZERO, Expression, Kind, Measure, UnboundQuery
 from oddsmith._values import tidy
 
 _TOKEN = re.compile(
@@ -30,6 +29,7 @@ _HINTS = {
     '"': "this quote is never closed",
     "'": "this quote is never closed",
 }
+_MEASURES: dict[str, Measure] = {name: name for name in get_args(Measure)}
 _Read = TypeVar("_Read")
 
 
@@ -39,7 +39,7 @@ class _Token(NamedTuple):
     at: int
 
 
-def parse_question(text: str, budget: Budget = DEFAULT) -> Query:
+def parse_question(text: str, budget: Budget = DEFAULT) -> UnboundQuery:
     """Read `P(win | rolls > 1)` and its like."""
     return _read(text, budget, _Parser.question)
 
@@ -57,12 +57,7 @@ def _read(text: str, budget: Budget, whole: Callable[["_Parser"], _Read]) -> _Re
             f"This question has {len(text):,} characters, and the limit is {budget.question_length:,}"
             f"{flag_hint('question_length')}."
         )
-    return _parsed(text.strip(), budget.question_depth, whole)  # type: ignore[no-any-return]
-
-
-@lru_cache(maxsize=256)
-def _parsed(text: str, deepest: int, whole: Callable[["_Parser"], Any]) -> Any:
-    parser = _Parser(text, deepest)
+    parser = _Parser(text.strip(), budget.question_depth)
     try:
         read = whole(parser)
     except RecursionError:
@@ -107,13 +102,12 @@ class _Parser:
         hint = f" ({_HINTS[self.next.text]})" if self.next.text in _HINTS else ""
         return self.mistake(f"expected {wanted}, but {found}{hint}", self.next.at)
 
-    def question(self) -> Query:
-        measures = get_args(Measure)
-        measure = spelled(self.next.text, measures) if self.next.kind == "name" else None
+    def question(self) -> UnboundQuery:
+        measure = spelled(self.next.text, _MEASURES) if self.next.kind == "name" else None
         if measure is None:
-            guess = nearest(self.next.text, measures)
+            guess = nearest(self.next.text, _MEASURES)
             advice = f"did you mean {guess}?" if guess else "for example P(win) or E(rolls)"
-            raise self.mistake(f"it must start with one of {', '.join(measures)} ({advice})", self.next.at)
+            raise self.mistake(f"it must start with one of {', '.join(_MEASURES)} ({advice})", self.next.at)
         self.tokens.pop()
         opener = self.take(*_CLOSERS)
         if not opener:
@@ -121,7 +115,7 @@ class _Parser:
         subject = self.expression()
         given = self.expression() if self.take("|") else None
         self.need(_CLOSERS[opener])
-        return Query(self.text, measure, subject, given)  # type: ignore[arg-type]
+        return UnboundQuery(self.text, _MEASURES[measure], subject, given)
 
     def nested(self, read: Callable[[], Expression]) -> Expression:
         if self.depth > self.deepest:
@@ -199,7 +193,7 @@ class _Parser:
                 raise self.mistake("this number is too long", at)
             return Expression("value", detail=tidy(Fraction(text)))
         if not self.take("("):
-            return Expression("name", detail=text)
+            return Expression("word", detail=text)
         function = text.lower()
         if function not in _FUNCTIONS:
             raise self.mistake(f"{text} is not a function; there are {', '.join(_FUNCTIONS)}", at)

@@ -1,17 +1,24 @@
-"""The names that a game's questions may use, and what each name in a question refers to."""
+"""A game's results and their kinds, and what each word of a question refers to."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
 
 from oddsmith._errors import OddsmithError, nearest, spelled, unknown
-from oddsmith._questions.syntax import ENDS, Expression, Query
+from oddsmith._questions.evaluation import DividedByZero, evaluate
+from oddsmith._questions.syntax import ENDS, Expression, Query, UnboundQuery
+from oddsmith._values import Number, Result, Results
+from oddsmith._words import notes
 
+_Texts = Literal["none", "known", "any"]
+"""Which bare words may stand for text at some place in a question."""
 _CONSTANTS = {"true": True, "yes": True, "false": False, "no": False, "none": None}
 _EXAMPLES = 200  # How many different values of each result are remembered.
 
 
 class UnknownResult(OddsmithError):
-    """A name that is not a result, as far as the schema has seen."""
+    """A word that is not the name of any result in the schema."""
 
 
 class Word(str):
@@ -27,49 +34,92 @@ class Word(str):
         return hash(self.casefold())
 
 
+@dataclass(frozen=True)
 class Schema:
-    """A game's results. Rules are plain Python, so those that are not declared are learnt by watching play."""
+    """A game's results. A schema never changes.
 
-    def __init__(self, declared: Iterable[str], derived: Mapping[str, Expression], players: Iterable[str]) -> None:
-        self.declared = list(declared)
-        self.derived = dict(derived)
-        self.players = list(players)
-        self.fields: dict[str, dict[Any, None]] = {}
-        """Each field of End, with some of its values."""
-        self.tallies: set[str] = set()
+    Rules are plain Python, so most of this can only be learnt by watching games. `including` gives a wider schema
+    and leaves this one as it is, so that no question depends on which were asked before it.
+    """
 
-    def learn(self, fields: Mapping[str, Any], tallies: Iterable[str] = ()) -> None:
-        """Take note of one game's End and tallies."""
-        for name, value in fields.items():
-            examples = self.fields.setdefault(name, {})
-            if len(examples) < _EXAMPLES or value is None:
-                examples[value] = None
-        self.tallies.update(tallies)
+    declared: tuple[str, ...]
+    """The names in the game's `results`."""
+    derived: Mapping[str, Expression]
+    players: tuple[str, ...]
+    tallies: frozenset[str] = frozenset()
+    fields: Mapping[str, Collection[Result]] = field(default_factory=dict)
+    """Each field of End, with some of its values."""
+    has_ended: bool = False
+    """Whether any game has been seen to end. Until one has, nothing is known of the fields."""
+
+    def including(self, fields: Results | None, tallies: Collection[str] = ()) -> "Schema":
+        """The schema that also covers one more game. `fields` is None for a game that has not ended."""
+        wider = self
+        if not self.tallies.issuperset(tallies):
+            wider = replace(wider, tallies=self.tallies.union(tallies))
+        if fields is None:
+            return wider
+        news = {
+            name: dict.fromkeys([*self.fields.get(name, ()), value])
+            for name, value in fields.items()
+            if self._is_new_example(name, value)
+        }
+        return replace(wider, fields={**self.fields, **news}, has_ended=True) if news or not self.has_ended else wider
+
+    def _is_new_example(self, name: str, value: Result) -> bool:
+        examples = self.fields.get(name, ())
+        return (len(examples) < _EXAMPLES or value is None) and value not in examples
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Every result, in the order in which they are shown."""
+        return tuple(dict.fromkeys([*self.declared, *self.fields, *sorted(self.tallies), *self.derived]))
 
     @property
-    def names(self) -> list[str]:
-        """Every result, in the order in which they are shown."""
-        return list(dict.fromkeys([*self.declared, *self.fields, *sorted(self.tallies), *self.derived]))
+    def shared_names(self) -> list[str]:
+        """The names that two results have, which is a mistake in the rules."""
+        fields, derived = self.fields.keys(), self.derived.keys()
+        return sorted((fields & self.tallies) | (fields & derived) | (derived & self.tallies))
 
-    def bind(self, query: Query) -> Query:
+    def bind(self, query: UnboundQuery) -> Query:
         """The question in terms of End's fields and the tallies alone, each spelled as the game spells it."""
-        given = query.given and self._bind(query.given, ())
-        return query._replace(subject=self._bind(query.subject, ()), given=given)
+        given = None if query.given is None else self._bind(query.given, ())
+        return Query(query.text, query.measure, self._bind(query.subject, ()), given)
 
     def meaning(self, name: str) -> Expression:
         """One result, bound."""
-        return self._bind(Expression("name", detail=name), ())
+        return self._resolve(name, (), "none")
+
+    def is_yes_or_no(self, subject: Expression) -> bool:
+        """Whether a bound expression has only been seen to be true or false."""
+        if subject.kind != "name":
+            return subject.is_event
+        return {type(value) for value in self.fields.get(subject.detail, ()) if value is not None} == {bool}
+
+    def row(self, fields: Results | None, tallies: Mapping[str, Number]) -> dict[str, Result]:
+        """Every result of one game. `fields` is None for a game that was cut off, which has only its tallies."""
+        known = {**(fields or {}), **tallies}
+
+        def value(name: str) -> Result:
+            if fields is None and (name in self.fields or name in self.derived):
+                return None
+            try:
+                return evaluate(self.meaning(name), known) if name in self.derived else known.get(name, 0)
+            except DividedByZero:
+                return None
+
+        return {name: value(name) for name in self.names}
 
     def doubts(self, query: Query) -> list[str]:
         """Notes on the bare words of a bound question that look like slips."""
         words = [node.detail for part in (query.subject, query.given) if part for node in part.walk()]
-        texts = self._texts()
         return [
-            f"No game was seen to give {str(word)!r}. Did you mean {guess!r}?"
+            notes.unseen_text(str(word), guess)
             for word in words
-            if isinstance(word, Word) and word not in texts and (guess := nearest(word, texts))
+            if isinstance(word, Word) and word not in self._texts and (guess := nearest(word, self._texts))
         ]
 
+    @cached_property
     def _texts(self) -> list[str]:
         seen = [value for examples in self.fields.values() for value in examples]
         quoted = [node.detail for each in self.derived.values() for node in each.walk() if node.kind == "value"]
@@ -77,20 +127,22 @@ class Schema:
         return [value for value in (*seen, *inner, *quoted, *self.players) if isinstance(value, str)]
 
     def _may_be_text(self, expression: Expression) -> bool:
-        name = spelled(expression.detail, self.fields) if expression.kind == "name" else None
+        name = spelled(expression.detail, self.fields) if expression.kind in ("word", "name") else None
         values = [value for value in self.fields.get(name or "", [0]) if value is not None]
         return not values or any(isinstance(value, str) for value in values)
 
-    def _bind(self, expression: Expression, inside: tuple[str, ...], words: str = "none") -> Expression:
-        """`words` says which bare words may stand here for text: "none", the "known" ones, or "any"."""
+    def _bind(self, expression: Expression, inside: tuple[str, ...], words: _Texts = "none") -> Expression:
+        """`inside` has the derived results that are being expanded, in order to catch one that needs itself."""
         kind, parts, detail = expression
-        if kind == "name":
+        if kind == "word":
             return self._resolve(detail, inside, words)
-        allowed = ["none"] * len(parts)
+        allowed: list[_Texts] = ["none"] * len(parts)
         if kind == "compare" and set(detail) <= {"=", "!="}:
             allowed = ["any" if any(map(self._may_be_text, parts)) else "known"] * len(parts)
-        elif kind in ("if", "tuple"):
-            allowed = ["none" if kind == "if" else "known", *["known"] * (len(parts) - 1)]
+        elif kind == "if":
+            allowed = ["none", "known", "known"]
+        elif kind == "tuple":
+            allowed = ["known"] * len(parts)
         bound = (self._bind(part, inside, each) for part, each in zip(parts, allowed, strict=True))
         expression = expression._replace(parts=tuple(bound))
         if kind == "compare" and detail in (("=",), ("!=",)):
@@ -109,13 +161,13 @@ class Schema:
                 return Expression("or" if comparison.detail == ("=",) else "and", (as_text, comparison))
         return comparison
 
-    def _resolve(self, word: str, inside: tuple[str, ...], words: str) -> Expression:
-        texts = self._texts() if words != "none" else []
+    def _resolve(self, word: str, inside: tuple[str, ...], words: _Texts) -> Expression:
+        texts = self._texts if words != "none" else []
         # In `trapped = A`, the text 'A' is a better match than a result called 'a'.
         name = None if word in texts and word not in self.names else spelled(word, self.names)
         if name in inside:
             raise OddsmithError(f"The derived result {name!r} is defined in terms of itself.")
-        if name in self.derived:
+        if name is not None and name in self.derived:
             return self._bind(self.derived[name], (*inside, name))
         if name is not None:
             return Expression("name", detail=name)

@@ -4,14 +4,19 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 Measure = Literal["P", "E", "Var", "SD", "Min", "Max", "Count", "Dist"]
-Kind = Literal["value", "name", "arithmetic", "power", "compare", "and", "or", "not", "if", "tuple", "call", "ends"]
+Kind = Literal[
+    "value", "word", "name", "arithmetic", "power", "compare", "and", "or", "not", "if", "tuple", "call", "ends"
+]
 
 
 class Expression(NamedTuple):
     """One node of an expression.
 
-    `detail` is the constant of a value, the name of a name or call, and the signs between the parts of an arithmetic
-    or compare node. An `if` has the parts (test, then, otherwise).
+    `detail` is the constant of a value, the text of a word, name or call, and the signs between the parts of an
+    arithmetic or compare node. An `if` has the parts (test, then, otherwise).
+
+    The parser makes only words, which cannot be evaluated. A game's `Schema` turns each into the name of one of that
+    game's results, or into a value.
     """
 
     kind: Kind
@@ -35,8 +40,17 @@ class Expression(NamedTuple):
         return self.kind in ("compare", "and", "or", "not", "ends")
 
 
+class UnboundQuery(NamedTuple):
+    """`measure(subject | given)` as it was read, before its words have been checked against any game."""
+
+    text: str
+    measure: Measure
+    subject: Expression
+    given: Expression | None
+
+
 class Query(NamedTuple):
-    """`measure(subject | given)`."""
+    """`measure(subject | given)`, bound to one game's results. Only this kind of question can be answered."""
 
     text: str
     measure: Measure

@@ -22,9 +22,14 @@ def members_of(game: Game) -> dict[str, Any]:
     return {name: member for base in bases for name, member in vars(base).items()}
 
 
+def defined_at(game: Game) -> Place | None:
+    """The first line of a game's class."""
+    return getattr(game, "_defined", None)
+
+
 def declaration_faults(game: Game) -> Iterator[Fault]:
     """The mistakes that can be seen without playing."""
-    defined: Place | None = getattr(game, "_defined", None)
+    defined = defined_at(game)
     members = members_of(game)
     for name in ("start", "turn"):
         method = getattr(game, name)

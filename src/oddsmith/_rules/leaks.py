@@ -2,28 +2,28 @@
 
 import copy
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
 
-from oddsmith._rules.chances import Chance, Source
+from oddsmith._rules.chances import Source
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.identity import likeness
+from oddsmith._rules.random_dealers import CutOff, RandomDealer
+from oddsmith._rules.referee import run_turn
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
-from oddsmith._rules.table import CutOff, Sampling
-from oddsmith._rules.turns import START, End
+from oddsmith._rules.table import Arguments, MakeChance
+from oddsmith._rules.turns import START, End, Position
+from oddsmith._words import turn_mistakes
 
 _OTHER_SECRETS = 8
 
 
 def leak() -> Fault:
     """The fault of keeping a secret where everyone can read it."""
-    return Fault(
-        "The next state depends on a hidden outcome, but every player can see the state.",
-        "Do not keep it in the state: draw it when it is revealed, or use it up within this turn.",
-    )
+    return Fault(*turn_mistakes.LEAK)
 
 
 class _Secrets:
@@ -39,39 +39,37 @@ class _Secrets:
         return bisect_right(running, self.below(running[-1]))
 
 
-class _SwappingTable(Sampling):
-    """Uses its source just as any table does, but given `secrets`, swaps each hidden outcome for one from there."""
+class _SwappingDealer(RandomDealer):
+    """Uses its source just as any dealer does, but given `secrets`, swaps each hidden outcome for one from there."""
 
     def __init__(self, setup: Setup, seats: Mapping[str, Seat], source: Source, secrets: Source | None = None) -> None:
         super().__init__(setup.players, seats, source, setup.budget.turns, setup.preserved)
-        self._secrets = secrets
+        self._swaps = secrets
 
-    def _chance(self, make: Callable[..., Chance], arguments: tuple[Any, ...], hidden: bool, prompt: str) -> Any:
+    def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> Any:
         chance = make(*arguments)
-        value = chance.sample(self._source)
-        return self._happened(chance.sample(self._secrets) if hidden and self._secrets else value, hidden)
+        value = chance.sample(self.source)
+        return self.happened(chance.sample(self._swaps) if hidden and self._swaps else value, hidden)
 
     def appearance(self) -> Hashable:
         """All that the players have seen of this turn."""
-        return likeness(tuple(self._seen)), self._asked
+        return likeness(tuple(self.seen)), self.asked
 
 
 def first_leak(setup: Setup, seats: Mapping[str, Seat], source: Source, most_turns: int) -> int | None:
     """The number of the first turn of a game that, with other secrets, would look the same but give another state."""
-    table, secrets = _SwappingTable(setup, seats, source), _Secrets()
-    position: Any = START
+    dealer, secrets = _SwappingDealer(setup, seats, source), _Secrets()
+    position: Position = START
     with suppress(CutOff, Fault):  # Any other fault will be met, with its play, in its own right.
         for number in range(most_turns):
             at_first = copy.copy(source)
-            table._begin(position)
-            following = setup.step(position, table)
+            following = run_turn(setup, position, dealer)
             if isinstance(following, End):
                 break
-            for _ in range(_OTHER_SECRETS if table._concealed else 0):
-                again = _SwappingTable(setup, seats, copy.copy(at_first), secrets)
-                again._begin(position)
-                other = setup.step(position, again)
-                looks_the_same = not isinstance(other, End) and again.appearance() == table.appearance()
+            for _ in range(_OTHER_SECRETS if dealer.secrets else 0):
+                again = _SwappingDealer(setup, seats, copy.copy(at_first), secrets)
+                other = run_turn(setup, position, again)
+                looks_the_same = not isinstance(other, End) and again.appearance() == dealer.appearance()
                 if looks_the_same and setup.check_state(other) != setup.check_state(following):
                     return number
             position = following

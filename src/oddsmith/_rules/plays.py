@@ -1,22 +1,27 @@
-"""One game, played move by move. It is replayed from its seed and inputs, so undoing is dropping an input."""
+"""One game, with a record of each turn. It is played from a seed and inputs, so undoing is dropping an input."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
+from oddsmith._rules.cautions import Cautions, with_caution
 from oddsmith._rules.chances import Chance, Source
 from oddsmith._rules.faults import Fault, Unrepeatable, Unsteady
 from oddsmith._rules.game import View
 from oddsmith._rules.purity import line_that, name_suspects, returned_at
+from oddsmith._rules.random_dealers import CutOff, RandomDealer
+from oddsmith._rules.referee import run_turn
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision, Seat
-from oddsmith._rules.table import CutOff, Sampling
-from oddsmith._rules.turns import START, End, Event, Stage, Turn, state_of
-from oddsmith._values import tidy
+from oddsmith._rules.table import Arguments, MakeChance
+from oddsmith._rules.turns import START, End, Event, Outcome, Position, Stage, Turn, state_of
+from oddsmith._values import Number, tidy
+from oddsmith._words import turn_mistakes
 
 _REMEMBERED = 100
+_Item = TypeVar("_Item")
 Prompter = Callable[[Decision | Chance, Turn, int], Any]
 """Gives each input when it is needed, knowing the turn so far and its number; or raises Waiting."""
 
@@ -28,6 +33,7 @@ class Play:
     setup: Setup
     turns: tuple[Turn, ...]
     waiting: Decision | Chance | None = None
+    cautions: Cautions = ()
 
     @property
     def view(self) -> View:
@@ -39,53 +45,64 @@ class Waiting(BaseException):
     """The inputs have run out; `args[0]` is the decision or chance that needs one."""
 
 
-class _Scripted(Sampling):
-    """Takes from `inputs` the moves of players who have no seat, and with `typed` the visible outcomes too."""
+class _ScriptedDealer(RandomDealer):
+    """Writes down each event. It takes from `inputs` the moves of players who have no seat, with `typed` the visible
+    outcomes too, and with no `source` everything.
+    """
 
     def __init__(
         self,
         setup: Setup,
         seats: Mapping[str, Seat],
         source: Source | None,
-        inputs: Iterable[Any] | Prompter,
+        inputs: Iterable[object] | Prompter,
         typed: bool,
     ) -> None:
         super().__init__(setup.players, seats, source, setup.budget.turns, setup.preserved)  # type: ignore[arg-type]
-        self._setup = setup
+        self._game = setup.game
         self._inputs = inputs if callable(inputs) else iter(inputs)
         self._typed = typed
-        self._events: list[Event] = []
-        self._number = 0
+        self.turn_number = 0
+        self.cautions: Cautions = ()
+
+    def begin(self, position: Position) -> None:
+        super().begin(position)
+        self.events: list[Event] = []
+
+    def turn_so_far(self) -> Turn:
+        """The turn that is being played, without its tallies."""
+        return Turn(self.position, tuple(self.events), {})
 
     def _input(self, needed: Decision | Chance) -> Any:
         if callable(self._inputs):
-            return self._inputs(needed, Turn(self._position, tuple(self._events), {}), self._number)
-        for value in self._inputs:
-            return self._preserved(value)  # The inputs will be played again.
-        raise Waiting(needed)
+            return self._inputs(needed, self.turn_so_far(), self.turn_number)
+        try:
+            return self.preserved(next(self._inputs))  # A copy, since the inputs will be played again.
+        except StopIteration:
+            raise Waiting(needed) from None
 
     def show(self, value: object) -> None:
         super().show(value)
-        self._events.append(Event("show", self._seen[-1]))
+        self.events.append(Event("show", self.seen[-1]))
 
-    def _chance(self, make: Callable[..., Chance], arguments: tuple[Any, ...], hidden: bool, prompt: str) -> Any:
+    def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> Any:
         chance = make(*arguments)
-        if chance.weights and chance.weights.caution:
-            self._setup.note_caution(chance.weights)
+        if chance.weights:
+            self.cautions = with_caution(self.cautions, chance.weights)
         # What follows a secret is not typed in: being asked, or the list of outcomes, could give the secret away.
-        is_open = not (hidden or self._concealed)
-        if self._source is None or (self._typed and is_open and chance.total > 1):
+        is_open = not (hidden or self.secrets)
+        if self.source is None or (self._typed and is_open and chance.total > 1):
             value = self._input(chance.prompted(str(prompt)) if prompt else chance)
         else:
-            value = chance.sample(self._source)
-        self._events.append(Event(chance.call, self._preserved(value), hidden, words=str(prompt) or None))
-        return self._happened(value, hidden)
+            value = chance.sample(self.source)
+        self.events.append(Event(chance.call, self.preserved(value), hidden, words=str(prompt) or None))
+        return self.happened(value, hidden)
 
-    def _move(self, player: str, options: tuple[Any, ...], prompt: str) -> Any:
-        decision = self._decision(player, options, prompt)
-        move = super()._move(player, options, prompt) if player in self._seats else self._input(decision)
-        words = str(self._setup.game.describe_move(decision, move))
-        self._events.append(Event("choose", self._preserved(move), player=player, words=words))
+    def move(self, player: str, options: tuple[_Item, ...], prompt: str) -> _Item:
+        decision = self.decision(player, options, prompt)
+        move: _Item = super().move(player, options, prompt) if player in self.seats else self._input(decision)
+        words = str(self._game.describe_move(decision, move))
+        self.events.append(Event("choose", self.preserved(move), player=player, words=words))
         return move
 
 
@@ -93,27 +110,26 @@ def play(
     setup: Setup,
     seats: Mapping[str, Seat],
     source: Source | None,
-    inputs: Iterable[Any] | Prompter = (),
+    inputs: Iterable[object] | Prompter = (),
     *,
     typed: bool = False,
     turns: int | None = None,
 ) -> Play:
     """Play until the game ends, needs an input that has not been given, or is cut off after `turns`."""
-    table = _Scripted(setup, seats, source, inputs, typed)
+    dealer = _ScriptedDealer(setup, seats, source, inputs, typed)
     played: list[Turn] = []
-    position: Any = START
-    waiting, mark, own_attributes = None, setup.check_state(START), set(vars(table))
+    tallied: set[str] = set()  # A turn that adds 0 to a tally mentions it only if no earlier turn has.
+    position: Position = START
+    waiting, mark, own_attributes = None, setup.check_state(START), set(vars(dealer.table))
     while len(played) <= (setup.budget.turns if turns is None else turns):
-        table._begin(position)
-        table._events, table._number = [], len(played)
-        before = dict(table._tallies)
-        outcome: Any = Stage.UNFINISHED
+        dealer.turn_number, dealer.tallies = len(played), {}
+        outcome: Outcome = Stage.UNFINISHED
         try:
-            outcome = setup.step(position, table, in_full=True)
+            outcome = run_turn(setup, position, dealer, in_full=True)
             if setup.check_state(position) != mark:
-                raise changed_state(setup, Turn(position, tuple(table._events), {}))
-            if len(vars(table)) != len(own_attributes):
-                raise _kept_on_the_table(setup, min(vars(table).keys() - own_attributes))
+                raise changed_state(setup, dealer.turn_so_far())
+            if added := vars(dealer.table).keys() - own_attributes:
+                raise Unsteady(*turn_mistakes.kept_on_the_table(min(added)), setup.memory.line_naming(min(added)))
             if isinstance(outcome, End):
                 setup.check_end(outcome)
             else:
@@ -123,36 +139,27 @@ def play(
         except CutOff:
             pass
         except Fault as fault:
-            raise placed(fault, setup, (*played, Turn(position, tuple(table._events), {}))) from None
-        added = {
-            name: total - before.get(name, 0) for name, total in table._tallies.items() if total != before.get(name)
-        }
-        if isinstance(waiting, Chance) and not table._events:
-            added = {}  # To the players a turn begins with its first roll, so nothing is counted before that is made.
-        played.append(Turn(position, tuple(table._events), added, outcome))
+            raise placed(fault, setup, (*played, dealer.turn_so_far())) from None
+        # To the players a turn begins with its first roll, so nothing is counted before that is made.
+        has_begun = dealer.events or not isinstance(waiting, Chance)
+        tallies = {name: amount for name, amount in dealer.tallies.items() if amount or name not in tallied}
+        tallied.update(tallies)
+        played.append(Turn(position, tuple(dealer.events), tallies if has_begun else {}, outcome))
         if isinstance(outcome, End | Stage):
             break
         position = outcome
-    return Play(setup, tuple(played), waiting)
+    return Play(setup, tuple(played), waiting, dealer.cautions)
 
 
-def _kept_on_the_table(setup: Setup, name: str) -> Fault:
-    return Unsteady(
-        f"The rules keep something in `table.{name}`, but one table serves many turns and games.",
-        "Put it in the state that the turn returns, or count it with `table.tally`.",
-        setup.memory.line_naming(name),
-    )
-
-
-def scripted(setup: Setup, inputs: Iterable[Any]) -> tuple[Turn, ...]:
+def scripted(setup: Setup, inputs: Iterable[object]) -> tuple[Turn, ...]:
     """The turns that these outcomes and moves give, in the order that the table asks for them."""
     return play(setup, {}, None, inputs).turns
 
 
 def views_of(setup: Setup, turns: Iterable[Turn]) -> Iterator[View]:
     """What the players see after each turn."""
-    tallies: dict[str, Any] = {}
-    earlier: tuple[tuple[Any, ...], ...] = ()
+    tallies: dict[str, Number] = {}
+    earlier: tuple[tuple[object, ...], ...] = ()
     for turn in turns:
         tallies = tallies | {name: tidy(tallies.get(name, 0) + amount) for name, amount in turn.tallies.items()}
         seen = tuple(event.value for event in turn.events if not event.hidden)
@@ -172,23 +179,18 @@ def view_after(setup: Setup, turns: Iterable[Turn], decision: Decision | None = 
 
 def replay(setup: Setup, turn: Turn) -> Turn:
     """Play a recorded turn again with the same outcomes and moves. It is left unfinished if it now asks for more."""
-    table = _Scripted(setup, {}, None, [event.value for event in turn.events if event.call != "show"], True)
-    table._begin(turn.position)
-    outcome = Stage.UNFINISHED
+    dealer = _ScriptedDealer(setup, {}, None, [event.value for event in turn.events if event.call != "show"], True)
+    outcome: Outcome = Stage.UNFINISHED
     with suppress(Waiting, CutOff):
-        outcome = setup.step(turn.position, table)
-    return Turn(turn.position, tuple(table._events), table._tallies, outcome)
+        outcome = run_turn(setup, turn.position, dealer)
+    return Turn(turn.position, tuple(dealer.events), dealer.tallies, outcome)
 
 
 def changed_state(setup: Setup, turn: Turn) -> Fault:
     """The fault of a turn that has changed the state it was given."""
     mark = setup.check_state(turn.position)
-    return Unsteady(
-        "The turn changes the state that it was given, which other games share.",
-        "Make the state a NamedTuple, and return a new one, as in `return state._replace(score=1)`. For a value "
-        "that is worked out only once, use `functools.cached_property`.",
-        line_that(lambda: setup.check_state(turn.position) != mark, lambda: replay(setup, turn)),
-    )
+    place = line_that(lambda: setup.check_state(turn.position) != mark, lambda: replay(setup, turn))
+    return Unsteady(*turn_mistakes.CHANGED_STATE, place)
 
 
 def placed(fault: Fault, setup: Setup, turns: tuple[Turn, ...]) -> Fault:

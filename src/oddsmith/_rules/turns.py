@@ -1,10 +1,10 @@
 """What a turn is made of and how it ends, and the record of one that has been played."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from oddsmith._values import Number, as_result, order, shortened, written
+from oddsmith._values import Number, Result, as_result, order, shortened, written
 
 _READY = frozenset({int, bool, str, type(None)})
 
@@ -17,6 +17,10 @@ class Stage(Enum):
 
 
 START = Stage.START
+Position = Hashable
+"""Where a turn begins: START, one of the game's states, or a state that is `Carried` with some totals."""
+Outcome = Hashable
+"""What a turn leads to: the next position, or an `End`."""
 
 
 class End:
@@ -41,10 +45,11 @@ class End:
         return f"End({', '.join(f'{name}={written(value)}' for name, value in self.results.items())})"
 
 
-def _result(name: str, value: Any) -> Any:
+def _result(name: str, value: Any) -> Result:
     """A result in its plain form: a number, yes or no, text, None, or a tuple of these."""
     if type(value) in _READY or (type(value) is tuple and _READY.issuperset(map(type, value))):
-        return value
+        plain: Result = value
+        return plain
     if isinstance(value, Enum):
         return value.name
     if isinstance(value, tuple | list | set | frozenset):
@@ -63,13 +68,15 @@ def _result(name: str, value: Any) -> Any:
 class Carried(NamedTuple):
     """A state with the totals of those tallies that best play must know in order to pursue its goal."""
 
-    state: Any
+    state: Hashable
     totals: tuple[Number, ...]
 
 
-def state_of(position: Any) -> Any:
+def state_of(position: Position) -> Any:
     """The state that the rules see at a position; None before the start."""
-    return None if position is START else position.state if type(position) is Carried else position
+    if position is START:
+        return None
+    return position.state if type(position) is Carried else position
 
 
 def is_blank(state: object) -> bool:

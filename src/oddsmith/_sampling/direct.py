@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.leaks import first_leak, leak
 from oddsmith._rules.plays import Play, placed, play
+from oddsmith._rules.random_dealers import CutOff, quickest_dealer
+from oddsmith._rules.referee import run_turn
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
-from oddsmith._rules.table import CutOff, sampling
-from oddsmith._rules.turns import START, End
+from oddsmith._rules.turns import START, End, Position
 from oddsmith._sampling.stream import Stream
 
 _TURNS_SEARCHED_FOR_LEAKS = 2_000
@@ -32,7 +33,7 @@ class Direct:
     def __init__(self, setup: Setup, seats: Mapping[str, Seat], seed: int) -> None:
         self.setup, self.seats, self.seed = setup, seats, seed
         self._stream = Stream(seed)
-        self._table = sampling(setup.players, seats, self._stream, setup.budget.turns, setup.preserved)
+        self._dealer = quickest_dealer(setup.players, seats, self._stream, setup.budget.turns, setup.preserved)
         self._turns_to_search, self._searched_game = _TURNS_SEARCHED_FOR_LEAKS, -1
 
     def match(self, game: int) -> Play:
@@ -41,19 +42,18 @@ class Direct:
 
     def row(self, game: int) -> Row:
         """One game's results."""
-        setup, table = self.setup, self._table
+        setup, dealer = self.setup, self._dealer
         self._stream.start(game)
-        table._tallies = {}
-        tallies = table._tallies
-        position: Any = START
+        dealer.tallies = {}
+        tallies = dealer.tallies
+        position: Position = START
         try:
             for _ in range(setup.budget.turns + 1):
-                table._begin(position)
-                outcome = setup.step(position, table)
+                outcome = run_turn(setup, position, dealer)
                 if type(outcome) is End:
                     setup.check_end(outcome)
                     return tuple(outcome.results.items()), tuple(tallies.items())
-                if table._concealed and self._turns_to_search:
+                if dealer.secrets and self._turns_to_search:
                     self._need_no_leak(game)
                 position = outcome
                 try:

@@ -11,19 +11,20 @@ a game's marks add up to a fingerprint of its row. Two different rows share one 
 from array import array
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import Any
 
 import numpy
 
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.faults import unrepeatable
 from oddsmith._rules.positions import Positions
+from oddsmith._rules.random_dealers import CutOff, quickest_dealer
+from oddsmith._rules.referee import run_turn
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
-from oddsmith._rules.table import CutOff, sampling
-from oddsmith._rules.turns import START, End
+from oddsmith._rules.turns import START, End, Position
 from oddsmith._sampling.direct import Row
 from oddsmith._sampling.stream import GAMMA, Stream, mix
+from oddsmith._values import Number
 
 PRIME = 0x2545F4914F6CDD3B
 BLANK, ENDED, LOST = range(3)
@@ -69,11 +70,11 @@ class Recording:
         """The most turns that finish between one node and the next."""
         self.turns = 0
         self._stream = _Noting(seed)
-        self._table = sampling(setup.players, seats, self._stream, setup.budget.turns, setup.preserved)
+        self._dealer = quickest_dealer(setup.players, seats, self._stream, setup.budget.turns, setup.preserved)
         self._positions, self._count = Positions(setup), 0
         self._factors: dict[Hashable, int] = {}
         self.firsts, self.depths = array("i", [0]), array("i", [0])
-        self._owners: list[Any] = [START]
+        self._owners: list[Position] = [START]
         """Each node's first slot, how many uses of the stream its turn has then made, and that turn's position."""
 
     @property
@@ -92,7 +93,7 @@ class Recording:
             factor = self._factors[name] = mix((len(self._factors) + 1) * GAMMA % 2**64) % PRIME
         return factor
 
-    def _mark(self, tallies: Iterable[tuple[str, Any]]) -> int:
+    def _mark(self, tallies: Iterable[tuple[str, Number]]) -> int:
         return sum(
             self._factor(name) * (each if type(each) is int else each.numerator * pow(each.denominator, -1, PRIME))
             for name, each in tallies
@@ -104,7 +105,7 @@ class Recording:
 
     def record(self, jobs: Iterable[Job]) -> bool:
         """Fill blank slots, playing on from each until the way is known. Gives False if some could not be recorded."""
-        table, stream, step, known = self._table, self._stream, self.setup.step, self._positions.get
+        setup, dealer, stream, known = self.setup, self._dealer, self._stream, self._positions.get
         whole = True
         for slot, node, depth, stream.ready, stream.counter in jobs:
             if self.slots[2 * slot]:  # Filled along with another that has the same outcome.
@@ -119,11 +120,10 @@ class Recording:
                     if self.turns > began + _TURNS_AT_ONCE:
                         break
                 calls = stream.calls = []
-                tallies = table._tallies = {}
-                table._begin(position)
+                tallies = dealer.tallies = {}
                 entry = None
                 try:
-                    outcome = step(position, table)
+                    outcome = run_turn(setup, position, dealer)
                     if depth and (len(calls) != depth or calls[-1][2]):  # Unless the turn ends at just this slot.
                         entry = known(position)
                     elif calls and not depth:
@@ -132,7 +132,7 @@ class Recording:
                         self._count += 1
                         self._link(waiting, entry, mark, turns)
                     if type(outcome) is End:
-                        self.setup.check_end(outcome)
+                        setup.check_end(outcome)
                     following = ENDED if type(outcome) is End else known(outcome)
                 except (OddsmithError, CutOff):  # Playing it directly will say what is wrong, or count it as cut off.
                     following, entry = LOST, None
@@ -143,7 +143,7 @@ class Recording:
                 turns += 1
                 if tallies:
                     mark += self._mark(tallies.items())
-                if following == ENDED:
+                if following == ENDED and type(outcome) is End:
                     mark += self._factor(tuple(outcome.results.items()))
                 elif following is None and turns > _LONGEST_CERTAINTY:
                     following = LOST
@@ -162,7 +162,7 @@ class Recording:
         if turns > self.span:
             self.span = turns
 
-    def _add(self, call: _Call, position: Any, depth: int) -> int:
+    def _add(self, call: _Call, position: Position, depth: int) -> int:
         """A new node, or LOST if it would be too wide."""
         total, _, running = call
         searched = running is not None and total > _WIDEST_WEIGHTED
@@ -181,7 +181,7 @@ class Recording:
             self.memory[2 * first : 2 * (first + 1 + len(running)) : 2] = len(running), *running
         return (total - 1) << 32 | SEARCHED * searched | first
 
-    def _descend(self, entry: int, calls: list[_Call], position: Any) -> Sequence[int]:
+    def _descend(self, entry: int, calls: list[_Call], position: Position) -> Sequence[int]:
         """Follow a turn's calls from its first node, adding nodes on the way. Gives the blank slots at its end."""
         reached: Sequence[int] = ()
         for depth, call in enumerate(calls, 1):

@@ -89,7 +89,7 @@ def as_html(result: About) -> str:
 
 def game_card(game: Game) -> str:
     """A game's description and rules, and one position that it can start from."""
-    first = play(Setup(game, None, DEFAULT), {}, Stream(0), turns=0).view
+    first = play(Setup.of(game, None, DEFAULT), {}, Stream(0), turns=0).view
     rules = (
         [escape(name), escape(written(rules_in_play(game)[name])), escape(rule.help)]
         for name, rule in rule_fields(type(game)).items()

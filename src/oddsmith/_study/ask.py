@@ -7,15 +7,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 from oddsmith._budget import Budget
-from oddsmith._errors import NoTheory, OddsmithError, find
+from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._questions.evaluation import evaluate
 from oddsmith._questions.parser import parse_question
+from oddsmith._questions.schema import Schema
 from oddsmith._questions.syntax import ENDS, Query
 from oddsmith._rules.faults import Fault
-from oddsmith._rules.game import Game, Question, rule_fields
+from oddsmith._rules.game import Game, Question
 from oddsmith._rules.weights import NeedsFraction
 from oddsmith._sampling.estimates import NoEstimate
 from oddsmith._sampling.stream import chosen_seed
@@ -24,9 +25,10 @@ from oddsmith._study.engine import Engine
 from oddsmith._study.scenario import Strategies
 from oddsmith._study.simulate import Sample, about, checked_trials, quick_sample
 from oddsmith._study.solve import favoured_side
+from oddsmith._words import notes
 
 USUAL_TRIALS, USUAL_SECONDS = 100_000, 2.0
-_ENDS = Question("P(ends)", label="The game ends at all"), Query("P(ends)", "P", ENDS)
+_ENDS = Question("P(ends)", label=notes.ENDS_LABEL)
 
 
 @overload
@@ -78,12 +80,25 @@ def ask(
 def with_note_on_ending(answers: Answers) -> Answer:
     """The answer to a single question, with any `P(ends)` that followed it as a note."""
     first, *rest = answers
-    ends = [
-        f"Some games never end: P(ends) is about {each.value:.6g}." if each.value else "No game ends."
-        for each in rest
-        if each.value is not None
-    ]
+    ends = [notes.may_not_end(each.value) for each in rest if each.value is not None]
     return replace(first, notes=(*first.notes, *ends))
+
+
+class _Asked(NamedTuple):
+    """A question, the engine for its own rules and strategies, and its meaning there."""
+
+    question: Question
+    engine: Engine
+    query: Query
+
+
+def _asking(engine: Engine, question: Question) -> _Asked:
+    own = engine.for_question(question)
+    return _Asked(question, own, own.bind(question.text))
+
+
+def _asking_if_it_ends(engine: Engine) -> _Asked:
+    return _Asked(_ENDS, engine, Query(_ENDS.text, "P", ENDS))
 
 
 def answer_all(
@@ -100,58 +115,73 @@ def answer_all(
     if trials is not None:
         trials = checked_trials(trials, engine.budget, 0)
     seed = chosen_seed(seed)
-    asked = _as_questions(questions, engine) or standard_questions(engine)
-    studies = Studies(engine)
-    items = [(question, home := studies.of(question), home.bind(question.text)) for question in asked]
+    asked = [_asking(engine, each) for each in _as_questions(questions, engine) or standard_questions(engine)]
     lenient = not questions  # A standard question may not suit the rules as they are now set.
-    answers = [_by_theory(*item, lenient, alone=trials == 0) for item in items]
+    answers = [_by_theory(each, lenient, alone=trials == 0) for each in asked]
     if explain:
-        from oddsmith._study.explanation import explain as working
+        answers = list(map(_with_working, answers, asked))
+    wanted = [each for each, answer in zip(asked, answers, strict=True) if beside or not answer.theory]
+    samples = {} if trials == 0 else _samples(wanted, trials, seed, usual)
+    if _needs_ending(engine, asked, samples.get(engine)):
+        asked.append(_asking_if_it_ends(engine))
+        answers.append(_by_theory(asked[-1], lenient=True))
+    answers = [
+        _with_simulation(answer, each.query, samples.get(each.engine), lenient)
+        for each, answer in zip(asked, answers, strict=True)
+    ]
+    return Answers(**about(engine), answers=_cross_checked(asked, answers, samples))
 
-        answers = [
-            replace(each, steps=working(*item[1:], each.theory)) for item, each in zip(items, answers, strict=True)
-        ]
-    homes = Counter(home for (_, home, _), answer in zip(items, answers, strict=True) if beside or not answer.theory)
+
+def _with_working(answer: Answer, asked: _Asked) -> Answer:
+    from oddsmith._study.explanation import explain
+
+    return replace(answer, steps=explain(asked.engine, asked.query, answer.theory))
+
+
+def _samples(asked: Sequence[_Asked], trials: int | None, seed: int, usual: int) -> dict[Engine, Sample | NoTheory]:
+    """One sample for each engine, or why there can be none. Unless `trials` are given, they share a few seconds."""
     samples: dict[Engine, Sample | NoTheory] = {}
-    for home, questions_asked in homes.items() if trials != 0 else ():
-        seconds = None if trials else USUAL_SECONDS * questions_asked / homes.total()
+    for engine, questions in Counter(each.engine for each in asked).items():
+        seconds = None if trials else USUAL_SECONDS * questions / len(asked)
         try:
-            samples[home] = quick_sample(home, trials or min(usual, engine.budget.trials), seed, seconds)
+            samples[engine] = quick_sample(engine, trials or min(usual, engine.budget.trials), seed, seconds)
         except NoTheory as reason:
-            samples[home] = reason
-    used = any(home is engine for _, home, _ in items)
-    if (
-        used
-        and not any(query[1:] == _ENDS[1][1:] for _, _, query in items)
-        and _may_not_end(engine, samples.get(engine))
-    ):
-        items.append((_ENDS[0], engine, _ENDS[1]))
-        answers.append(_by_theory(*items[-1], lenient=True))
-    answers = [
-        _with_simulation(answer, query, samples.get(home), lenient)
-        for (_, home, query), answer in zip(items, answers, strict=True)
-    ]
+            samples[engine] = reason
+    return samples
+
+
+def _needs_ending(engine: Engine, asked: Sequence[_Asked], sample: Sample | NoTheory | None) -> bool:
+    """Whether `P(ends)` should follow the answers: it is below 1, and has not been asked."""
+    if all(each.engine is not engine for each in asked):
+        return False
+    if any((each.query.measure, each.query.subject, each.query.given) == ("P", ENDS, None) for each in asked):
+        return False
+    try:
+        return engine.may_not_end()
+    except NoTheory:
+        return isinstance(sample, Sample) and sample.cut_off > 0
+
+
+def _cross_checked(
+    asked: Sequence[_Asked], answers: Sequence[Answer], samples: Mapping[Engine, Sample | NoTheory]
+) -> tuple[Answer, ...]:
+    """One answer that the simulation rules out puts in doubt all that came from the same listing of the rules."""
     disputes: dict[Engine, str] = {}
-    for (_, home, query), answer in zip(items, answers, strict=True):
-        if home not in disputes and (why := _dispute(answer, query, home, samples.get(home))):
-            disputes[home] = why
-    # One wrong answer puts in doubt all that came from the same listing of the rules, and all that was said of them.
-    answers = [
-        _withdrawn(answer, disputes[home]) if home in disputes else answer
-        for (_, home, _), answer in zip(items, answers, strict=True)
-    ]
-    return Answers(**about(engine), answers=tuple(answers))
+    for each, answer in zip(asked, answers, strict=True):
+        sample = samples.get(each.engine)
+        # A sample of another engine, whose players had to move at random, says nothing about this one.
+        if each.engine in disputes or not isinstance(sample, Sample) or sample._engine is not each.engine:
+            continue
+        if answer.theory and answer.simulated and (warning := sample._dispute(each.query, answer.theory)):
+            disputes[each.engine] = warning
+    return tuple(
+        _withdrawn(answer, disputes[each.engine]) if each.engine in disputes else answer
+        for each, answer in zip(asked, answers, strict=True)
+    )
 
 
 def _withdrawn(answer: Answer, warning: str) -> Answer:
     return replace(answer, theory=None, steps=(), notes=(), reason=warning, _is_withdrawn=True)
-
-
-def _dispute(answer: Answer, query: Query, engine: Engine, sample: Sample | NoTheory | None) -> str | None:
-    """A sample of another engine, whose players had to move at random, says nothing about this one."""
-    if isinstance(sample, Sample) and sample._engine is engine and answer.theory and answer.simulated:
-        return sample._dispute(query, answer.theory)
-    return None
 
 
 def _as_questions(questions: Iterable[str | Question], engine: Engine) -> list[Question]:
@@ -168,16 +198,13 @@ def own_questions(engine: Engine) -> list[Question]:
 
 def standard_questions(engine: Engine) -> list[Question]:
     """The game's own questions, or else one for each result."""
-    if own := own_questions(engine):
-        return own
-    with suppress(NoTheory):
-        engine.explorer(engine.deciders)  # The graph shows every result, and every one that may be None.
-    return result_questions(engine)
+    # The graph shows every result, and every one that may be None.
+    return own_questions(engine) or result_questions(engine, engine.listed_schema())
 
 
-def result_questions(engine: Engine) -> list[Question]:
+def result_questions(engine: Engine, schema: Schema | None = None) -> list[Question]:
     """For each result: its chance if it is a yes or no, its mean if a number, and otherwise its table."""
-    words = engine.schema
+    words = schema or engine.schema
     widest = max(map(len, words.fields.values()), default=0)
     columns = {name: list(examples) for name, examples in words.fields.items()}
     mixed = [{name: values[at % len(values)] for name, values in columns.items()} for at in range(widest)]
@@ -197,32 +224,12 @@ def result_questions(engine: Engine) -> list[Question]:
         with suppress(OddsmithError):  # A tally's name may be one that no question can spell.
             parse_question(text)
             questions.append(Question(text, label=engine.game.results.get(name)))
-    return questions or [_ENDS[0]]
+    return questions or [_ENDS]
 
 
-class Studies:
-    """The engine that each question is about, shared between those with the same rules, position and strategies."""
-
-    def __init__(self, main: Engine) -> None:
-        self.main = main
-        self.made: list[tuple[Any, Engine]] = [((main.game, None, main.named), main)]
-
-    def of(self, question: Question) -> Engine:
-        main = self.main
-        names = rule_fields(type(main.game))
-        rules = {find("rule", name, names): value for name, value in (question.rules or {}).items()}
-        game = replace(main.game, **rules) if rules else main.game
-        key = game, question.at or None, {**main.named, **(question.strategies or {})}
-        for known, engine in self.made:
-            if known == key:
-                return engine
-        engine = Engine.of(game, key[2], question.at or main.setup.at, main.budget)
-        self.made.append((key, engine))
-        return engine
-
-
-def _by_theory(question: Question, engine: Engine, query: Query, lenient: bool, *, alone: bool = False) -> Answer:
+def _by_theory(asked: _Asked, lenient: bool, *, alone: bool = False) -> Answer:
     """With no simulation to fall back on (`alone`), a chance that is not exact is the user's to put right."""
+    question, engine, query = asked
     answer = Answer(**about(engine), question=query.text, _asked=question)
     try:
         theory = engine.theory(query)
@@ -233,14 +240,7 @@ def _by_theory(question: Question, engine: Engine, query: Query, lenient: bool, 
             raise
         return replace(answer, reason=str(error))
     verdict = favoured_side(engine, theory) if engine.is_goal(query) and not question.at else []
-    return replace(answer, theory=theory, notes=(*engine.cautions, *engine.schema.doubts(query), *verdict))
-
-
-def _may_not_end(engine: Engine, sample: Sample | NoTheory | None) -> bool:
-    try:
-        return engine.may_not_end()
-    except NoTheory:
-        return isinstance(sample, Sample) and sample.cut_off > 0
+    return replace(answer, theory=theory, notes=(*engine.notes_on(query), *verdict))
 
 
 def _with_simulation(answer: Answer, query: Query, sample: Sample | NoTheory | None, lenient: bool) -> Answer:
@@ -252,21 +252,24 @@ def _with_simulation(answer: Answer, query: Query, sample: Sample | NoTheory | N
         if not (lenient or isinstance(error, NoEstimate)):
             raise
         return answer if str(error) == answer.reason else replace(answer, notes=(*answer.notes, str(error)))
-    notes = [*answer.notes, *estimated.notes]
+    told = [*answer.notes, *estimated.notes]
     if answer.theory and answer.value in (math.inf, -math.inf) and query.measure in ("E", "Var", "SD"):
-        notes.append("The true value is infinite, so the simulated one and its interval mean little.")
-    if estimated.low is not None and estimated.low == estimated.high != getattr(answer.theory, "value", None):
-        notes.append("Every simulated game gave the same value, so the interval knows nothing of rarer ones.")
+        told.append(notes.INFINITE_BESIDE_SIMULATION)
+    theorys_value = answer.theory.value if answer.theory else None
+    if estimated.low is not None and estimated.low == estimated.high != theorys_value:
+        told.append(notes.NO_SPREAD_SEEN)
     strategies = answer.strategies if answer.theory else estimated.strategies
-    return replace(answer, simulated=estimated.simulated, notes=tuple(dict.fromkeys(notes)), strategies=strategies)
+    return replace(answer, simulated=estimated.simulated, notes=tuple(dict.fromkeys(told)), strategies=strategies)
 
 
 def summary(sample: Sample) -> Answers:
     """An estimate for each of a sample's results."""
-    engine = sample._engine
-    items = [(question, engine.bind(question.text)) for question in result_questions(engine)]
-    if sample.cut_off and items[0][0] is not _ENDS[0]:
-        items.append(_ENDS)
-    blank = (Answer(**about(engine), question=query.text, _asked=question) for question, query in items)
-    answers = (_with_simulation(each, query, sample, True) for each, (_, query) in zip(blank, items, strict=True))
+    engine, schema = sample._engine, sample._schema
+    asked = [_Asked(each, engine, engine.bind(each.text, schema)) for each in result_questions(engine, schema)]
+    if sample.cut_off and asked[0].question is not _ENDS:
+        asked.append(_asking_if_it_ends(engine))
+    answers = []
+    for question, _, query in asked:
+        blank = Answer(**about(engine), question=query.text, _asked=question)
+        answers.append(_with_simulation(blank, query, sample, lenient=True))
     return Answers(**about(engine), answers=tuple(answers))

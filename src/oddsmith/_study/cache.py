@@ -11,11 +11,12 @@ from cachetools import LRUCache
 
 from oddsmith._errors import NoTheory
 from oddsmith._exact.explorer import Explorer
+from oddsmith._exact.graph import Graph
 from oddsmith._exact.plans import Plan
 from oddsmith._rules.identity import likeness
 
-_ROOM, _MOST_FOR_ONE, _PATHS_IN_A_UNIT = 2_000, 400, 10_000
-"""Most things take one unit of room. A graph takes more, at roughly a megabyte to a unit, but five always fit."""
+_ROOM, _MOST_FOR_ONE, _EDGES_IN_A_UNIT = 2_000, 250, 5_000
+"""Most things take one unit of room. A graph takes more, at roughly a megabyte to a unit, but eight always fit."""
 _Work = TypeVar("_Work")
 _Arguments = ParamSpec("_Arguments")
 
@@ -28,9 +29,9 @@ class _Refusal(NamedTuple):
 
 
 def _room_for(value: object) -> int:
-    explorer = value.explorer if isinstance(value, Plan) else value
-    if isinstance(explorer, Explorer):
-        return min(1 + explorer.listing.paths_listed // _PATHS_IN_A_UNIT, _MOST_FOR_ONE)
+    graph = value.graph if isinstance(value, Plan | Explorer) else value
+    if isinstance(graph, Graph):
+        return min(1 + len(graph.target) // _EDGES_IN_A_UNIT, _MOST_FOR_ONE)
     return 1
 
 
@@ -56,6 +57,12 @@ class Cache:
                 self._entries[key] = done
             return done
         raise refusal.kind(*refusal.arguments)
+
+    def latest(self, key: Hashable, work: Callable[[], _Work], still_serves: Callable[[_Work], bool]) -> _Work:
+        """The result that was last kept under a key, if it still serves. Otherwise new work takes its place."""
+        if key not in self._entries or not still_serves(cast(_Work, self._entries[key])):
+            self._entries[key] = work()
+        return cast(_Work, self._entries[key])
 
     def clear(self) -> None:
         """Drop all that was kept."""

@@ -14,8 +14,9 @@ from oddsmith._exact.explorer import Explorer
 from oddsmith._exact.goals import goal_of, need_a_value
 from oddsmith._progress import report
 from oddsmith._questions.parser import parse_question
+from oddsmith._rules.cautions import Cautions, merged, texts_of
 from oddsmith._rules.declarations import assigned, declaration_faults
-from oddsmith._rules.faults import Fault, Unrepeatable, Unsteady, calling
+from oddsmith._rules.faults import Fault, Place, Unrepeatable, Unsteady, calling
 from oddsmith._rules.game import Game, Question, View
 from oddsmith._rules.plays import placed, view_after
 from oddsmith._rules.purity import forbidding_random
@@ -23,10 +24,10 @@ from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision, Seat, Strategy, seat
 from oddsmith._rules.turns import START, End, Turn, state_of
 from oddsmith._study.answers import Finding, Findings
-from oddsmith._study.engine import named_strategies
-from oddsmith._study.scenario import Strategies
+from oddsmith._study.scenario import Scenario, Strategies
 from oddsmith._study.set_order import set_order_faults
 from oddsmith._study.trial import watched_game
+from oddsmith._words import notes, turn_mistakes
 
 _PATHS, _EVENTS, _GAMES, _TURNS = 150_000, 15_000, 200, 3_000
 _DRAWINGS, _ENDS, _TRIES_OF_A_KIND = 200, 5_000, 200
@@ -40,18 +41,17 @@ def check(
     budget: Budget | None = None,
 ) -> Findings:
     """Every mistake that can be found in a game's rules, strategies and drawings. An empty list is good news."""
-    faults = list(declaration_faults(game)) if isinstance(game, Game) else []
-    notes: list[str] = []
+    faults = list(declaration_faults(Scenario(game).game))
+    told: list[str] = []
     if all(fault.passable for fault in faults):
         try:
             # Only a share of the budget: at the default, a few seconds' worth.
             budget = budget or DEFAULT
             paths = budget.paths * _PATHS // DEFAULT.paths + 1
-            setup = Setup(game, at, replace(budget, turn_paths=min(budget.turn_paths, paths)), lenient=True)
-            named = named_strategies(setup, strategies or {})
-            setup.watched = named.values()
+            small = replace(budget, turn_paths=min(budget.turn_paths, paths))
+            setup = Setup.of(game, at, small, strategies, lenient=True)
             checker = _Checker(setup, {}, paths)
-            notes += checker.run({player: play for player, play in named.items() if callable(play)})
+            told += checker.run({player: play for player, play in setup.named.items() if callable(play)})
             faults += checker.faults.values()
             # Where the cause is known, the symptom is noise.
             if any(isinstance(fault, Unsteady) for fault in faults):
@@ -60,7 +60,7 @@ def check(
             faults.append(fault)
     faults.sort(key=lambda fault: fault.place or ("", 0))
     return Findings(
-        game=game, strategies={}, at=dict(at or {}), findings=tuple(map(finding_of, faults)), notes=tuple(notes)
+        game=game, strategies={}, at=dict(at or {}), findings=tuple(map(finding_of, faults)), notes=tuple(told)
     )
 
 
@@ -75,7 +75,8 @@ class _Checker(Explorer):
 
     def __init__(self, setup: Setup, seats: Mapping[str, Seat], paths: int) -> None:
         super().__init__(setup, seats, replace(setup.budget, paths=paths), needs_fractions=False)
-        self.faults: dict[Any, Fault] = {}
+        self.faults: dict[tuple[Place | None, str], Fault] = {}
+        self._cautions: Cautions = ()
         self._tries: Counter[str] = Counter()
         self._node = self._decisions = 0
         self._dead_end = self.place(START) + 1
@@ -132,16 +133,17 @@ class _Checker(Explorer):
             with self._noting(completed):
                 if not isinstance(calling(draw, view), str):
                     place = assigned(draw.__name__, self.setup.defined)
-                    raise Fault(f"`{draw.__name__}` does not return text.", "Return the text; do not print it.", place)
+                    raise Fault(*turn_mistakes.not_text(draw.__name__), place)
 
     def _try_strategies(self, named: Mapping[str, Strategy]) -> None:
         """Each strategy need only answer the decisions that its own moves can lead to."""
         for player in self.setup.players:
             for play in filter(None, (*self.setup.own_strategies(player).values(), named.get(player))):
-                seated = _Checker(self.setup, {player: seat(play)}, self.budget.paths // 8 + 1)
+                seated = _Checker(self.setup.knowing(self.schema), {player: seat(play)}, self.budget.paths // 8 + 1)
                 seated.faults = self.faults
                 with suppress(NoTheory):
                     seated.explore()
+                self._cautions = merged([*self._cautions, *seated.listing.cautions])
 
     def run(self, named: Mapping[str, Strategy]) -> Iterator[str]:
         """Look everywhere, and say how far that was."""
@@ -149,20 +151,18 @@ class _Checker(Explorer):
         try:
             self.explore()
             whole = True
-            positions = f"{len(self.positions) - 1:,} position{'s' * (len(self.positions) != 2)}"
-            yield f"Followed all {self.listing.paths_listed:,} paths, through {positions}."
+            yield notes.followed_all(self.listing.paths_listed, len(self.positions) - 1)
         except NoTheory as limit:
-            yield f"Followed the first {self.listing.paths_listed:,} paths, as far as checking goes. {limit}"
+            yield notes.followed_some(self.listing.paths_listed, limit)
             self.verify()
         self._try_strategies(named)
         seats = {**dict.fromkeys(self.setup.players), **{who: seat(play) for who, play in named.items()}}
-        games = self._play(seats)
-        yield f"Played {games:,} whole {'game' if games == 1 else 'games'}, twice each."
+        yield notes.played_twice(self._play(seats))
         self._check_results(whole)
         if not self.faults:
-            for fault in set_order_faults(self.setup, seats):
+            for fault in set_order_faults(self.setup.knowing(self.schema), seats):
                 self._keep(fault)
-        yield from self.setup.cautions.values()
+        yield from texts_of(self.listing.cautions, self._cautions)
 
     def verify(self) -> None:
         for node, turn, fault in self.unrepeated():
@@ -175,35 +175,33 @@ class _Checker(Explorer):
             report("Playing", game, _GAMES)
             events += 50
             with self._noting():
-                turns = watched_game(self.setup, seats, game, _TURNS)
+                played = watched_game(self.setup.knowing(self.schema), seats, game, _TURNS)
+                turns, self.schema = played.turns, played.setup.schema
+                self._cautions = merged([*self._cautions, *played.cautions])
                 events += sum(len(turn.events) for turn in turns) + len(turns)
                 if isinstance(turns[-1].outcome, End) and len(turns) > 1:
                     with suppress(_Unreadable):
-                        self._draw(_final_view(self.setup, turns), partial(placed, setup=self.setup, turns=turns))
+                        self._draw(_final_view(played.setup, turns), partial(placed, setup=self.setup, turns=turns))
             if events > _EVENTS:
                 break
         return game + 1
 
     def _check_results(self, whole: bool) -> None:
-        setup, words = self.setup, self.setup.schema
+        setup, words = self.setup.knowing(self.schema), self.schema
         ends = [node for node in self.graph.ends if node != self._dead_end and isinstance(self.graph.label[node], End)]
         if whole and not ends and not self.faults:
-            cure = "Some play must reach a `return End(...)`, with no comma after it."
-            self._keep(Fault("No game ever ends.", cure, setup.defined))
+            self._keep(Fault(*turn_mistakes.NEVER_ENDS, setup.defined))
         if not words.fields and not ends:
             return
-        for name in words.declared if whole and not self.faults else ():
-            if name not in {*words.fields, *words.tallies, *words.derived}:
-                cure = "Check its spelling against End's fields and the tallies."
-                self._keep(
-                    Fault(f"`results` lists {name!r}, but no game has it.", cure, assigned("results", setup.defined))
-                )
+        unused = [name for name in words.declared if name not in {*words.fields, *words.tallies, *words.derived}]
+        if unused and whole and not self.faults:
+            self._keep(Fault(*turn_mistakes.unused_result(unused[0]), assigned("results", setup.defined)))
         with self._in_declaration("derived"):
             for node in ends[:_ENDS]:
                 setup.row(self.graph.label[node].results, dict.fromkeys(words.tallies, 1))
         if setup.goal:
             with self._in_declaration("goal"):
-                goal = goal_of(setup)
+                goal = goal_of(setup, words)
                 for node in ends[:_ENDS]:
                     need_a_value(setup, goal, {**self.graph.label[node].results, **dict.fromkeys(words.tallies, 1)})
         for question in setup.game.questions:
@@ -220,7 +218,7 @@ class _Checker(Explorer):
             self._keep(fault)
         except OddsmithError as error:
             place = assigned(name, self.setup.defined)
-            self._keep(Fault(f"`{name}` has a mistake. {error}", "Write it over the game's own results.", place))
+            self._keep(Fault(*turn_mistakes.bad_declaration(name, error), place))
 
 
 class _Unreadable(Exception):

@@ -14,7 +14,7 @@ from oddsmith._errors import OddsmithError
 from oddsmith._exact.theory import Theory
 from oddsmith._questions.syntax import Expression, Query
 from oddsmith._study.engine import Engine
-from oddsmith._values import shortened, written
+from oddsmith._words import notes
 
 _SURPRISE = math.log(2e12)
 """How unlikely the games must be, as minus the logarithm of a chance. The 2 allows for straying to either side."""
@@ -26,21 +26,14 @@ Counts = Mapping[Any, int]
 def dispute(engine: Engine, query: Query, theory: Theory, counts: Counts) -> str | None:
     """Why theory's answer must be withdrawn, or None if the games could well have come from it."""
     try:
-        clash = _clash(engine, query, theory, counts) if counts else None
+        return _clash(engine, query, theory, counts) if counts else None
     except ArithmeticError:  # The results are too large or too small for floats.
         return None
-    if clash is None:
-        return None
-    return (
-        f"WARNING: THEORY AND SIMULATION DISAGREE, so theory's answers for this game are withdrawn. For {query.text}, "
-        f"{clash}. Chance cannot explain that. Either the rules depend on something besides their state and the table "
-        "(the clock, a file, a value kept between games), or Oddsmith has a fault. The simulation is in doubt too."
-    )
 
 
 def _clash(engine: Engine, query: Query, theory: Theory, counts: Counts) -> str | None:
     if theory.value is None:
-        return _clash_in_table(theory, counts)
+        return _clash_in_table(query, theory, counts)
     if not math.isfinite(theory.value):
         return None
     games, low, high = sum(counts.values()), theory.value - theory.error, theory.value + theory.error
@@ -61,10 +54,10 @@ def _clash(engine: Engine, query: Query, theory: Theory, counts: Counts) -> str 
     else:
         seen = _mean(counts)
         is_ruled_out = _mean_is_ruled_out(engine, query, theory, counts)
-    return f"theory gave {theory.value:.6g}, but {games:,} simulated games gave {seen:.6g}" if is_ruled_out else None
+    return notes.figure_withdrawn(query.text, theory.value, seen, games) if is_ruled_out else None
 
 
-def _clash_in_table(theory: Theory, counts: Counts) -> str | None:
+def _clash_in_table(query: Query, theory: Theory, counts: Counts) -> str | None:
     assert theory.table is not None and theory.tail is not None
     games = sum(counts.values())
     unlisted = (theory.tail.value or 0) + theory.tail.error + theory.error
@@ -73,10 +66,7 @@ def _clash_in_table(theory: Theory, counts: Counts) -> str | None:
         chance = (listed.value or 0) if listed else 0
         low, high = (chance - listed.error, chance + listed.error) if listed else (0, unlisted)
         if _chance_is_ruled_out(counts.get(value, 0), games, low, high, tests=len(theory.table) + 1):
-            return (
-                f"theory gave {shortened(written(value), 40)} a chance of {chance:.6g}, but it came up in "
-                f"{counts.get(value, 0):,} of {games:,} simulated games"
-            )
+            return notes.chance_withdrawn(query.text, value, chance, counts.get(value, 0), games)
     return None
 
 

@@ -1,116 +1,103 @@
-"""A game with its players' strategies and a starting position, and everything worked out about it so far."""
+"""The engine works things out about one scenario: its graphs, its best play, and theory's answer to a question."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
-from typing import Any, TypeVar
+from functools import cached_property, partial
+from typing import TypeVar
 
 from oddsmith._budget import DEFAULT, Budget
-from oddsmith._errors import NoTheory, OddsmithError, OverBudget, find
+from oddsmith._errors import NoTheory, OddsmithError, OverBudget
 from oddsmith._exact.amounts import Amount, Interval, ends_of
 from oddsmith._exact.chains import Endless, absorbing
 from oddsmith._exact.distributions import distribution
 from oddsmith._exact.explorer import Explorer
 from oddsmith._exact.extremes import count, extreme
-from oddsmith._exact.goals import carried_tallies, goal_of
+from oddsmith._exact.goals import goal_of
 from oddsmith._exact.graph import Graph
 from oddsmith._exact.means import mean
 from oddsmith._exact.plans import Plan, float_slack
 from oddsmith._exact.theory import Theory, table_of, theory_of
+from oddsmith._exact.turn_tree import Unproved
 from oddsmith._questions.parser import parse_question
-from oddsmith._questions.schema import UnknownResult
+from oddsmith._questions.schema import Schema, UnknownResult
 from oddsmith._questions.syntax import Expression, Query
-from oddsmith._rules.faults import Fault, Unrepeatable
+from oddsmith._rules.cautions import texts_of
+from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game, Question
+from oddsmith._rules.seats import SOLVED, Strategies, strategies_on_offer
 from oddsmith._rules.setup import Setup
-from oddsmith._rules.strategies import Decision, Seat, Strategy, seat
-from oddsmith._rules.turns import START
-from oddsmith._study.cache import Cache
-from oddsmith._study.scenario import Scenario, Strategies
+from oddsmith._rules.strategies import Decision, Seat, seat
+from oddsmith._rules.turns import START, Position
+from oddsmith._study.cache import Cache, kept
+from oddsmith._study.scenario import Scenario
 from oddsmith._study.set_order import refuse_set_order
 from oddsmith._study.shortcuts import shortcut_of
-from oddsmith._study.survey import survey
-from oddsmith._study.trial import trial_run
+from oddsmith._study.survey import Survey, nearest_results, shortest_fault, survey
+from oddsmith._study.trial import Trial, after_whole_games, carrying_tallies, trial_run
+from oddsmith._words import reasons
 
-SOLVED = ("best", "exploit")
+Players = frozenset[str]
+EXTREMES = ("Min", "Max", "Count")
+"""The measures that are about all legal play, and not about the game as its strategies play it."""
 _Work = TypeVar("_Work")
 
 
 def strategy_names(setup: Setup, player: str) -> list[str]:
     """The strategies that a player may name."""
-    solvable = setup.goal is not None and len(setup.players) <= 2
-    return list(dict.fromkeys([*(SOLVED if solvable else ()), "random", *setup.own_strategies(player)]))
-
-
-def named_strategies(setup: Setup, strategies: Strategies) -> dict[str, str | Strategy]:
-    """Each strategy given, as a function or as the name of one that every game has."""
-    named = {}
-    for given, play in strategies.items():
-        player = find("player", given, setup.players)
-        names = strategy_names(setup, player)
-        if play in SOLVED and play not in names:
-            why = "has more than two players" if setup.goal else "has no `goal`"
-            raise OddsmithError(f"There is no {play!r} strategy, because this game {why}.")
-        name = "" if callable(play) else find(f"strategy for {player}", play, names)
-        named[player] = setup.own_strategies(player).get(name, name or play)
-    return named
+    return strategies_on_offer(setup.game, player)
 
 
 class Engine:
-    """Graphs and plans are made when first needed and then kept, as is a failure to make one."""
+    """Nothing about an engine changes once it is made. What it works out is kept in the cache, or worked out again.
+
+    Making one plays a few trial games, so that the plainest mistakes in the rules are met at once.
+    """
 
     def __init__(self, scenario: Scenario, cache: Cache) -> None:
         self.scenario, self.cache = scenario, cache
-        game, strategies, at, self.budget = scenario.game, scenario.strategies, scenario.at, scenario.budget
-        self.setup = setup = Setup(game, at, self.budget)
-        self.game, self.schema = game, setup.schema
-        self.named = named_strategies(setup, strategies or {})
-        setup.watched = self.named.values()
-        self.plays = {player: self.named.get(player, strategy_names(setup, player)[0]) for player in setup.players}
-        self.solvers = frozenset(player for player, play in self.plays.items() if play in SOLVED)
+        self.game, self.budget = scenario.game, scenario.budget
+        declared = Setup.of(self.game, scenario.at, self.budget, scenario.strategies)
+        self.named = declared.named
+        self.plays = {
+            player: self.named.get(player, strategies_on_offer(self.game, player)[0]) for player in declared.players
+        }
+        """Every player's strategy, whether it was named or not."""
         if list(self.plays.values()) == ["exploit", "exploit"]:
             raise OddsmithError("Both players cannot be 'exploit': it is the best reply to a strategy that is fixed.")
-        self.seats = {player: self._seat(player) for player in setup.players}
-        self._kept: dict[Hashable, Any] = {}
-        self._nearby: dict[frozenset[str], Plan] = {}
-        self._leaned_on_floats = False
-        self.shortcut = shortcut_of(game)
-        unsolved = self.seats | dict.fromkeys(self.solvers)
-        try:
-            falling = trial_run(setup, unsolved) if at or not self.shortcut else set()
-        except Fault as fault:
-            raise self.shortest(fault) from None
-        if not setup.is_all_built_in:
-            refuse_set_order(setup, unsolved)
-        if self.solvers and setup.goal and not self.shortcut and setup.goal.result in self.schema.derived:
-            if not self.schema.fields:
-                with suppress(OverBudget):
-                    Explorer(setup, {}, needs_fractions=False).explore()
-            setup.carried = carried_tallies(self.goal(), self.schema.fields, falling)
+        self.solvers = frozenset(player for player, play in self.plays.items() if play in SOLVED)
+        """The players whose moves come from solving the game."""
+        self.seats = {player: self._seat(player) for player in self.plays}
+        self.shortcut = shortcut_of(self.game)
+        self._trial = self._tried(declared)
+        self.setup = carrying_tallies(self._trial) if self.solvers and not self.shortcut else self._trial.setup
 
     def _seat(self, player: str) -> Seat:
         play = self.plays[player]
         if callable(play):
             return seat(play)
-        free = frozenset(self.setup.players if play == "best" else [player])
-        return None if play == "random" else partial(self._best_moves, free)
+        if play == "random":
+            return None
+        return partial(self._best_moves, frozenset(self.plays if play == "best" else [player]))
 
-    @property
-    def strategies(self) -> dict[str, str]:
-        """The name of each player's strategy."""
-        return {
-            player: play if isinstance(play, str) else getattr(play, "__name__", "given")
-            for player, play in self.plays.items()
-        }
+    def _tried(self, setup: Setup) -> Trial:
+        """Nothing is solved yet, so the solvers move at random. A game with a shortcut may be too slow to try."""
+        seats = self.seats | dict.fromkeys(self.solvers)
+        try:
+            trial = trial_run(setup, seats) if setup.at or not self.shortcut else Trial(setup)
+        except Fault as fault:
+            raise shortest_fault(setup, self._seats_but(self.solvers), fault) from None
+        if not setup.is_all_built_in:
+            refuse_set_order(trial.setup, seats)
+        return trial
 
     @staticmethod
     def of(
         game: Game,
         strategies: Strategies | None = None,
-        at: Mapping[str, Any] | None = None,
+        at: Mapping[str, object] | None = None,
         budget: Budget | None = None,
     ) -> "Engine":
         """The engine for the arguments that every verb takes, with a cache of its own."""
@@ -127,185 +114,223 @@ class Engine:
         return engine_for(self.scenario.for_question(question), self.cache)
 
     @property
-    def at(self) -> Mapping[str, Any]:
+    def at(self) -> Mapping[str, object]:
         """The starting position's fields, spelled and typed as the game's state has them."""
         return self.setup.at
 
-    def shortest(self, fault: Fault) -> Fault:
-        """A fault met in random play; or, if a short search finds one, the fault that the shortest play reaches."""
-        small = replace(self.budget, paths=min(self.budget.paths, 300_000))
-        try:
-            Explorer(
-                self.setup, self.seats_of(self.plays.keys() - self.solvers), small, needs_fractions=False
-            ).explore()
-        except Fault as nearer:
-            return fault if isinstance(nearer, Unrepeatable) else nearer  # That one says the least.
-        except NoTheory:
-            pass
-        return fault
-
-    def survey(self) -> None:
-        """Refuse, before simulating, the mistakes that theory would soon meet. A listed graph has shown them."""
-        listed = (kept for kept in self._kept.values() if isinstance(kept, Explorer))
-        if self.setup.is_all_built_in or self.shortcut or any(listed):
-            return
-        is_whole = self.keeping("survey", partial(survey, self.setup, self.seats_of(self.plays.keys() - self.solvers)))
-        if is_whole and self.deciders:
-            with suppress(NoTheory):
-                self.plan(self.deciders)  # Which checks the goal.
+    @property
+    def strategies(self) -> dict[str, str]:
+        """The name of each player's strategy."""
+        return {
+            player: play if isinstance(play, str) else getattr(play, "__name__", "given")
+            for player, play in self.plays.items()
+        }
 
     @property
-    def cautions(self) -> tuple[str, ...]:
-        """Notes on what the rules have been seen to do that is allowed, but may be a slip."""
-        return tuple(dict.fromkeys(self.setup.cautions.values()))
-
-    def bind(self, text: str) -> Query:
-        """A question, read and tied to this game's results."""
-        query = parse_question(text, self.budget)
-        try:
-            return self.schema.bind(query)
-        except UnknownResult:
-            if self.schema.declared:
-                raise
-        with suppress(NoTheory):  # A few trial games may have missed it.
-            self.explorer(frozenset(self.plays))
-        return self.schema.bind(query)
-
-    def goal(self) -> Expression:
-        """The goal's result, bound."""
-        return goal_of(self.setup)
-
-    def is_yes_or_no(self, subject: Expression) -> bool:
-        """Whether a bound expression has only been seen to be true or false."""
-        examples = self.schema.fields.get(subject.detail, [0]) if subject.kind == "name" else [0]
-        return subject.is_event or {type(value) for value in examples} - {type(None)} == {bool}
-
-    def keeping(self, key: Hashable, work: Callable[[], _Work]) -> _Work:
-        """Do some work once."""
-        if key not in self._kept:
-            try:
-                self._kept[key] = work()
-            except NoTheory as failure:
-                self._kept[key] = type(failure)(*failure.args)  # Without the traceback, which holds the whole graph.
-        if isinstance(kept := self._kept[key], NoTheory):
-            raise type(kept)(*kept.args)
-        return kept  # type: ignore[no-any-return]
+    def deciders(self) -> Players:
+        """The players whose moves, in the game as it is played, are read straight from one plan."""
+        if exploiters := frozenset(player for player, play in self.plays.items() if play == "exploit"):
+            return exploiters
+        return self.solvers if len(self.solvers) == len(self.plays) else frozenset()
 
     def seats_of(self, players: Iterable[str]) -> dict[str, Seat]:
         """The seats of some of the players."""
         return {player: self.seats[player] for player in players}
 
-    def explorer(self, free: frozenset[str]) -> Explorer:
+    def _seats_but(self, free: Players) -> dict[str, Seat]:
+        return self.seats_of(self.plays.keys() - free)
+
+    def keeping(self, key: Hashable, work: Callable[[], _Work]) -> _Work:
+        return self.cache.get((self, key), work)
+
+    # What the game's results are, and what a question about them means.
+
+    @cached_property
+    def schema(self) -> Schema:
+        """The results that the trial games gave or, if none of those ended, that a few whole games give."""
+        return self.setup.schema if self.setup.schema.has_ended else after_whole_games(self.setup)
+
+    def listed_schema(self) -> Schema:
+        """The schema with every result that the graph shows, however rare, if there can be a graph."""
+        if not self.shortcut:
+            with suppress(NoTheory):
+                return self.explorer(self.deciders).schema
+        return self.schema
+
+    @kept
+    def _widest_schema(self) -> Schema:
+        """For a name that a few trial games may have missed."""
+        with suppress(NoTheory):
+            return self.explorer(frozenset(self.plays)).schema
+        return self.schema if self.shortcut else nearest_results(self.setup.knowing(self.schema))
+
+    def bind(self, text: str, schema: Schema | None = None) -> Query:
+        """A question, read and tied to this game's results, or to those of a wider `schema`."""
+        query, schema = parse_question(text, self.budget), schema or self.setup.schema
+        try:
+            return schema.bind(query)
+        except UnknownResult:
+            if schema.declared:
+                raise
+        return self._widest_schema().bind(query)
+
+    def goal(self) -> Expression:
+        """The goal's result, bound."""
+        with suppress(Fault):
+            return goal_of(self.setup, self.setup.schema)
+        return goal_of(self.setup, self._widest_schema())
+
+    def is_yes_or_no(self, subject: Expression) -> bool:
+        """Whether a bound expression has only been seen to be true or false."""
+        return self.schema.is_yes_or_no(subject)
+
+    def is_goal(self, query: Query) -> bool:
+        """Whether a question asks for the goal's mean."""
+        if not self.setup.goal or query.measure not in ("E", "P") or query.given or query.subject != self.goal():
+            return False
+        return query.measure == "E" or self.listed_schema().is_yes_or_no(query.subject)
+
+    # Mistakes and cautions.
+
+    def shortest(self, fault: Fault) -> Fault:
+        """A fault met in random play; or, if a short search finds one, the fault that the shortest play reaches."""
+        return shortest_fault(self.setup, self._seats_but(self.solvers), fault)
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        """Notes on what the trial games did that is allowed, but may be a slip."""
+        return texts_of(self._trial.cautions)
+
+    def survey(self) -> tuple[str, ...]:
+        """Refuse, before simulating, the mistakes that theory would soon meet. Gives the cautions."""
+        if self.setup.is_all_built_in or self.shortcut:
+            return self.cautions
+        surveyed = self._surveyed()
+        if surveyed.is_whole and self.deciders:
+            with suppress(NoTheory):
+                self.plan(self.deciders)  # Which checks the goal.
+        return texts_of(self._trial.cautions, surveyed.cautions)
+
+    @kept
+    def _surveyed(self) -> Survey:
+        return survey(self.setup, self._seats_but(self.solvers))
+
+    def notes_on(self, query: Query) -> tuple[str, ...]:
+        """The cautions, and the doubts about a question's words, that go with theory's answer to it."""
+        if self.shortcut:
+            return (*self.cautions, *self.setup.schema.doubts(query))
+        explorer = self.legal() if query.measure in EXTREMES else self.explorer(self.deciders)
+        return (*texts_of(self._trial.cautions, explorer.listing.cautions), *explorer.schema.doubts(query))
+
+    # Graphs and best play.
+
+    @kept
+    def explorer(self, free: Players) -> Explorer:
         """The graph in which these players decide, and the others follow their strategies."""
-        if self.shortcut and ("graph", free) not in self._kept and (reason := self.shortcut.too_large(self, free)):
+        if self.shortcut and (reason := self.shortcut.too_large(self, free)):
             raise OverBudget(reason)
-        return self.keeping(("graph", free), Explorer(self.setup, self.seats_of(self.plays.keys() - free)).explore)
+        return Explorer(self.setup, self._seats_but(free)).explore()
 
     def legal(self) -> Explorer:
         """The graph of all legal play, within the strategies that were named."""
         return self.explorer(frozenset(self.plays.keys() - self.named.keys()))
 
-    def plan(self, free: frozenset[str]) -> Plan:
+    @kept
+    def plan(self, free: Players) -> Plan:
         """Best play for these players."""
-        return self.keeping(("plan", free), lambda: Plan(self.explorer(free), self.goal()))
+        return Plan(self.explorer(free), self.goal())
 
-    def plan_at(self, free: frozenset[str], position: Any, budget: Budget) -> Plan:
+    def plan_at(self, free: Players, position: Position, budget: Budget) -> Plan:
         """The plan for the whole game, or if that is too large, for play from the position actually reached."""
         try:
             return self.plan(free)
         except OverBudget as refusal:
-            whole = OverBudget(*refusal.args)
             if position is START:
                 raise
-        if free not in self._nearby or not self._nearby[free].covers(position):
-            explorer = Explorer(self.setup, self.seats_of(self.plays.keys() - free), budget)
+            whole = OverBudget(*refusal.args)
+
+        def from_here() -> Plan:
             try:
-                self._nearby[free] = Plan(explorer.explore([position]), self.goal())
+                return Plan(Explorer(self.setup, self._seats_but(free), budget).explore([position]), self.goal())
             except OverBudget:
                 raise whole from None
-        return self._nearby[free]
 
-    def _best_moves(self, free: frozenset[str], decision: Decision) -> Sequence[int]:
+        # A plan from an earlier position has the same values, so the last one made serves for as long as it can.
+        return self.cache.latest((self, Plan, free, budget), from_here, lambda plan: plan.covers(position))
+
+    @cached_property
+    def _budget_for_one_game(self) -> Budget:
+        """A solve for every simulated game is only worth waiting for if it is small."""
+        return replace(self.budget, states=self.budget.states // 10 + 1, paths=self.budget.paths // 10 + 1)
+
+    def _best_moves(self, free: Players, decision: Decision) -> Sequence[int]:
         if len(decision.options) == 1:
             return [1]
         if self.shortcut and len(free) == len(self.plays) and (best := self.shortcut.best(decision)):
             return best
-        # A solve for every simulated game is only worth waiting for if it is small.
-        small = replace(self.budget, states=self.budget.states // 10 + 1, paths=self.budget.paths // 10 + 1)
-        plan = self.plan_at(free, decision._position, small)
-        self._leaned_on_floats = self._leaned_on_floats or plan.solution is None
-        return plan.weights(decision)
+        plan = self.plan_at(free, decision._position, self._budget_for_one_game)
+        return plan.weights(decision) if plan.solution else Unproved(plan.weights(decision))
 
-    @property
-    def deciders(self) -> frozenset[str]:
-        """The players whose moves, in the game as it is played, are read straight from one plan."""
-        exploiters = frozenset(player for player, play in self.plays.items() if play == "exploit")
-        return exploiters or (self.solvers if len(self.solvers) == len(self.plays) else frozenset())
-
-    def need_certain_seats(self) -> None:
-        """Refuse to build on a seat whose ties were judged in floats."""
-        if self._leaned_on_floats and len(self.deciders) < len(self.solvers):
-            raise NoTheory(
-                "Best play was found in floats, which cannot prove two moves equal, so its result against another "
-                "strategy cannot be bounded."
-            )
-
+    @kept
     def chain(self) -> Graph:
         """The game as it is played, with no decisions left in it."""
-        free = self.deciders
-        chain = self.plan(free).chain if free else self.keeping("chain", lambda: absorbing(self.explorer(free).graph))
-        self.need_certain_seats()
+        explorer = self.explorer(self.deciders)
+        chain = self.plan(self.deciders).chain if self.deciders else absorbing(explorer.graph)
+        need_proved_seats(explorer)
         return chain
+
+    # Theory.
 
     def may_not_end(self) -> bool:
         """Whether some games go on for ever."""
-        if self.shortcut:
-            return False
-        if not self.explorer(self.deciders).graph.has_loops:
+        if self.shortcut or not self.explorer(self.deciders).graph.has_loops:
             return False
         if self.deciders and (solution := self.plan(self.deciders).solution) and not solution.may_stay:
             return False
         chain = self.chain()
         return any(isinstance(chain.label[node], Endless) for node in chain.ends)
 
-    def is_goal(self, query: Query) -> bool:
-        """Whether a question asks for the goal's mean."""
-        asks_mean = query.measure == "E" or (query.measure == "P" and self.is_yes_or_no(query.subject))
-        return bool(self.setup.goal) and asks_mean and query.given is None and query.subject == self.goal()
-
     def theory(self, query: Query) -> Theory:
         """The answer to a bound question, or NoTheory with the reason."""
         if self.shortcut and (theory := self.shortcut.theory(self, query)):
             return theory
-        if query.measure in ("Min", "Max", "Count"):
-            explorer = self.legal()
-            if self.solvers & self.named.keys():
-                self._refuse_float_ties()
-            if query.measure == "Count":
-                return theory_of(count(explorer.graph, query, self.budget))
-            amount, graph, edges = extreme(explorer.graph, query, self.budget)
-            witness = None if edges is None else explorer.narrate(graph, edges)
-            return theory_of(self.honest(amount, query.subject, graph), witness)
-        if self.deciders and (plan := self.plan(self.deciders)) and self.is_goal(query):
-            self.need_certain_seats()
-            return theory_of(self.honest(plan.goal_mean(), query.subject, plan.graph))
+        if query.measure in EXTREMES:
+            return self._extreme(query)
+        explorer = self.explorer(self.deciders)
+        if self.deciders and self.is_goal(query):
+            plan = self.plan(self.deciders)
+            need_proved_seats(explorer)
+            return theory_of(allowing_for_floats(plan.goal_mean(), query.subject, plan.graph))
         chain = self.chain()
         if query.measure == "Dist":
             return table_of(*distribution(chain, query, self.budget))
-        amount = mean(chain, query, self.budget, frozenset(self.schema.tallies))
-        return theory_of(amount if query.measure == "P" else self.honest(amount, query.subject, chain))
+        amount = mean(chain, query, self.budget, explorer.schema.tallies)
+        return theory_of(amount if query.measure == "P" else allowing_for_floats(amount, query.subject, chain))
 
-    def _refuse_float_ties(self) -> None:
-        if self._leaned_on_floats:
-            raise NoTheory("Best play was found in floats, which cannot prove which games it allows.")
+    def _extreme(self, query: Query) -> Theory:
+        explorer = self.legal()
+        if explorer.listing.rests_on_floats:
+            raise NoTheory(reasons.FLOATS_AND_LEGAL_GAMES)
+        if query.measure == "Count":
+            return theory_of(count(explorer.graph, query, self.budget))
+        amount, graph, edges = extreme(explorer.graph, query, self.budget)
+        witness = None if edges is None else explorer.narrate(graph, edges)
+        return theory_of(allowing_for_floats(amount, query.subject, graph), witness)
 
-    def honest(self, amount: Amount, subject: Expression, graph: Graph) -> Amount:
-        """An amount that rests on floats such as sqrt(2) is not exact: it is bounded, allowing 12 digits to each."""
-        if amount in (math.inf, -math.inf) or not (slack := float_slack(subject, graph)):
-            return amount
-        low, high = ends_of(amount)
-        slack = max(slack, Fraction(max(-low, high), 10**12))
-        return Interval(low - slack, high + slack)
+
+def need_proved_seats(explorer: Explorer) -> None:
+    """Refuse to build on a graph in which a seated player's ties were judged in floats."""
+    if explorer.listing.rests_on_floats:
+        raise NoTheory(reasons.FLOATS_AGAINST_A_STRATEGY)
+
+
+def allowing_for_floats(amount: Amount, subject: Expression, graph: Graph) -> Amount:
+    """An amount that rests on floats such as sqrt(2) is not exact: it is bounded, allowing 12 digits to each."""
+    if amount in (math.inf, -math.inf) or not (slack := float_slack(subject, graph)):
+        return amount
+    low, high = ends_of(amount)
+    slack = max(slack, Fraction(max(-low, high), 10**12))
+    return Interval(low - slack, high + slack)
 
 
 def engine_for(scenario: Scenario, cache: Cache) -> Engine:

@@ -10,11 +10,8 @@ from oddsmith._errors import OddsmithError, find
 from oddsmith._exact.theory import Theory
 from oddsmith._questions.syntax import Expression, Query
 from oddsmith._rules.faults import Fault
-from oddsmith._rules.plays import play
-from oddsmith._rules.turns import End
 from oddsmith._sampling.direct import Row
 from oddsmith._sampling.estimates import Estimate, NoEstimate, Z, estimate
-from oddsmith._sampling.stream import Stream
 from oddsmith._study.ask import own_questions, result_questions
 from oddsmith._study.cross_check import dispute
 from oddsmith._study.engine import Engine
@@ -24,12 +21,6 @@ from oddsmith._values import order
 
 def result_names(engine: Engine) -> list[str]:
     """Every result, starting with the one that the game's first question is about."""
-    if engine.shortcut and not engine.schema.fields:  # It has had no trial run.
-        for game in range(4):
-            if isinstance(
-                end := play(engine.setup, dict.fromkeys(engine.plays), Stream(0, game)).turns[-1].outcome, End
-            ):
-                engine.setup.learn(end.results)
     names = engine.schema.names
     if not names:
         raise OddsmithError("This game has no results. Give it one, as in `End(win=True)`.")
@@ -79,6 +70,7 @@ class Measure:
     def __init__(self, engine: Engine, name: str | None = None) -> None:
         names = result_names(engine)
         self.engine, self.name = engine, find("result", name, names) if name else names[0]
+        self._setup = engine.setup.knowing(engine.schema)
         self._meaning = engine.schema.meaning(self.name)
         examples = [value for value in engine.schema.fields.get(self.name, [0]) if value is not None]
         self.is_mean = not engine.is_yes_or_no(self._meaning) and all(map(is_number, examples))
@@ -91,7 +83,7 @@ class Measure:
 
     def value_in(self, row: Row) -> Any:
         """This result in one game."""
-        return Missing.CUT_OFF if row[0] is None else self.engine.setup.row(dict(row[0]), dict(row[1]))[self.name]
+        return Missing.CUT_OFF if row[0] is None else self._setup.row(dict(row[0]), dict(row[1]))[self.name]
 
     def _theory(self, measure: Any, subject: Expression, given: Expression | None = None) -> Theory | None:
         try:

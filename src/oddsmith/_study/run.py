@@ -37,9 +37,9 @@ class Run:
         self.measure, self.seed, self.games = measure, seed, 0
         self.counts: Counter[Any] = Counter()
         self._marks: list[Point] = []
-        measure.engine.survey()
+        self.cautions = measure.engine.survey()
         self._simulator = simulator(measure.engine, seed, 0)
-        self.direct = Direct(measure.engine.setup, measure.engine.seats, seed)
+        self.direct = Direct(measure.engine.setup.knowing(measure.engine.schema), measure.engine.seats, seed)
 
     def reach(self, games: int) -> Iterator[None]:
         """Play up to so many games, pausing after each batch. It may be abandoned at any time."""

@@ -3,16 +3,14 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 from oddsmith._budget import DEFAULT, Budget
 from oddsmith._errors import OddsmithError, find
 from oddsmith._rules.game import Game, Question, rule_fields
 from oddsmith._rules.identity import likeness
-from oddsmith._rules.strategies import Strategy
+from oddsmith._rules.seats import Strategies
 
-Strategies = Mapping[str, str | Strategy]
-"""For some of the players, a strategy or its name."""
+__all__ = ["Scenario", "Strategies"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +19,7 @@ class Scenario:
 
     game: Game
     strategies: Strategies = field(default_factory=dict)
-    at: Mapping[str, Any] = field(default_factory=dict)
+    at: Mapping[str, object] = field(default_factory=dict)
     budget: Budget = DEFAULT
 
     def __post_init__(self) -> None:

@@ -3,12 +3,12 @@
 Python orders a set of text or of objects differently in each run, so such a result has no one answer.
 """
 
+import numbers
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from numbers import Number
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from oddsmith._errors import OddsmithError
 from oddsmith._exact.explorer import Explorer
@@ -20,21 +20,22 @@ from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 from oddsmith._rules.turns import START, End
 from oddsmith._sampling.stream import Stream
-from oddsmith._values import order
+from oddsmith._values import Number, order
+from oddsmith._words import turn_mistakes
 
-Shuffle = Callable[[list[Any]], Sequence[Any]]
+Shuffle = Callable[[list[Hashable]], Sequence[Hashable]]
+_Totals = frozenset[tuple[str, Number]]
 _SHUFFLES: tuple[Shuffle, ...] = (lambda items: items[::-1], lambda items: [*items[1:], items[0]])
 _TURNS_TO_GLANCE, _TURNS_TO_COMPARE, _LONGEST_GAME, _STEPS, _MOST_SITES = 100, 1_500, 300, 20_000, 12
 _USES_TO_TRUST = 100
 """A set whose order changed no game in so many uses is let through without a proof, which takes longer."""
-_CURE = "Use a tuple or a list where the order matters, or go through `sorted(...)` of the set."
 
 
 def _is_steady(value: object) -> bool:
     """Whether a value has the same hash in every run, as numbers do and text does not."""
     if isinstance(value, tuple | frozenset):
         return all(map(_is_steady, value))
-    return isinstance(value, Number)
+    return isinstance(value, numbers.Number)
 
 
 class _Endings(NamedTuple):
@@ -63,7 +64,7 @@ class _Search:
     def _arranged(self, site: Place | None, shuffle: Shuffle) -> Iterator[tuple[Setup, Mapping[str, Seat]]]:
         """The game and its seats, with the sets arranged."""
 
-        def arrangement(place: Place, items: frozenset[Any]) -> Sequence[Any]:
+        def arrangement(place: Place, items: frozenset[Hashable]) -> Sequence[Hashable]:
             self.sites[place] = self.sites.get(place) or not _is_steady(items)
             self.uses[place] += site is None and len(items) > 1
             in_order = sorted(items, key=order)
@@ -76,7 +77,10 @@ class _Search:
                 with suppress(OddsmithError):
                     if again := read_again(type(setup.game)):
                         game = again(**changed_rules(setup.game))
-                        setup, seats = Setup(game, setup.at, setup.budget, lenient=True), dict.fromkeys(setup.players)
+                        setup, seats = (
+                            Setup.of(game, setup.at, setup.budget, lenient=True),
+                            dict.fromkeys(setup.players),
+                        )
                 if site is None and self.uses.total() == uses:  # Reading the file goes through no set.
                     self._reads_again, setup, seats = False, self._setup, self._seats
             yield setup, seats
@@ -118,7 +122,7 @@ def _games_ending(setup: Setup, seats: Mapping[str, Seat]) -> Iterator[tuple[Has
     """Rows of results with their chances, from carrying each position's chance forwards a turn at a time."""
     explorer = Explorer(setup, seats, replace(setup.budget, turn_paths=_STEPS), needs_fractions=False)
     graph, steps = explorer.graph, 0
-    going: dict[tuple[int, frozenset[tuple[str, Any]]], float] = {(explorer.place(START), frozenset()): 1.0}
+    going: dict[tuple[int, _Totals], float] = {(explorer.place(START), frozenset()): 1.0}
     while going and steps + explorer.listing.paths_listed < _STEPS:
         node, totals = next(iter(going))
         chance = going.pop((node, totals))
@@ -135,7 +139,7 @@ def _games_ending(setup: Setup, seats: Mapping[str, Seat]) -> Iterator[tuple[Has
             steps += 1
 
 
-def _added(totals: frozenset[tuple[str, Any]], gain: Mapping[str, Any]) -> frozenset[tuple[str, Any]]:
+def _added(totals: _Totals, gain: Mapping[str, Number]) -> _Totals:
     summed = dict(totals)
     for name, amount in gain.items():
         summed[name] = summed.get(name, 0) + amount
@@ -143,8 +147,7 @@ def _added(totals: frozenset[tuple[str, Any]], gain: Mapping[str, Any]) -> froze
 
 
 def _wrong_chances(site: Place, can_change: bool) -> Fault:
-    why = "which Python changes from run to run" if can_change else "which need not be the order that was written"
-    return Fault(f"The chances of the results depend on the order of a set, {why}.", _CURE, site)
+    return Fault(*(turn_mistakes.SET_CHANGES_CHANCES if can_change else turn_mistakes.STEADY_SET_CHANGES_CHANCES), site)
 
 
 def refuse_set_order(setup: Setup, seats: Mapping[str, Seat]) -> None:
@@ -168,5 +171,4 @@ def set_order_faults(setup: Setup, seats: Mapping[str, Seat]) -> Iterator[Fault]
         if search.changes_chances(site, endings):
             yield _wrong_chances(site, can_change)
         elif can_change and search.changes_games(site, rows):
-            problem = "The games that a seed gives depend on the order of a set, which Python changes from run to run."
-            yield Fault(problem, _CURE, site)
+            yield Fault(*turn_mistakes.SET_CHANGES_GAMES, site)

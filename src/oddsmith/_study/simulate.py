@@ -15,24 +15,29 @@ from typing import TYPE_CHECKING, Any
 from oddsmith._budget import Budget, flag_hint
 from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._exact.theory import Theory
+from oddsmith._questions.schema import Schema
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game, Question
 from oddsmith._rules.plays import views_of
+from oddsmith._rules.setup import Setup
 from oddsmith._sampling.direct import Batch, Direct, Row
 from oddsmith._sampling.estimates import estimate, value_counts
 from oddsmith._sampling.runs import Hastening, Simulator, Watched, batches, checked_workers, shared_batches
 from oddsmith._sampling.stream import chosen_seed
 from oddsmith._study.answers import About, Answer, Replay
+from oddsmith._study.cache import Cache
 from oddsmith._study.cross_check import dispute
 from oddsmith._study.engine import Engine
-from oddsmith._study.scenario import Strategies
-from oddsmith._values import as_float, written
+from oddsmith._study.scenario import Scenario, Strategies
+from oddsmith._values import Result, as_float, written
+from oddsmith._words import notes, reasons
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Run = Callable[..., Generator[Batch, None, None]]
+Batches = Callable[[Engine, bool], Generator[Batch, None, None]]
+"""Plays an engine's games, with or without keeping their order."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,16 +51,18 @@ class Sample(About):
     notes: tuple[str, ...] = ()
     _engine: Engine = field(repr=False, compare=False)
     _counts: Mapping[Row, int] = field(repr=False, compare=False)
+    _schema: Schema = field(repr=False, compare=False)
+    """The game's schema, widened to cover every one of these games."""
 
     def __len__(self) -> int:
         return self.trials
 
     def ask(self, question: str) -> Answer:
         """An estimate, with its 95% interval."""
-        return self._answer(Question(question), self._engine.bind(question))
+        return self._answer(Question(question), self._engine.bind(question, self._schema))
 
     def _answer(self, question: Question, query: Query) -> Answer:
-        simulated = estimate(query, self._counts, self.seed, frozenset(self._engine.schema.tallies))
+        simulated = estimate(query, self._counts, self.seed, self._schema.tallies)
         return Answer(
             **about(self._engine),
             question=query.text,
@@ -68,7 +75,7 @@ class Sample(About):
         """Why these games rule out an answer from theory, if they do. Games that were cut off prove nothing."""
         if self.cut_off:
             return None
-        counts = value_counts(query, self._counts, frozenset(self._engine.schema.tallies))
+        counts = value_counts(query, self._counts, self._schema.tallies)
         return dispute(self._engine, query, theory, counts)
 
     def rows(self) -> Iterator[dict[str, Any]]:
@@ -80,7 +87,7 @@ class Sample(About):
         """A list for each result, as `pandas.DataFrame` and `polars.DataFrame` take them. Fractions become floats."""
         kinds: dict[str, set[type]] = {}
         for row in self._counts:
-            for name, value in _results(self._engine, row, bool(self.cut_off)).items():
+            for name, value in _results(self._schema, row, bool(self.cut_off)).items():
                 kinds.setdefault(name, set()).add(type(value))
         columns: dict[str, list[Any]] = {name: [] for name in kinds}
         for distinct, order in self._batches():
@@ -91,11 +98,11 @@ class Sample(About):
 
     def _batches(self) -> Iterator[tuple[list[dict[str, Any]], Sequence[int]]]:
         for batch in batches(simulator(self._engine, self.seed, self.trials), self.trials, ordered=True):
-            yield [_results(self._engine, row, bool(self.cut_off)) for row in batch.rows], batch.order or ()
+            yield [_results(self._schema, row, bool(self.cut_off)) for row in batch.rows], batch.order or ()
 
     def replay(self, index: int) -> Replay:
         """One game, counting from 0."""
-        setup = self._engine.setup
+        setup = self._engine.setup.knowing(self._schema)
         turns = Direct(setup, self._engine.seats, self.seed).match(range(self.trials)[index]).turns
         views = tuple(view for view in views_of(setup, turns) if view.state is not None)
         return Replay(**about(self._engine), turns=turns, views=views)
@@ -152,10 +159,9 @@ def compiled_simulator(engine: Engine, direct: Direct) -> Simulator | None:
     return Walker.of(direct, recorded)
 
 
-def _simulator_for(
-    game: Game, strategies: Strategies, at: Mapping[str, Any], budget: Budget, seed: int, trials: int
-) -> Simulator:
-    return simulator(Engine.of(game, strategies, at, budget), seed, trials)
+def _simulator_for(scenario: Scenario, seed: int, trials: int) -> Simulator:
+    """A worker is sent only the scenario, and makes an engine of its own."""
+    return simulator(Engine(scenario, Cache()), seed, trials)
 
 
 def checked_trials(trials: object, budget: Budget, least: int) -> int:
@@ -203,7 +209,7 @@ def simulate_engine(
     def run(engine: Engine, ordered: bool) -> Generator[Batch, None, None]:
         if executor is None and (workers or 1) == 1:
             return batches(simulator(engine, seed, trials), trials, ordered=ordered)
-        recipe = partial(_simulator_for, engine.game, engine.named, engine.at, engine.budget, seed, trials)
+        recipe = partial(_simulator_for, engine.scenario, seed, trials)
         return shared_batches(recipe, trials, min(workers or 8, trials), executor, ordered=ordered)
 
     if out is not None:
@@ -220,61 +226,70 @@ def quick_sample(engine: Engine, trials: int, seed: int, seconds: float | None) 
     )
     if sample.trials == trials:
         return sample
-    note = f"Time ran out, so only {sample.trials:,} of {trials:,} games were simulated."
-    return replace(sample, notes=(*sample.notes, note))
+    return replace(sample, notes=(*sample.notes, notes.time_ran_out(sample.trials, trials)))
 
 
-def sample_of(engine: Engine, seed: int, run: Run, out: Path | None, notes: tuple[str, ...] = ()) -> Sample:
+class _Gathered:
+    """The distinct rows of a run so far, and the schema that covers them."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup, self.schema = setup, setup.schema
+        self.counts: Counter[Row] = Counter()
+
+    def add(self, batch: Batch) -> None:
+        counts = self.counts
+        for fields, tallies in (row for row in batch.rows if row not in counts):
+            self.schema = self._setup.widened(self.schema, None if fields is None else dict(fields), dict(tallies))
+        # In one call, which Ctrl-C cannot split.
+        dict.update(counts, {row: counts[row] + count for row, count in zip(batch.rows, batch.counts, strict=True)})
+
+    @property
+    def cut_off(self) -> int:
+        return sum(count for (fields, _), count in self.counts.items() if fields is None)
+
+
+def sample_of(engine: Engine, seed: int, run: Batches, out: Path | None, remarks: tuple[str, ...] = ()) -> Sample:
     """Gather a run. Where best play is only the default and cannot be worked out, those players move at random."""
-    counts: Counter[Row] = Counter()
+    gathered = _Gathered(engine.setup)
 
     def sample() -> Sample:
-        cut_off = sum(count for (fields, _), count in counts.items() if fields is None)
-        cut = (
-            f"{cut_off:,} of the {counts.total():,} simulated games did not end, and were cut off after "
-            f"{engine.budget.turns:,} turns or table calls{flag_hint('turns')}. "
-            "Only their tallies up to then are counted."
-        )
+        games, cut_off, told = gathered.counts.total(), gathered.cut_off, [*cautions, *remarks]
+        if cut_off:
+            told.append(notes.games_cut_off(cut_off, games, engine.budget.turns, flag_hint("turns")))
         return Sample(
             **about(engine),
-            trials=counts.total(),
+            trials=games,
             seed=seed,
             cut_off=cut_off,
-            notes=(*engine.cautions, *notes, *([cut] if cut_off else [])),
+            notes=tuple(told),
             _engine=engine,
-            _counts=counts,
+            _counts=gathered.counts,
+            _schema=gathered.schema,
         )
 
     try:
-        engine.survey()
+        cautions = engine.survey()
         if out is None:
             with closing(run(engine, False)) as source:
                 for batch in source:
-                    _count(engine, batch, counts)
+                    gathered.add(batch)
         else:
-            _write(engine, run, out, counts)
+            _write(partial(run, engine, True), out, gathered)
     except KeyboardInterrupt:
-        raise Interrupted(sample() if counts else None) from None
+        raise Interrupted(sample() if gathered.counts else None) from None
     except Fault as fault:
         raise engine.shortest(fault) from None
     except NoTheory as reason:
         if engine.solvers & engine.named.keys():
-            raise NoTheory(f"Best play cannot be worked out, so it cannot be simulated either. {reason}") from None
-        note = f"Best play cannot be worked out, so the simulated players move at random. {reason}"
-        return sample_of(engine.changed(dict.fromkeys(engine.solvers, "random")), seed, run, out, (note,))
+            raise NoTheory(reasons.best_play_cannot_be_simulated(reason)) from None
+        at_random = engine.changed(dict.fromkeys(engine.solvers, "random"))
+        return sample_of(at_random, seed, run, out, (notes.random_in_place_of_best(reason),))
     return sample()
 
 
-def _count(engine: Engine, batch: Batch, counts: Counter[Row]) -> None:
-    for fields, tallies in (row for row in batch.rows if row not in counts):
-        engine.setup.learn(dict(fields or ()), [name for name, _ in tallies])
-    # In one call, which Ctrl-C cannot split.
-    dict.update(counts, {row: counts[row] + count for row, count in zip(batch.rows, batch.counts, strict=True)})
-
-
-def _results(engine: Engine, row: Row, with_ends: bool) -> dict[str, Any]:
+def _results(schema: Schema, row: Row, with_ends: bool) -> dict[str, Result]:
     fields, tallies = row
-    results = engine.setup.row(None if fields is None else dict(fields), dict(tallies))
+    results = schema.row(None if fields is None else dict(fields), dict(tallies))
     return {**results, "ends": results.get("ends", fields is not None)} if with_ends else results
 
 
@@ -282,19 +297,19 @@ class _NewColumn(Exception):
     """A result has turned up that the header lacks."""
 
 
-def _write(engine: Engine, run: Run, out: Path, counts: Counter[Row]) -> None:
+def _write(run: Callable[[], Generator[Batch, None, None]], out: Path, gathered: _Gathered) -> None:
     """Stream the rows to a file. If a rare result turns up late, start again with it: the games will be the same."""
     from oddsmith._sheets.writer import sheet
 
     with_ends = False
     while True:
-        counts.clear()
-        header = list(dict.fromkeys([*engine.schema.names, *["ends"] * with_ends]))
-        with suppress(_NewColumn), sheet(out, header) as file, closing(run(engine, True)) as source:
+        gathered.counts.clear()
+        header = list(dict.fromkeys([*gathered.schema.names, "ends"] if with_ends else gathered.schema.names))
+        with suppress(_NewColumn), sheet(out, header) as file, closing(run()) as source:
             for batch in source:
-                _count(engine, batch, counts)
+                gathered.add(batch)
                 with_ends = with_ends or any(fields is None for fields, _ in batch.rows)
-                distinct = [_results(engine, row, with_ends) for row in batch.rows]
+                distinct = [_results(gathered.schema, row, with_ends) for row in batch.rows]
                 if list(distinct[0]) != header:
                     raise _NewColumn
                 lines = [file.prepare(results.values()) for results in distinct]

@@ -1,6 +1,6 @@
 """The verb `solve`: the value of the game, and of each move."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -18,12 +18,14 @@ from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game
 from oddsmith._rules.plays import play
 from oddsmith._rules.strategies import Decision
-from oddsmith._rules.turns import START, End, Turn
+from oddsmith._rules.turns import START, End, Outcome, Position, Turn
 from oddsmith._sampling.stream import Stream
 from oddsmith._study.answers import Move, Solution, SolvedDecision
-from oddsmith._study.engine import Engine
+from oddsmith._study.engine import Engine, allowing_for_floats, need_proved_seats
 from oddsmith._study.scenario import Strategies
 from oddsmith._study.simulate import about
+from oddsmith._values import Number
+from oddsmith._words import notes, reasons
 
 _LONGEST_LINE = 500
 
@@ -46,29 +48,25 @@ def solution_of(engine: Engine) -> Solution:
     """As `solve`."""
     if len(engine.setup.players) > 2:
         raise OddsmithError("Best play needs at most two players. Name their strategies, and use `ask`.")
-    if engine.setup.goal is None:
-        engine.goal()
     try:
-        everyone = engine.deciders == set(engine.plays)
-        if not engine.shortcut:
-            engine.explorer(engine.deciders)  # Which finds any tally that the goal names.
-        theory = engine.theory(Query(f"The goal ({engine.setup.goal})", "E", engine.goal()))
+        goal = Query(f"The goal ({engine.setup.goal})", "E", engine.goal())
+        theory = engine.theory(goal)
         decisions, onward = _first_decisions(engine)
-        if everyone:
+        if engine.deciders == set(engine.plays):
             solved = tuple(hint(engine, decision) for decision in decisions)
         else:
             plan = _plan_from(engine, onward)
+            need_proved_seats(plan.explorer)
             solved = tuple(_valued(engine, plan, decision) for decision in decisions)
-        engine.need_certain_seats()
     except NoTheory as reason:
-        raise OddsmithError(f"This game cannot be solved. {reason}") from None
+        raise OddsmithError(reasons.cannot_be_solved(reason)) from None
     return Solution(
         **about(engine),
         theory=theory,
         decisions=solved,
         line=_line(engine) if decisions else None,
-        notes=(*engine.cautions, *favoured_side(engine, theory), *_advice(engine)),
-        _is_chance=engine.is_yes_or_no(engine.goal()),
+        notes=(*engine.notes_on(goal), *favoured_side(engine, theory), *_advice(engine)),
+        _is_chance=engine.listed_schema().is_yes_or_no(goal.subject),
     )
 
 
@@ -79,19 +77,19 @@ def _line(engine: Engine) -> tuple[Turn, ...] | None:
     return turns if isinstance(turns[-1].outcome, End) and not by_chance else None
 
 
-def _plan_from(engine: Engine, positions: list[Any]) -> Plan:
+def _plan_from(engine: Engine, positions: list[Position]) -> Plan:
     """A plan that also covers first moves which the strategies named would never make."""
     explorer = Explorer(engine.setup, engine.seats_of(engine.plays.keys() - engine.deciders))
     return Plan(explorer.explore([START, *positions]), engine.goal())
 
 
-def _first_decisions(engine: Engine) -> tuple[list[Decision], list[Any]]:
+def _first_decisions(engine: Engine) -> tuple[list[Decision], list[Position]]:
     """The decisions that chance alone can lead to, and every position that their turns can end in."""
     listing = Listing(engine.setup, {})
-    outcomes: list[Any] = []
-    numbers: dict[Any, int] = {}
+    outcomes: list[Position] = []
+    numbers: dict[Hashable, int] = {}
 
-    def place(outcome: Any) -> int:
+    def place(outcome: Outcome) -> int:
         if isinstance(outcome, End):
             return -1
         number = numbers.setdefault(engine.setup.check_state(outcome), len(outcomes))
@@ -112,11 +110,13 @@ def _first_decisions(engine: Engine) -> tuple[list[Decision], list[Any]]:
     return decisions, outcomes[1:]
 
 
-def _valued(engine: Engine, plan: Plan, decision: Decision, so_far: Mapping[str, Any] | None = None) -> SolvedDecision:
+def _valued(
+    engine: Engine, plan: Plan, decision: Decision, so_far: Mapping[str, Number] | None = None
+) -> SolvedDecision:
     def theory(worth: Worth) -> Theory | None:
         try:
             whole = worth._replace(mean=worth.mean + plan.reward(so_far or {}))
-            return theory_of(engine.honest(plan.goal_mean(whole), plan.goal, plan.graph))
+            return theory_of(allowing_for_floats(plan.goal_mean(whole), plan.goal, plan.graph))
         except NoLimit:
             return None
 
@@ -132,7 +132,7 @@ def _solved(engine: Engine, decision: Decision, values: Iterable[Theory | None],
     return SolvedDecision(decision, tuple(moves))
 
 
-def hint(engine: Engine, decision: Decision, so_far: Mapping[str, Any] | None = None) -> SolvedDecision:
+def hint(engine: Engine, decision: Decision, so_far: Mapping[str, Number] | None = None) -> SolvedDecision:
     """The value of each move if both sides play their best from here, given the tallies of earlier turns."""
     goal = engine.goal()
     if len(engine.setup.players) > 2:
@@ -150,20 +150,21 @@ def hint(engine: Engine, decision: Decision, so_far: Mapping[str, Any] | None = 
 def favoured_side(engine: Engine, theory: Theory) -> list[str]:
     """Where two players both make choices and the goal is a yes or no: which side would you rather be?"""
     goal, players = engine.setup.goal, engine.setup.players
-    if not goal or theory.value is None or len(engine.deciders) != 2 or not engine.is_yes_or_no(engine.goal()):
+    if (
+        not goal
+        or theory.value is None
+        or len(engine.deciders) != 2
+        or not engine.listed_schema().is_yes_or_no(engine.goal())
+    ):
         return []
     if not {0, 1} <= set(engine.explorer(engine.deciders).graph.owner):
         return []
-    chance: Any = theory.value if theory.fraction is None else theory.fraction
+    chance = Fraction(theory.value) if theory.fraction is None else theory.fraction
     first = chance if goal.sign > 0 else 1 - chance
     if abs(first - Fraction(1, 2)) <= theory.error:
-        return ["With best play on both sides the game is even: neither side is the better one to be."]
+        return [notes.EVEN_GAME]
     better, worse = players if first > 0.5 else reversed(players)
-    share = float(max(first, 1 - first))
-    return [
-        f"With best play on both sides, you would rather be {better}: "
-        f"{share:.1%} of games go that side's way, against {1 - share:.1%} for {worse}."
-    ]
+    return [notes.favoured_side(better, worse, float(max(first, 1 - first)))]
 
 
 def _advice(engine: Engine) -> list[str]:

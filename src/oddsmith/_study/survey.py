@@ -1,19 +1,33 @@
-"""A short look along every path, before a simulation, so that it refuses the mistakes that theory would."""
+"""Short looks along every path from the start, for the mistakes that a few random games may miss."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from time import process_time
-from typing import Any
+from typing import NamedTuple
 
 from oddsmith._errors import NoTheory, OverBudget
 from oddsmith._exact.explorer import Explorer
+from oddsmith._questions.schema import Schema
+from oddsmith._rules.cautions import Cautions
+from oddsmith._rules.faults import Fault, Unrepeatable
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
+from oddsmith._rules.turns import Outcome
 
 _PATHS, _CALLS, _SECONDS = 30_000, 50, 2.0
+_PATHS_IN_A_SEARCH = 300_000
 
 
-class _Survey(Explorer):
+class Survey(NamedTuple):
+    """What a survey that met no fault has found."""
+
+    is_whole: bool
+    """Whether it followed all the paths that there are."""
+    cautions: Cautions
+
+
+class _Surveyor(Explorer):
     """Stops early if the rules or the strategies are slow, since a few simulated games should not have to wait."""
 
     def __init__(self, setup: Setup, seats: Mapping[str, Seat]) -> None:
@@ -22,18 +36,42 @@ class _Survey(Explorer):
         super().__init__(setup, seats, budget, needs_fractions=False)
         self._deadline = process_time() + _SECONDS
 
-    def place(self, outcome: Any) -> int:
+    def place(self, outcome: Outcome) -> int:
         if process_time() > self._deadline:
-            raise OverBudget("The survey has had its time.")
+            raise OverBudget
         return super().place(outcome)
 
 
-def survey(setup: Setup, seats: Mapping[str, Seat]) -> bool:
-    """Raises the first fault among the paths nearest the start. Gives whether those were all the paths."""
-    explorer = _Survey(setup, seats)
+def survey(setup: Setup, seats: Mapping[str, Seat]) -> Survey:
+    """Raise the first fault among the paths nearest the start, so that a simulation refuses what theory would."""
+    explorer = _Surveyor(setup, seats)
     try:
         explorer.explore()
     except NoTheory:
         explorer.verify()
-        return False
-    return True
+        return Survey(False, explorer.listing.cautions)
+    return Survey(True, explorer.listing.cautions)
+
+
+def _searched(setup: Setup, seats: Mapping[str, Seat]) -> Explorer:
+    budget = replace(setup.budget, paths=min(setup.budget.paths, _PATHS_IN_A_SEARCH))
+    explorer = Explorer(setup, seats, budget, needs_fractions=False)
+    with suppress(NoTheory):
+        explorer.explore()
+    return explorer
+
+
+def nearest_results(setup: Setup) -> Schema:
+    """The schema, widened by the results nearest the start. It serves a game that is too large to list whole."""
+    return _searched(setup, {}).schema
+
+
+def shortest_fault(setup: Setup, seats: Mapping[str, Seat], fault: Fault) -> Fault:
+    """A fault met in random play; or, if a short search finds one, the fault that the shortest play reaches."""
+    try:
+        _searched(setup, seats)
+    except Unrepeatable:
+        pass  # That one says the least.
+    except Fault as nearer:
+        return nearer
+    return fault

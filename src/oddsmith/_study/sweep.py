@@ -20,6 +20,7 @@ from oddsmith._study.engine import Engine
 from oddsmith._study.scenario import Strategies
 from oddsmith._study.second_opinion import checked_answer
 from oddsmith._study.simulate import checked_trials
+from oddsmith._words import reasons
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -120,7 +121,9 @@ class Grid:
         model = next((answer for answer in answers.values() if isinstance(answer, Answer)), None)
         if model is None:
             raise OddsmithError(answers[0])
-        blank = replace(model, theory=None, simulated=None, notes=(), reason="Not worked out yet.", _is_withdrawn=False)
+        blank = replace(
+            model, theory=None, simulated=None, notes=(), reason=reasons.NOT_WORKED_OUT_YET, _is_withdrawn=False
+        )
         rows = []
         for index, varied in enumerate(self.cells):
             answer = answers.get(index, blank)

@@ -1,44 +1,95 @@
 """A few quick games before any real work, to learn a game's results and to meet its plainest mistakes early."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
+from oddsmith._errors import OverBudget
+from oddsmith._exact.explorer import Explorer
+from oddsmith._exact.goals import carried_tallies, goal_of
+from oddsmith._questions.schema import Schema
+from oddsmith._rules.cautions import Cautions, merged
 from oddsmith._rules.faults import unrepeatable
 from oddsmith._rules.identity import likeness
 from oddsmith._rules.leaks import first_leak, leak
-from oddsmith._rules.plays import placed, play, replay
+from oddsmith._rules.plays import Play, placed, play, replay
 from oddsmith._rules.purity import forbidding_random, memory_faults
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
-from oddsmith._rules.turns import End, Turn
+from oddsmith._rules.turns import End, Stage, Turn
+from oddsmith._sampling.direct import Direct
 from oddsmith._sampling.stream import Stream
 
 _GAMES, _GAMES_AFRESH, _EVENTS, _TURNS = 60, 10, 300, 300
+_WHOLE_GAMES = 4
 
 
-def trial_run(setup: Setup, seats: Mapping[str, Seat]) -> set[str]:
-    """Play the same few games every time, stopping early if they are long. Gives the tallies that were seen to fall."""
+class Trial(NamedTuple):
+    """What the trial games have shown. They are the same games every time, so this depends only on the scenario."""
+
+    setup: Setup
+    """With the results that they gave in its schema."""
+    cautions: Cautions = ()
+    falling: frozenset[str] = frozenset()
+    """The tallies that were seen to fall."""
+
+
+def trial_run(setup: Setup, seats: Mapping[str, Seat]) -> Trial:
+    """Play a few games, stopping early if they are long."""
     events, falling = 0, set[str]()
+    cautions: Cautions = ()
     for game in range(_GAMES):
-        for turn in watched_game(setup, seats, game, _TURNS):
+        played = watched_game(setup, seats, game, _TURNS)
+        setup, cautions = played.setup, merged([*cautions, *played.cautions])
+        for turn in played.turns:
             falling.update(name for name, amount in turn.tallies.items() if amount < 0)
             events += len(turn.events) + 1
         if events > _EVENTS:
             break
-    return falling
+    return Trial(setup, cautions, frozenset(falling))
 
 
-def watched_game(setup: Setup, seats: Mapping[str, Seat], game: int, most_turns: int) -> tuple[Turn, ...]:
-    """Play one game twice over, making sure that it uses no other chance, remembers nothing, and goes the same way."""
+def carrying_tallies(trial: Trial) -> Setup:
+    """The setup for best play. If the goal is not a sum of the tallies, their totals must be part of the position."""
+    setup = trial.setup
+    if setup.goal is None or setup.goal.result not in setup.schema.derived:
+        return setup
+    if not setup.schema.has_ended:  # Without an End, its fields cannot be told from the tallies.
+        explorer = Explorer(setup, {}, needs_fractions=False)
+        with suppress(OverBudget):
+            explorer.explore()
+        setup = setup.knowing(explorer.schema)
+    return replace(setup, carried=carried_tallies(goal_of(setup, setup.schema), setup.schema.fields, trial.falling))
 
-    def played() -> tuple[Turn, ...]:
-        return play(setup, seats, Stream(0, game), turns=min(setup.budget.turns, most_turns)).turns
+
+def after_whole_games(setup: Setup) -> Schema:
+    """The schema, widened by a few random games that are played to their ends however long they are."""
+    schema, direct = setup.schema, Direct(setup, dict.fromkeys(setup.players), 0)
+    for game in range(_WHOLE_GAMES):
+        fields, tallies = direct.row(game)
+        if fields is None:
+            break
+        schema = setup.widened(schema, dict(fields), dict(tallies))
+    return schema
+
+
+def watched_game(setup: Setup, seats: Mapping[str, Seat], game: int, most_turns: int) -> Play:
+    """Play one game twice over, making sure that it uses no other chance, remembers nothing, and goes the same way.
+
+    The play's `setup` knows what this game has shown.
+    """
+
+    def played() -> Play:
+        return play(setup, seats, Stream(0, game), turns=min(setup.budget.turns, most_turns))
 
     memory = setup.memory
     with forbidding_random():
-        first = played()
+        watched = played()
+    first = watched.turns
     before = memory.snapshot()
-    second = played()
+    second = played().turns
     if memory.changes(before):
         for index, fault in memory_faults(memory, (partial(replay, setup, turn) for turn in first[:50])):
             raise placed(fault, setup, first[: index + 1])
@@ -47,15 +98,23 @@ def watched_game(setup: Setup, seats: Mapping[str, Seat], game: int, most_turns:
     _need_same(setup, first, second)
     if 0 < game <= _GAMES_AFRESH and memory.is_worth_forgetting():
         with memory.as_at_first():
-            afresh = played()
+            afresh = played().turns
         _need_same(setup, first, afresh)
     if any(event.hidden for turn in first for event in turn.events):
         leaking = first_leak(setup, seats, Stream(0, game), len(first))
         if leaking is not None:
             raise placed(leak(), setup, first[: leaking + 1])
-    for turn in first:
-        setup.learn(turn.outcome.results if isinstance(turn.outcome, End) else {}, turn.tallies)
-    return first
+    return replace(watched, setup=_after(setup, first))
+
+
+def _after(setup: Setup, turns: tuple[Turn, ...]) -> Setup:
+    schema = setup.schema
+    for turn in turns:
+        schema = setup.widened(schema, turn.outcome.results if isinstance(turn.outcome, End) else None, turn.tallies)
+    first_state = turns[0].outcome
+    if setup.at and not isinstance(first_state, End | Stage):
+        return replace(setup, schema=schema, at=setup.read_at(first_state))
+    return setup.knowing(schema)
 
 
 def _need_same(setup: Setup, first: tuple[Turn, ...], second: tuple[Turn, ...]) -> None:

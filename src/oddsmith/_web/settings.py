@@ -112,7 +112,7 @@ class Setting:
     def _game(self) -> Game:
         game = self.kind(**self.rules)
         if self.at:
-            state = play(Setup(game, None, BUDGET), {}, Stream(0), turns=0).view.state
+            state = play(Setup.of(game, None, BUDGET), {}, Stream(0), turns=0).view.state
             if any(field_of(type(state), name).names_files for name in getattr(type(state), "__annotations__", ())):
                 raise OddsmithError("This game's position holds a file's name, so a link cannot set it.")
         return game

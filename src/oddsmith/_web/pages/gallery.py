@@ -19,7 +19,7 @@ from oddsmith.games import _FOUNDING
 def _picture(kind: type[Game]) -> Markup:
     """A position from well into one game."""
     with suppress(OddsmithError):
-        setup = Setup(kind(), None, BUDGET)
+        setup = Setup.of(kind(), None, BUDGET)
         turns = play(setup, dict.fromkeys(setup.players), Stream(12), turns=60).turns
         views = list(views_of(setup, turns))
         return board(setup.game, views[-1 if len(views) < 5 else len(views) * 2 // 3]).picture

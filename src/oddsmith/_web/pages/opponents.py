@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from oddsmith._errors import NoTheory
-from oddsmith._study.engine import SOLVED
+from oddsmith._rules.seats import SOLVED
 from oddsmith._study.seats import PERSON
 from oddsmith._web.settings import Setting
 from oddsmith._web.visits import Reply

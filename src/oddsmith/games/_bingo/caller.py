@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.picks import Draw
-from oddsmith._rules.table import Sampling
+from oddsmith._rules.random_dealers import RandomDealer
 from oddsmith._sampling.stream import Stream
 from oddsmith.games._bingo import drawing
 from oddsmith.games._bingo.patterns import FREE, Card, Line, column_name
@@ -27,7 +27,7 @@ class Caller:
         self.calls: tuple[int, ...] = Draw(game._numbers, len(game._numbers), False).sample(Stream(seed, 1))
         self.headings = [column_name(column, game.size) for column in range(game.size)]
         self._times = {FREE: 0} | {number: time for time, number in enumerate(self.calls, 1)}
-        self._table = Sampling((), {}, Stream(seed), 10**6)
+        self._dealer = RandomDealer((), {}, Stream(seed), 10**6)
         self._cards = list(game._own_cards)
         self._dealt: set[Card] = set()
         middle = math.perm(game.per_column, game.size - (game._centre is not None))
@@ -39,8 +39,8 @@ class Caller:
         if number > self.most:
             raise OddsmithError(f"These rules have only {self.most:,} different cards, not {number:,}.")
         while len(self._cards) < number:
-            self._table._begin(None)
-            if (card := self.game._deal(self._table)) not in self._dealt:
+            self._dealer.begin(None)
+            if (card := self.game._deal(self._dealer.table)) not in self._dealt:
                 self._dealt.add(card)
                 self._cards.append(card)
         return self._cards[number - 1]
