@@ -6,7 +6,7 @@ from functools import cached_property
 
 from oddsmith._budget import DEFAULT, Budget
 from oddsmith._errors import OddsmithError, find
-from oddsmith._rules.game import Game, Question, rule_fields
+from oddsmith._rules.game import Game, Question, rule_fields, rules_of
 from oddsmith._rules.identity import likeness
 from oddsmith._rules.seats import Strategies
 
@@ -31,7 +31,7 @@ class Scenario:
     @cached_property
     def key(self) -> Hashable:
         """Equal for scenarios that must have the same answers. A game's own `==` is not asked, since it may lie."""
-        return likeness((self.game, dict(self.strategies), dict(self.at))), self.budget
+        return type(self.game), likeness((rules_of(self.game), dict(self.strategies), dict(self.at))), self.budget
 
     def with_strategies(self, strategies: Strategies) -> "Scenario":
         """The same game and position, with some players' strategies replaced."""

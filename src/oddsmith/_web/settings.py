@@ -10,17 +10,18 @@ from oddsmith._files import Upload
 from oddsmith._rules.fields import Field, field_of
 from oddsmith._rules.game import Game, default_rules, rule_fields
 from oddsmith._rules.plays import play
+from oddsmith._rules.seats import strategies_on_offer
 from oddsmith._rules.setup import Setup
 from oddsmith._sampling.stream import Stream, chosen_seed
 from oddsmith._show.words import EVERY_GAMES, how_to_play, title_of, told
-from oddsmith._study.engine import Engine, strategy_names
-from oddsmith._study.stepper import deciding_players
+from oddsmith._study.engine import Engine, engine_for
+from oddsmith._study.scenario import Scenario
+from oddsmith._study.seats import PERSON, deciding_players
 from oddsmith._values import written
 from oddsmith._web.lab import BUDGET, Lab
 from oddsmith._web.pages.files import MOST_PASTED
 from oddsmith._web.visits import NotFound, Page, Reply, Visit
 
-PERSON = "person"
 TABS = {
     "play": "Play",
     "simulate": "Simulate",
@@ -82,7 +83,8 @@ class Setting:
         self.game: Game | None = None
         self.problem: str | None = None
         try:
-            self.game = None if any(each.error for each in self.controls) else self._kept("game", self._game)
+            if not any(each.error for each in self.controls):
+                self.game = lab.cache.get((self.kind, *map(tuple, (self.changed.items(), self.at))), self._game)
         except OddsmithError as error:
             self.problem = str(error)
         settled = self.game._settled_rules() if self.game else {}
@@ -117,9 +119,6 @@ class Setting:
                 raise OddsmithError("This game's position holds a file's name, so a link cannot set it.")
         return game
 
-    def _kept(self, what: Any, work: Callable[[], Any]) -> Any:
-        return self.lab.keeping((what, self.name, *map(tuple, (self.changed.items(), self.at.items()))), work)
-
     @cached_property
     def usual_engine(self) -> Engine:
         """With nobody's strategy named."""
@@ -131,9 +130,8 @@ class Setting:
         return self._engine(self.strategies)
 
     def _engine(self, strategies: Mapping[str, str]) -> Engine:
-        game = self.game
-        assert game is not None
-        return self._kept(tuple(strategies.items()), lambda: Engine.of(game, strategies, self.at, BUDGET))  # type: ignore[no-any-return]
+        assert self.game is not None
+        return engine_for(Scenario(self.game, strategies, self.at, BUDGET), self.lab.cache)
 
     def keeping(self, key: Any, work: Callable[[], Any]) -> Any:
         """Work that lasts as long as the engine is kept."""
@@ -153,9 +151,9 @@ class Setting:
         return {
             player: {
                 name: told(own[name]) if name in (own := engine.setup.own_strategies(player)) else EVERY_GAMES[name]
-                for name in strategy_names(engine.setup, player)
+                for name in strategies_on_offer(engine.game, player)
             }
-            for player in engine.keeping("deciders", lambda: deciding_players(engine))
+            for player in deciding_players(engine)
         }
 
     def pairs(self, seats: Mapping[str, str] | None = None, **more: Any) -> list[tuple[str, Any]]:
