@@ -1,13 +1,14 @@
 """Oddsmith: write a game's rules once; then play it, simulate it, and solve it exactly.
 
-The public interface is the names below and those in `oddsmith.games`. Anything that starts with `_` is private.
+The public interface is the names below and those in the modules `games`, `pictures`, `lessons`, `shortcuts`, `streams`
+and `files`. Anything that starts with `_` is private.
 """
 
 from oddsmith._budget import Budget
 from oddsmith._class.comparison import Comparison, compare
 from oddsmith._errors import OddsmithError
 from oddsmith._exact.theory import Theory
-from oddsmith._rules.game import Game, Question, View
+from oddsmith._rules.game import Game, Question, View, hook
 from oddsmith._rules.strategies import Decision, maximize, minimize, strategy
 from oddsmith._rules.table import Table
 from oddsmith._rules.turns import End
@@ -45,6 +46,7 @@ __all__ = [
     "ask",
     "check",
     "compare",
+    "hook",
     "maximize",
     "minimize",
     "simulate",
