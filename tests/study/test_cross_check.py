@@ -34,7 +34,7 @@ def test_a_run_in_the_lab_withdraws_it_too():
     for made, is_withdrawn in ((TWO_FACED, True), (games.Craps(), False)):
         run = Run(measure := Measure(Engine.of(made)), 1)
         list(run.reach(2000))
-        measure.cross_check(run.counts)
+        measure = measure.checked_against(run.counts)
         assert (measure.theory is None, "DISAGREE" in (measure.reason or "")) == (is_withdrawn, is_withdrawn)
 
 

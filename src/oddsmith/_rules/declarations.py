@@ -4,16 +4,16 @@ import ast
 import inspect
 import linecache
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from oddsmith._rules.code_search import tree_of
 from oddsmith._rules.faults import Fault, Place, calling
-from oddsmith._rules.game import Game
+from oddsmith._rules.game import HOOKS, Game
 from oddsmith._rules.strategies import Goal
-from oddsmith._values import shortened
+from oddsmith._words import turn_mistakes
 
 
 def members_of(game: Game) -> dict[str, Any]:
@@ -22,53 +22,59 @@ def members_of(game: Game) -> dict[str, Any]:
     return {name: member for base in bases for name, member in vars(base).items()}
 
 
-def defined_at(game: Game) -> Place | None:
-    """The first line of a game's class."""
-    return getattr(game, "_defined", None)
-
-
 def declaration_faults(game: Game) -> Iterator[Fault]:
     """The mistakes that can be seen without playing."""
-    defined = defined_at(game)
-    members = members_of(game)
-    for name in ("start", "turn"):
-        method = getattr(game, name)
-        wanted = "self, state, table" if name == "turn" else "self, table"
-        if name not in members and name == "turn":
-            yield Fault(f"{type(game).__name__} has no `turn`.", f"Add `def turn({wanted}):`.", defined)
-            continue
-        try:
-            inspect.signature(method).bind(*wanted.split()[1:])
-        except (TypeError, ValueError):
-            code = getattr(method, "__code__", None)
-            place = Place(code.co_filename, code.co_firstlineno) if code else defined
-            yield Fault(f"`{name}` does not take the right arguments.", f"Write `def {name}({wanted}):`.", place)
+    if "turn" not in members_of(game):
+        yield Fault(*turn_mistakes.no_turn(type(game).__name__), game._defined)
+    for name, arguments in {"start": ["table"], "turn": ["state", "table"]}.items():
+        yield from _wrong_arguments(game, name, arguments)
+    yield from _unannotated_rules(game)
+    for name, shape in _SHAPES.items():
+        if not shape.fits(value := calling(getattr, game, name)):
+            yield Fault(*turn_mistakes.wrong_shape(name, value, shape.example), assigned(name, game._defined))
+
+
+def _wrong_arguments(game: Game, name: str, arguments: list[str]) -> Iterator[Fault]:
+    method = getattr(game, name)
+    try:
+        inspect.signature(method).bind(*arguments)
+    except (TypeError, ValueError):
+        code = getattr(method, "__code__", None)
+        place = Place(code.co_filename, code.co_firstlineno) if code else game._defined
+        yield Fault(*turn_mistakes.wrong_arguments(name, arguments), place)
+
+
+def _unannotated_rules(game: Game) -> Iterator[Fault]:
     annotated = {name for base in type(game).__mro__ for name in inspect.get_annotations(base)}
-    for name, value in members.items():
-        plain = not (callable(value) or hasattr(value, "__get__"))
-        if plain and not (name.startswith("_") or name.isupper() or name in annotated or hasattr(Game, name)):
-            kind = type(value).__name__
-            yield Fault(
-                f"The rule {name!r} has no annotation, so nobody could change it.",
-                f"Write `{name}: {kind} = {shortened(repr(value), 40)}`, or call it {name.upper()} if it is fixed.",
-                assigned(name, defined),
-                passable=True,
-            )
-    shapes: dict[str, tuple[Callable[[Any], bool], str]] = {
-        "players": (lambda names: _texts(names, tuple | list) and 0 < len(names) == len(set(names)), '("A", "B")'),
-        "goal": (lambda goal: goal is None or (isinstance(goal, Goal) and type(goal.result) is str), 'maximize("win")'),
-        "results": (lambda results: _texts(results, Mapping), '{"win": "The player wins"}'),
-        "derived": (lambda names: _texts(names, Mapping) and _texts(list(names.values()), list), '{"lose": "not win"}'),
-        "questions": (lambda questions: isinstance(questions, tuple | list), '["P(win)"]'),
-    }
-    for name, (fits, example) in shapes.items():
-        if not fits(value := calling(getattr, game, name)):
-            problem = f"`{name}` cannot be {shortened(repr(value))}."
-            yield Fault(problem, f"Write it like this: `{name} = {example}`.", assigned(name, defined))
+    for name, value in members_of(game).items():
+        is_plain_value = not (callable(value) or hasattr(value, "__get__"))
+        is_every_games = hasattr(Game, name) and name not in HOOKS
+        if is_plain_value and not (name.startswith("_") or name.isupper() or name in annotated or is_every_games):
+            yield Fault(*turn_mistakes.no_annotation(name, value), assigned(name, game._defined), passable=True)
 
 
-def _texts(values: Any, kind: Any) -> bool:
-    return isinstance(values, kind) and all(isinstance(value, str) for value in values)
+class _Shape(NamedTuple):
+    """What one of a game's declarations must be like."""
+
+    fits: Callable[[object], bool]
+    example: str
+
+
+def _are_players(names: object) -> bool:
+    return isinstance(names, tuple | list) and _all_text(names) and 0 < len(names) == len(set(names))
+
+
+_SHAPES = {
+    "players": _Shape(_are_players, '("A", "B")'),
+    "goal": _Shape(lambda goal: goal is None or (isinstance(goal, Goal) and type(goal.result) is str), 'maximize("win")'),
+    "results": _Shape(lambda words: isinstance(words, Mapping) and _all_text(words), '{"win": "The player wins"}'),
+    "derived": _Shape(lambda texts: isinstance(texts, Mapping) and _all_text([*texts, *texts.values()]), '{"lose": "not win"}'),
+    "questions": _Shape(lambda questions: isinstance(questions, tuple | list), '["P(win)"]'),
+}
+
+
+def _all_text(values: Iterable[object]) -> bool:
+    return all(isinstance(value, str) for value in values)
 
 
 def assigned(name: str, defined: Place | None) -> Place | None:

@@ -33,7 +33,7 @@ def run_turn(setup: Setup, position: Position, dealer: Dealer, in_full: bool = F
 
 
 def _start(setup: Setup, dealer: Dealer, in_full: bool) -> Outcome:
-    start = setup.game._start_in_full if in_full and setup.has_fuller_start else setup.game.start
+    start = setup.start_in_full if in_full else setup.game.start
     state: Outcome = start(dealer.table)
     if not setup.at or state is None:
         return state

@@ -1,7 +1,7 @@
 """A game made ready to play: its declarations checked, and its results, strategies and starting position known."""
 
 import dataclasses
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -11,15 +11,17 @@ from oddsmith._errors import OddsmithError, find
 from oddsmith._questions.parser import parse_expression
 from oddsmith._questions.schema import Schema
 from oddsmith._questions.syntax import Expression
-from oddsmith._rules.declarations import assigned, declaration_faults, defined_at, tally_names
+from oddsmith._rules.declarations import assigned, declaration_faults, tally_names
 from oddsmith._rules.faults import Fault, Place
 from oddsmith._rules.fields import field_of
 from oddsmith._rules.game import Game
+from oddsmith._rules.hooks import hook_of
+from oddsmith._rules.table import Table
 from oddsmith._rules.identity import Changeable, identity, is_fixed
 from oddsmith._rules.memory import Memory
 from oddsmith._rules.seats import Strategies, named_strategies, own_strategies
 from oddsmith._rules.strategies import Goal, Strategy
-from oddsmith._rules.turns import End, Position, state_of
+from oddsmith._rules.turns import End, Outcome, Position, state_of
 from oddsmith._values import Number, Result, Results, named_parts
 from oddsmith._words import turn_mistakes
 
@@ -76,7 +78,7 @@ class Setup:
     @property
     def defined(self) -> Place | None:
         """The first line of the game's class."""
-        return defined_at(self.game)
+        return self.game._defined
 
     @property
     def has_built_in_rules(self) -> bool:
@@ -91,12 +93,9 @@ class Setup:
         return all(getattr(owner, "__module__", "").startswith("oddsmith.games.") for owner in owners)
 
     @cached_property
-    def has_fuller_start(self) -> bool:
-        """A subclass that changes the rules knows nothing of its parent's fuller states."""
-        for base in type(self.game).__mro__:
-            if vars(base).keys() & {"start", "turn", "_start_in_full"}:
-                return "_start_in_full" in vars(base) and not self.goal
-        return False
+    def start_in_full(self) -> Callable[[Table], Outcome]:
+        """The start for a game played move by move. With a goal it is the usual one, whose states best play knows."""
+        return self.game.start if self.goal else hook_of(self.game, Game.start_in_full)
 
     def preserved(self, value: _Value) -> _Value:
         """A value as it is now, out of the reach of later changes."""
@@ -171,4 +170,4 @@ def _derived(game: Game, name: str, budget: Budget) -> Expression:
     try:
         return parse_expression(game.derived[name], budget)
     except OddsmithError as error:
-        raise Fault(*turn_mistakes.unreadable_derived(name, error), assigned("derived", defined_at(game))) from None
+        raise Fault(*turn_mistakes.unreadable_derived(name, error), assigned("derived", game._defined)) from None

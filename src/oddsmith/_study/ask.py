@@ -239,7 +239,8 @@ def _by_theory(asked: _Asked, lenient: bool, *, alone: bool = False) -> Answer:
         if alone and isinstance(error, NeedsFraction):
             raise
         return replace(answer, reason=str(error))
-    verdict = favoured_side(engine, theory) if engine.is_goal(query) and not question.at else []
+    is_the_goal = engine.deciders and not question.at and engine.is_goal(query, engine.listed_schema())
+    verdict = favoured_side(engine, theory) if is_the_goal else []
     return replace(answer, theory=theory, notes=(*engine.notes_on(query), *verdict))
 
 

@@ -82,7 +82,10 @@ _Owner = TypeVar("_Owner", bound=HasCache)
 def kept(
     work: Callable[Concatenate[_Owner, _Arguments], _Work], keep_if: Callable[[_Work], bool] | None = None
 ) -> Callable[Concatenate[_Owner, _Arguments], _Work]:
-    """Keep the results of a function whose first argument is an engine, or the lab, in that one's cache."""
+    """Keep the results of a function whose first argument is an engine, or the lab, in that one's cache.
+
+    The other arguments are told apart by all that they hold, so they should be plain data.
+    """
 
     @wraps(work)
     def once(owner: _Owner, /, *arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Work:

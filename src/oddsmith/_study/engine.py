@@ -72,7 +72,7 @@ class Engine:
         self.seats = {player: self._seat(player) for player in self.plays}
         self.shortcut = shortcut_of(self.game)
         self._trial = self._tried(declared)
-        self.setup = carrying_tallies(self._trial) if self.solvers and not self.shortcut else self._trial.setup
+        self.setup = carrying_tallies(self._trial) if self.solvers else self._trial.setup
 
     def _seat(self, player: str) -> Seat:
         play = self.plays[player]
@@ -82,11 +82,15 @@ class Engine:
             return None
         return partial(self._best_moves, frozenset(self.plays if play == "best" else [player]))
 
+    def _is_trusted(self, setup: Setup) -> bool:
+        """Built-in rules that need a shortcut are slow to try, and Oddsmith's own tests have tried them already."""
+        return self.shortcut is not None and setup.has_built_in_rules
+
     def _tried(self, setup: Setup) -> Trial:
-        """Nothing is solved yet, so the solvers move at random. A game with a shortcut may be too slow to try."""
+        """Nothing is solved yet, so the solvers move at random."""
         seats = self.seats | dict.fromkeys(self.solvers)
         try:
-            trial = trial_run(setup, seats) if setup.at or not self.shortcut else Trial(setup)
+            trial = trial_run(setup, seats) if setup.at or not self._is_trusted(setup) else Trial(setup)
         except Fault as fault:
             raise shortest_fault(setup, self._seats_but(self.solvers), fault) from None
         if not setup.is_all_built_in:
@@ -162,7 +166,7 @@ class Engine:
         """For a name that a few trial games may have missed."""
         with suppress(NoTheory):
             return self.explorer(frozenset(self.plays)).schema
-        return self.schema if self.shortcut else nearest_results(self.setup.knowing(self.schema))
+        return self.schema if self._is_trusted(self.setup) else nearest_results(self.setup.knowing(self.schema))
 
     def bind(self, text: str, schema: Schema | None = None) -> Query:
         """A question, read and tied to this game's results, or to those of a wider `schema`."""
@@ -184,11 +188,11 @@ class Engine:
         """Whether a bound expression has only been seen to be true or false."""
         return self.schema.is_yes_or_no(subject)
 
-    def is_goal(self, query: Query) -> bool:
-        """Whether a question asks for the goal's mean."""
+    def is_goal(self, query: Query, schema: Schema) -> bool:
+        """Whether a question asks for the goal's mean. The chance of a goal is its mean, if it is a yes or no."""
         if not self.setup.goal or query.measure not in ("E", "P") or query.given or query.subject != self.goal():
             return False
-        return query.measure == "E" or self.listed_schema().is_yes_or_no(query.subject)
+        return query.measure == "E" or schema.is_yes_or_no(query.subject)
 
     # Mistakes and cautions.
 
@@ -203,7 +207,7 @@ class Engine:
 
     def survey(self) -> tuple[str, ...]:
         """Refuse, before simulating, the mistakes that theory would soon meet. Gives the cautions."""
-        if self.setup.is_all_built_in or self.shortcut:
+        if self.setup.is_all_built_in or self._is_trusted(self.setup):
             return self.cautions
         surveyed = self._surveyed()
         if surveyed.is_whole and self.deciders:
@@ -297,7 +301,7 @@ class Engine:
         if query.measure in EXTREMES:
             return self._extreme(query)
         explorer = self.explorer(self.deciders)
-        if self.deciders and self.is_goal(query):
+        if self.deciders and self.is_goal(query, explorer.schema):
             plan = self.plan(self.deciders)
             need_proved_seats(explorer)
             return theory_of(allowing_for_floats(plan.goal_mean(), query.subject, plan.graph))

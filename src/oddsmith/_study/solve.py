@@ -16,6 +16,7 @@ from oddsmith._questions.evaluation import evaluate
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game
+from oddsmith._rules.hooks import has_hook, hook_of
 from oddsmith._rules.plays import play
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import START, End, Outcome, Position, Turn
@@ -168,9 +169,10 @@ def favoured_side(engine: Engine, theory: Theory) -> list[str]:
 
 
 def _advice(engine: Engine) -> list[str]:
-    """Best play from start to finish, if the game has a `_guide` that can put it into words."""
-    guide = getattr(engine.game, "_guide", None)
-    return list(guide(met)) if guide and (met := best_moves(engine)) else []
+    """Best play from start to finish, if the game has a guide that can put it into words."""
+    if has_hook(engine.game, Game.guide) and (met := best_moves(engine)):
+        return list(hook_of(engine.game, Game.guide)(met))
+    return []
 
 
 def best_moves(engine: Engine) -> dict[Decision, list[Any]]:

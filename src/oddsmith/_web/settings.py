@@ -9,6 +9,7 @@ from oddsmith._errors import OddsmithError, find, unknown
 from oddsmith._files import Upload
 from oddsmith._rules.fields import Field, field_of
 from oddsmith._rules.game import Game, default_rules, rule_fields
+from oddsmith._rules.hooks import hook_of
 from oddsmith._rules.plays import play
 from oddsmith._rules.seats import strategies_on_offer
 from oddsmith._rules.setup import Setup
@@ -87,7 +88,7 @@ class Setting:
                 self.game = lab.cache.get((self.kind, *map(tuple, (self.changed.items(), self.at))), self._game)
         except OddsmithError as error:
             self.problem = str(error)
-        settled = self.game._settled_rules() if self.game else {}
+        settled = hook_of(self.game, Game.settled_rules)() if self.game else {}
         self.controls = [
             each._replace(settled=_text(settled[each.rule.name])) if each.rule.name in settled else each
             for each in self.controls

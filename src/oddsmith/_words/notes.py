@@ -77,3 +77,15 @@ def _withdrawn(clash: str) -> str:
         "Chance cannot explain that. Either the rules depend on something besides their state and the table (the "
         "clock, a file, a value kept between games), or Oddsmith has a fault. The simulation is in doubt too."
     )
+
+
+def mean_of(name: str) -> str:
+    return f"The mean of {name}"
+
+
+def chance_of(event: str) -> str:
+    return f"The chance of “{event}”"
+
+
+def chance_that(name: str, value: str) -> str:
+    return f"The chance that {name} is {value}"

@@ -129,3 +129,25 @@ def unused_result(name: str) -> Mistake:
 
 def bad_declaration(name: str, why: object) -> Mistake:
     return Mistake(f"`{name}` has a mistake. {why}", "Write it over the game's own results.")
+
+
+def no_turn(game: str) -> Mistake:
+    return Mistake(f"{game} has no `turn`.", "Add `def turn(self, state, table):`.")
+
+
+def wrong_arguments(method: str, arguments: Iterable[str]) -> Mistake:
+    return Mistake(
+        f"`{method}` does not take the right arguments.", f"Write `def {method}(self, {', '.join(arguments)}):`."
+    )
+
+
+def no_annotation(name: str, value: object) -> Mistake:
+    line = f"{name}: {type(value).__name__} = {shortened(repr(value), 40)}"
+    return Mistake(
+        f"The rule {name!r} has no annotation, so nobody could change it.",
+        f"Write `{line}`, or call it {name.upper()} if it is fixed.",
+    )
+
+
+def wrong_shape(name: str, value: object, example: str) -> Mistake:
+    return Mistake(f"`{name}` cannot be {shortened(repr(value))}.", f"Write it like this: `{name} = {example}`.")
