@@ -66,9 +66,13 @@ def _are_players(names: object) -> bool:
 
 _SHAPES = {
     "players": _Shape(_are_players, '("A", "B")'),
-    "goal": _Shape(lambda goal: goal is None or (isinstance(goal, Goal) and type(goal.result) is str), 'maximize("win")'),
+    "goal": _Shape(
+        lambda goal: goal is None or (isinstance(goal, Goal) and type(goal.result) is str), 'maximize("win")'
+    ),
     "results": _Shape(lambda words: isinstance(words, Mapping) and _all_text(words), '{"win": "The player wins"}'),
-    "derived": _Shape(lambda texts: isinstance(texts, Mapping) and _all_text([*texts, *texts.values()]), '{"lose": "not win"}'),
+    "derived": _Shape(
+        lambda texts: isinstance(texts, Mapping) and _all_text([*texts, *texts.values()]), '{"lose": "not win"}'
+    ),
     "questions": _Shape(lambda questions: isinstance(questions, tuple | list), '["P(win)"]'),
 }
 

@@ -16,11 +16,11 @@ from oddsmith._rules.faults import Fault, Place
 from oddsmith._rules.fields import field_of
 from oddsmith._rules.game import Game
 from oddsmith._rules.hooks import hook_of
-from oddsmith._rules.table import Table
 from oddsmith._rules.identity import Changeable, identity, is_fixed
 from oddsmith._rules.memory import Memory
 from oddsmith._rules.seats import Strategies, named_strategies, own_strategies
 from oddsmith._rules.strategies import Goal, Strategy
+from oddsmith._rules.table import Table
 from oddsmith._rules.turns import End, Outcome, Position, state_of
 from oddsmith._values import Number, Result, Results, named_parts
 from oddsmith._words import turn_mistakes

@@ -1,7 +1,7 @@
 """One result as a class follows it: a single number to estimate, and what theory says about it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -31,7 +31,7 @@ def result_names(engine: Engine) -> list[str]:
     return sorted(names, key=lambda name: f"({name}" not in first)
 
 
-def _typical(examples: list[Result]) -> Result:
+def _typical(examples: Sequence[Result]) -> Result:
     """The first of a few, or of many the first that was seen."""
     return min(examples, key=order) if len(examples) <= 4 else examples[0]
 
@@ -95,7 +95,9 @@ class Measure:
         return Missing.CUT_OFF if fields is None else self._setup.row(dict(fields), dict(tallies))[self.name]
 
     def _ask(self, measure: syntax.Measure, subject: Expression, given: Expression | None = None) -> Theory | str:
-        return self._warning or _theory_or_reason(self.engine, Query(f"{measure}({self.name})", measure, subject, given))
+        return self._warning or _theory_or_reason(
+            self.engine, Query(f"{measure}({self.name})", measure, subject, given)
+        )
 
     def _compared(self, sign: str, value: Result) -> Expression:
         return Expression("compare", (self._meaning, Expression("value", detail=value)), (sign,))

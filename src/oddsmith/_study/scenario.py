@@ -31,7 +31,7 @@ class Scenario:
     @cached_property
     def key(self) -> Hashable:
         """Equal for scenarios that must have the same answers. A game's own `==` is not asked, since it may lie."""
-        return type(self.game), likeness((rules_of(self.game), dict(self.strategies), dict(self.at))), self.budget
+        return likeness((type(self.game), rules_of(self.game), dict(self.strategies), dict(self.at))), self.budget
 
     def with_strategies(self, strategies: Strategies) -> "Scenario":
         """The same game and position, with some players' strategies replaced."""
