@@ -2,10 +2,11 @@
 
 import sys
 
-from oddsmith._rules.table import Sampling, Table
+from oddsmith._rules.random_dealers import RandomDealer
+from oddsmith._rules.table import Table
 from oddsmith._sampling.stream import Stream
 
 
 def seeded_table(seed: int, game: int = 0) -> Table:
     """A table with no players, whose outcomes depend on the seed and the game's number alone."""
-    return Sampling((), {}, Stream(seed, game), sys.maxsize)
+    return RandomDealer((), {}, Stream(seed, game), sys.maxsize).table
