@@ -137,7 +137,7 @@ def test_a_room_of_format_1_always_opens(tmp_path):
         db.executescript((Path(__file__).parent / "rooms_format_1.sql").read_text())
     store = Store(tmp_path)
     room = store.room("ABCD2345")
-    assert (room.query, room.seed_for(1, 1)) == ((("set.sides", "8"),), 706440949891817615)
+    assert (room.settings.query, room.seed_for(1, 1)) == ((("set.sides", "8"),), 706440949891817615)
     assert store.pupil(room, "a device").name == "Calm Yak"
     assert store.entries(room)[0].results == {"win": True, "share": Fraction(1, 3), "posts": (1, 2), "none": None}
     store.close()

@@ -16,7 +16,8 @@ from starlette.testclient import TestClient
 from oddsmith._server.rooms import hub, work
 from oddsmith._server.rooms.door import FREE_GUESSES, Door
 from oddsmith._server.rooms.routes import room_routes
-from oddsmith._server.rooms.store import Store
+from oddsmith._server.rooms.settings import RoomSettings
+from oddsmith._server.rooms.store import Opening, Store
 from oddsmith._web import settings
 from oddsmith._web.app import Here, application
 from oddsmith._web.lab import Lab, Source
@@ -111,7 +112,7 @@ def test_an_export_gets_the_rooms_own_verdict_and_only_under_the_rooms_rules(ser
 
 def test_a_tally_that_a_game_never_made_counts_as_0(tmp_path):
     store = Store(tmp_path)
-    room = store.open("own", "Own", [], "jackpots", False)
+    room = store.open(Opening("own", "Own", RoomSettings(()), "jackpots", False))
     store.admit(room, "device", 1, "Calm Yak")
     pupil = store.pupil(room, "device")
     store.enter(room, pupil, "game 1", "device", {"win": False})

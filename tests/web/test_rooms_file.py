@@ -10,13 +10,14 @@ from browsing import Server
 from devices import Device
 
 from oddsmith._server.rooms.database import Unusable
-from oddsmith._server.rooms.store import Store
+from oddsmith._server.rooms.settings import RoomSettings
+from oddsmith._server.rooms.store import Opening, Store
 
 
 def filled(folder):
     """A store whose room has one pupil with 40 results."""
     store = Store(folder)
-    room = store.open("craps", "Craps", [("set.sides", "8")], "rolls", False)
+    room = store.open(Opening("craps", "Craps", RoomSettings((("set.sides", "8"),)), "rolls", False))
     store.admit(room, "device", 1, "Calm Yak")
     pupil = store.pupil(room, "device")
     for key in range(40):

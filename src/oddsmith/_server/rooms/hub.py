@@ -1,39 +1,54 @@
 """What the teacher's and the pupils' pages share: the store, the workers, and news of each change."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections import Counter
+from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import NamedTuple
 
 from cachetools import LRUCache
 from starlette.exceptions import HTTPException
 from starlette.responses import Response, StreamingResponse
 
+from oddsmith._class.facts import SIMULATED, Facts
+from oddsmith._server.rooms import work
 from oddsmith._server.rooms.database import Unusable
-from oddsmith._server.rooms.door import Door
+from oddsmith._server.rooms.door import Closed, Door
 from oddsmith._server.rooms.store import Room, Store
-from oddsmith._server.rooms.work import SIMULATED, Facts, expected, roughly_expected, simulated
+from oddsmith._server.rooms.work import Dealt
+from oddsmith._values import Result
 from oddsmith._web.app import HEADERS, Runner
-from oddsmith._web.lab import Lab
-from oddsmith._web.settings import Setting
 from oddsmith._web.visits import Page, Reply, Visit
-
-if TYPE_CHECKING:
-    from oddsmith.games._bingo.caller import Caller
 
 _HEARTBEAT_SECONDS, _SECONDS_FOR_THEORY, _MOST_KEPT = 10, 3, 200
 
 
+class _Job(NamedTuple):
+    """Work whose findings depend only on these. `given` is a result's name, or a round's seed."""
+
+    page: Page
+    game: str
+    settings: str
+    given: str | int
+
+    @staticmethod
+    def of(page: Page, room: Room, given: str | int) -> "_Job":
+        return _Job(page, room.game, room.stored_settings, given)
+
+
 class Hub:
+    """A game's rules never run in the server's own process. The hub has workers run them, and keeps what they find."""
+
     def __init__(self, store: Store, runner: Runner, door: Door) -> None:
         self.store, self.runner, self.door = store, runner, door
-        self._kept: LRUCache[Hashable, Any] = LRUCache(_MOST_KEPT)
+        self._tasks: LRUCache[_Job, asyncio.Task[Reply]] = LRUCache(_MOST_KEPT)
         self._news: dict[tuple[int, str], asyncio.Event] = {}
         self._told: dict[tuple[int, str], int] = {}
 
-    async def work(self, page: Page, room: Room, given: Any = None, *more: tuple[str, Any], **values: str) -> Reply:
-        """Have a worker do something with a room's game."""
-        query = (*room.query, *((name, str(value)) for name, value in more))
+    async def work(self, page: Page, room: Room, given: object, *more: tuple[str, str], **values: str) -> Reply:
+        """Have a worker do something with a room's game. `more` is added to its address, and `values` to its path."""
+        query = (*room.settings.query, *more)
         visit = Visit("/", {"game": room.game, **values}, query, given=given)
         reply = await self.runner.run(page, visit, lambda _: None)
         if reply.status == 404:  # The lab can be started again with the game's file, so devices keep their results.
@@ -42,61 +57,63 @@ class Hub:
             raise HTTPException(reply.status, reply.found)
         return reply
 
-    def _keeping(self, key: Hashable, make: Callable[[], Any]) -> Any:
-        if key not in self._kept:
-            self._kept[key] = make()
-        return self._kept[key]
-
-    def _task(self, page: Page, room: Room, name: str) -> asyncio.Task[Reply]:
-        """A worker's work on one of a room's results. It is begun only once, however many are waiting for it."""
-        key = page, room.game, room.settings, name
-        if key not in self._kept:
-            self._kept[key] = asyncio.ensure_future(self.work(page, room, name))
+    def _task(self, page: Page, room: Room, given: str | int) -> asyncio.Task[Reply]:
+        """A worker's work for a room. It is begun only once, however many are waiting for it."""
+        job = _Job.of(page, room, given)
+        if job not in self._tasks:
+            self._tasks[job] = asyncio.ensure_future(self.work(page, room, given))
             # It may fail with nobody waiting, and asyncio complains unless someone has looked at the failure.
-            self._kept[key].add_done_callback(lambda task: task.cancelled() or task.exception())
-        task: asyncio.Task[Reply] = self._kept[key]
-        return task
+            self._tasks[job].add_done_callback(lambda task: task.cancelled() or task.exception())
+        return self._tasks[job]
 
-    async def found(self, page: Page, room: Room, name: str) -> Any:
-        """What that work finds. If it fails, it is tried again the next time."""
+    async def _reply(self, page: Page, room: Room, given: str | int) -> Reply:
+        """The reply from that work. If it fails, it is tried again the next time."""
         try:
-            return (await asyncio.shield(self._task(page, room, name))).found
+            return await asyncio.shield(self._task(page, room, given))
         except HTTPException:
-            self._kept.pop((page, room.game, room.settings, name), None)
+            self._tasks.pop(_Job.of(page, room, given), None)
             raise
 
     def forget_unfinished(self, room: Room) -> None:
         """Have work on the room's result done again, if it failed or the clock cut it short."""
-        for page in (expected, simulated):
-            key = page, room.game, room.settings, room.result
-            task = self._kept.get(key)
+        for page in (work.expected, work.simulated):
+            job = _Job.of(page, room, room.result)
+            task = self._tasks.get(job)
             if not (task and task.done()):
                 continue
-            if task.exception() or (page is simulated and task.result().found.total() < SIMULATED):
-                del self._kept[key]
+            if task.exception() or (page is work.simulated and task.result().found.total() < SIMULATED):
+                del self._tasks[job]
 
     async def facts(self, room: Room, name: str = "") -> Facts:
         """Rough ones stand in while the theory is slow to come, or if it fails, so that it never holds up a result."""
         name = name or room.result
-        full = self._task(expected, room, name)
-        if (roughly_expected, room.game, room.settings, name) not in self._kept and not full.done():
+        full = self._task(work.expected, room, name)
+        if _Job.of(work.roughly_expected, room, name) not in self._tasks and not full.done():
             await asyncio.wait([full], timeout=_SECONDS_FOR_THEORY)
         if not full.done():
-            await asyncio.wait([full, self._task(roughly_expected, room, name)], return_when=asyncio.FIRST_COMPLETED)
+            either = [full, self._task(work.roughly_expected, room, name)]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if full.done() and not full.exception():
             facts: Facts = full.result().found
             return facts
-        rough: Facts = await self.found(roughly_expected, room, name)
-        return rough._replace(awaits_theory=not full.done())
+        rough: Facts = (await self._reply(work.roughly_expected, room, name)).found
+        return replace(rough, awaits_theory=not full.done())
 
-    def caller(self, room: Room) -> "Caller":
-        """This round's cards and calls. Only a built-in game has a caller, and it is quick."""
+    async def simulated(self, room: Room) -> Counter[Result]:
+        """How often each value of the room's result came up in a simulation."""
+        counts: Counter[Result] = (await self._reply(work.simulated, room, room.result)).found
+        return counts
 
-        def made() -> Any:
-            game: Any = Setting(Lab(), Visit("/", {"game": room.game}, room.query)).game
-            return game._caller(room.seed_for(room.round))
-
-        return self._keeping((room.seed, room.round), made)  # type: ignore[no-any-return]
+    async def dealt(self, room: Room) -> tuple[Room, Dealt]:
+        """The room as it is once its cards are ready, and those cards. A new round may begin while they are dealt."""
+        while True:
+            reply = await self._reply(work.dealt, room, room.seed_for(room.round))
+            now = self.store.room(room.code)
+            if now is None:
+                raise Closed(404, "The teacher has deleted this room.")
+            if now.round == room.round:
+                return now, reply.found
+            room = now
 
     def changed(self, room: Room) -> None:
         """Wake whoever is listening for what has changed."""

@@ -1,30 +1,26 @@
-"""The pupils' pages: joining, entering real results, playing, and claiming a Bingo."""
+"""The pupils' pages: joining, entering real results, playing, and claiming a win."""
 
 import re
 import secrets
 from dataclasses import replace
-from typing import Any
 
 from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from oddsmith._class.expectations import Expectation
+from oddsmith._class.entries import Entry
 from oddsmith._errors import OddsmithError, find
 from oddsmith._server.rooms import calls, work
 from oddsmith._server.rooms.door import Closed, remember
 from oddsmith._server.rooms.hub import Hub
 from oddsmith._server.rooms.names import name_for
 from oddsmith._server.rooms.store import MOST_PUPILS, Pupil, Room
-from oddsmith._sheets.spellings import Unreadable
 from oddsmith._show.histograms import histogram
 from oddsmith._study.histograms import bars
-from oddsmith._values import packed, shortened
+from oddsmith._values import shortened
 from oddsmith._web.app import respond
 from oddsmith._web.visits import Reply, Visit
-
-_LONGEST_TYPED = 100
 
 
 def _find(hub: Hub, request: Request, code: str) -> tuple[Room | None, Pupil | None]:
@@ -75,7 +71,7 @@ async def home(hub: Hub, request: Request, visit: Visit) -> Response:
     return remember(response, "device", request.cookies.get("device") or secrets.token_urlsafe(24))
 
 
-def _home(room: Room, pupil: Pupil | None, visit: Visit, address: str = "", **values: Any) -> Reply:
+def _home(room: Room, pupil: Pupil | None, visit: Visit, address: str = "", **values: object) -> Reply:
     values = {"room": room, "pupil": pupil, "turn": None, "address": address, **values}
     return Reply(visit.render("rooms/pupil.html", **values), f"{room.title}: room", address or f"/class/{room.code}")
 
@@ -85,9 +81,13 @@ async def join(hub: Hub, request: Request, visit: Visit) -> Reply:
     room, _ = await _room(hub, request, visit.values["code"])
     if not (device := request.cookies.get("device")):
         raise OddsmithError("This browser has cookies turned off, and a room needs one to know you by.")
+    places = MOST_PUPILS
+    if room.calling:
+        room, dealt = await hub.dealt(room)
+        places = len(dealt.round.cards)
     if hub.store.pupil(room, device) is None:
         number = len(hub.store.pupils(room)) + 1
-        if number > (min(MOST_PUPILS, hub.caller(room).most) if room.calling else MOST_PUPILS):
+        if number > places:
             raise OddsmithError("This room is full.")
         hub.store.admit(room, device, number, name_for(number, room.seed_for()))
         hub.changed(room)
@@ -95,46 +95,35 @@ async def join(hub: Hub, request: Request, visit: Visit) -> Reply:
 
 
 async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
+    """The part of a pupil's page that changes. It is empty if nothing has, since the version in `since`."""
     room, pupil = _member(hub, request)
     if visit.get("since") == str(room.version):
         return Reply("")
     if room.calling:
-        card = hub.caller(room).card(pupil.number)
-        return Reply(visit.render("rooms/card.html", room=room, pupil=pupil, card=card, **calls.values(hub, room)))
+        room, dealt = await hub.dealt(room)
+        shared, card = calls.values(hub.store, room, dealt.round), dealt.round.card(pupil.number)
+        return Reply(visit.render("rooms/card.html", room=room, pupil=pupil, card=card, **shared))
     facts = await hub.facts(room)
-    quantity = facts.expected.quantity
     mine, everyones = hub.store.counts(room, room.result, pupil), hub.store.counts(room, room.result)
     made = bars(everyones, None, mine) if everyones else []
     values = {
-        "figures": [(counts.total(), quantity.estimate(counts)) for counts in (mine, everyones)],
-        "own_games": mine.total(),
+        "mine": facts.figure(mine),
+        "everyones": facts.figure(everyones),
         "bars": made,
         "chart": histogram(made, room.result, dots=True, own=True),
-        "buttons": facts.buttons,
-        "last": hub.store.entries(room, 1, pupil.number),
+        "last": _last_real_entry(hub, room, pupil),
     }
     return Reply(visit.render("rooms/own.html", room=room, facts=facts, **values))
 
 
+def _last_real_entry(hub: Hub, room: Room, pupil: Pupil) -> Entry | None:
+    """A pupil's last entry, if it was typed in. Only that one can be taken back."""
+    return next((entry for entry in hub.store.entries(room, 1, pupil.number) if entry.source == "real"), None)
+
+
 async def events(hub: Hub, request: Request, visit: Visit) -> Response:
-    return hub.events(_member(hub, request)[0], "stage")
-
-
-def _value_in(visit: Visit, expected: Expectation) -> Any:
-    """The value of the button that was tapped, or else of what was typed."""
-    text = visit.get("value")
-    for value in expected.kind.examples if visit.get("tapped") else ():
-        if packed(value) == text:
-            return value
-    if not 0 < len(text) <= _LONGEST_TYPED:
-        raise OddsmithError(f"Type a result of up to {_LONGEST_TYPED} characters.")
-    try:
-        value = expected.kind.read(text)
-    except Unreadable as cause:
-        raise OddsmithError(f"{text!r} {cause}.") from None
-    if not expected.allows(value) or (value is None and None not in expected.kind.examples):
-        raise OddsmithError(f"The rules cannot give {expected.quantity.name} = {text}. Look again.")
-    return value
+    room, _ = _member(hub, request)
+    return hub.events(room, "stage")
 
 
 async def enter(hub: Hub, request: Request, visit: Visit) -> Reply:
@@ -144,23 +133,22 @@ async def enter(hub: Hub, request: Request, visit: Visit) -> Reply:
     if room.calling or not re.fullmatch(r"real [\w-]{1,64}", key):
         raise OddsmithError("Type a result first.")
     if not hub.store.has(room, pupil, key):
-        expected = (await hub.facts(room, find("result", name, (await hub.facts(room)).names))).expected
-        value = _value_in(visit, expected)
+        name = find("result", name, (await hub.facts(room)).names)
+        value = (await hub.facts(room, name)).value_entered(visit.get("value"), is_tapped=bool(visit.get("tapped")))
         room, pupil = _member(hub, request)
         _need_open(room)
-        hub.store.enter(room, pupil, key, "real", {expected.quantity.name: value})
+        hub.store.enter(room, pupil, key, "real", {name: value})
         hub.changed(room)
     return Reply("")
 
 
 async def take_back(hub: Hub, request: Request, visit: Visit) -> Reply:
-    """A pupil's own last entry, if it was typed in."""
     room, pupil = _member(hub, request)
     _need_open(room)
-    for entry in hub.store.entries(room, 1, pupil.number):
-        if entry.source == "real" and str(entry.id) == visit.get("entry"):
-            hub.store.remove(room, entry=entry.id)
-            hub.changed(room)
+    entry = _last_real_entry(hub, room, pupil)
+    if entry and str(entry.id) == visit.get("entry"):
+        hub.store.remove(room, entry=entry.id)
+        hub.changed(room)
     return Reply("")
 
 
@@ -171,10 +159,10 @@ async def play(hub: Hub, request: Request, visit: Visit) -> Reply:
     number = visit.whole("game", following, following)
     if room.calling or not number:
         raise OddsmithError("There is no such game in this room.")
-    query = ("seed", room.seed_for(pupil.number, number)), ("moves", visit.get("moves"))
+    query = ("seed", str(room.seed_for(pupil.number, number))), ("moves", visit.get("moves"))
     if re.search(r"(^|\.)(t|%)", visit.get("moves")):
         raise OddsmithError("Here the dice come from the room.")
-    reply = await hub.work(work.played, room, (room.code, number), *query)
+    reply = await hub.work(work.played, room, work.PupilsGame(room.code, number), *query)
     if request.method == "GET":
         if number < following and reply.found is None:  # Back has led into a game that is in. It could not count again.
             return await play(hub, request, replace(visit, query=()))
@@ -191,10 +179,15 @@ async def play(hub: Hub, request: Request, visit: Visit) -> Reply:
 
 
 async def claim(hub: Hub, request: Request, visit: Visit) -> Reply:
+    """A pupil's claim of a win, in the `round` that their page shows."""
+    room, _ = _member(hub, request)
+    if not room.calling:
+        raise OddsmithError("That game is over.")
+    _, dealt = await hub.dealt(room)
     room, pupil = _member(hub, request)
     _need_open(room)
-    if not room.calling or visit.get("round") != str(room.round):
+    if visit.get("round") != str(room.round):
         raise OddsmithError("That game is over.")
-    calls.claim(hub, room, pupil)
+    calls.claim(hub.store, room, dealt.round, pupil)
     hub.changed(room)
     return Reply("")

@@ -1,29 +1,35 @@
 """Rooms in SQLite. A change is committed before it is acknowledged, so it outlasts a killed process."""
 
 import hashlib
-import json
 import os
 import secrets
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
+from oddsmith._class.entries import Entry
 from oddsmith._errors import OddsmithError
 from oddsmith._server.rooms.database import Database
-from oddsmith._sheets.games import ABSENT
-from oddsmith._values import packed, unpacked
+from oddsmith._server.rooms.settings import RoomSettings
+from oddsmith._values import Result, Results, packed, unpacked
 
 MOST_ROOMS, MOST_PUPILS, MOST_ENTRIES_EACH = 500, 500, 2_000
-FINGERPRINT = "fingerprint"
-"""The one name in a room's settings that is no part of an address."""
-CUT_OFF = {"ends": False}
-"""What is stored for a game that was cut off, so that its pupil can go on to the next."""
 CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 8
+
+
+class Opening(NamedTuple):
+    """What a new room is about, under the names of its columns."""
+
+    game: str
+    title: str
+    settings: RoomSettings
+    result: str
+    calling: bool
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,7 @@ class Room:
     opened: str
     game: str
     title: str
-    settings: str
+    stored_settings: str
     seed: str
     result: str
     calling: bool
@@ -47,15 +53,9 @@ class Room:
     stage: int
 
     @property
-    def query(self) -> tuple[tuple[str, str], ...]:
-        """The game's rules and seats, as an address has them."""
-        return tuple((name, text) for name, text in json.loads(self.settings) if name != FINGERPRINT)
-
-    @property
-    def fingerprint(self) -> str | None:
-        """What the file of a user's own game was like when the room was opened, if that is known."""
-        settings: dict[str, str] = dict(json.loads(self.settings))
-        return settings.get(FINGERPRINT)
+    def settings(self) -> RoomSettings:
+        """The room's scenario."""
+        return RoomSettings.read(self.stored_settings)
 
     def seed_for(self, *parts: int) -> int:
         """The seed of one pupil's game, or of one round. Rooms are stored, so this must never change."""
@@ -67,31 +67,6 @@ class Pupil:
     number: int
     name: str
     removed: bool
-
-
-@dataclass(frozen=True)
-class Entry:
-    id: int
-    pupil: int
-    name: str
-    source: str
-    results: dict[str, Any]
-
-    @property
-    def is_cut_off(self) -> bool:
-        """Whether this is a game that went on too long to finish."""
-        return self.source == "device" and self.results == CUT_OFF
-
-    def result(self, name: str) -> Any:
-        """A game on a device has every result, apart from a tally that never came up, which is 0. A game with real
-        dice has only the result that was asked for, and the others are ABSENT.
-        """
-        return self.results.get(name, 0 if self.source == "device" and not self.is_cut_off else ABSENT)
-
-
-def names_in(entries: Sequence[Entry]) -> list[str]:
-    """Every result that some entry has."""
-    return list(dict.fromkeys(name for entry in entries for name in entry.results))
 
 
 def _hashed(device: str) -> str:
@@ -118,38 +93,39 @@ class Store:
                 db.execute("UPDATE rooms SET version = version + 1, stage = stage + ? WHERE id = ?", (stage, room.id))
             yield db
 
+    def _count(self, query: str, *values: int | str) -> int:
+        """The one number that a query finds. It is 0 while there is no file."""
+        return sum(int(count) for (count,) in self._rows(query, *values))
+
     def rooms(self) -> list[Room]:
         """The latest first."""
         return [Room(*row) for row in self._rows("SELECT * FROM rooms ORDER BY id DESC")]
 
     def room(self, code: str = "", secret: str = "") -> Room | None:
         """The one with this code, or this secret."""
-        return next(
-            (Room(*row) for row in self._rows("SELECT * FROM rooms WHERE code = ? OR secret = ?", code, secret)), None
-        )
+        rows = self._rows("SELECT * FROM rooms WHERE code = ? OR secret = ?", code, secret)
+        return Room(*rows[0]) if rows else None
 
-    def open(self, game: str, title: str, settings: Sequence[tuple[str, str]], result: str, calling: bool) -> Room:
+    def open(self, opening: Opening) -> Room:
         """A new room."""
         if len(self.rooms()) >= MOST_ROOMS:
             raise OddsmithError(f"There are already {MOST_ROOMS} rooms, which is the limit. Delete some.")
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        values = (
-            code,
-            secrets.token_urlsafe(24),
-            str(date.today()),
-            game,
-            title,
-            json.dumps(settings),
-            secrets.token_hex(16),
-        )
+        columns = opening._asdict() | {
+            "settings": opening.settings.stored(),
+            "code": code,
+            "secret": secrets.token_urlsafe(24),
+            "opened": str(date.today()),
+            "seed": secrets.token_hex(16),
+        }
         with self._changing(None) as db:
-            columns = "code, secret, opened, game, title, settings, seed, result, calling"
-            db.execute(f"INSERT INTO rooms ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*values, result, calling))
+            places = ", ".join(f":{name}" for name in columns)
+            db.execute(f"INSERT INTO rooms ({', '.join(columns)}) VALUES ({places})", columns)
         room = self.room(code)
         assert room is not None
         return room
 
-    def change(self, room: Room, **columns: Any) -> None:
+    def change(self, room: Room, **columns: int | str) -> None:
         """Set some of a room's own columns."""
         with self._changing(room, stage=True) as db:
             for column, value in columns.items():
@@ -188,9 +164,9 @@ class Store:
     def made(self, room: Room, pupil: Pupil, source: str = "%") -> int:
         """How many entries a pupil has ever made."""
         query = "SELECT count(*) FROM entries WHERE room = ? AND pupil = ? AND source LIKE ?"
-        return int(self._rows(query, room.id, pupil.number, source)[0][0])
+        return self._count(query, room.id, pupil.number, source)
 
-    def enter(self, room: Room, pupil: Pupil, key: str, source: str, results: Mapping[str, Any]) -> None:
+    def enter(self, room: Room, pupil: Pupil, key: str, source: str, results: Results) -> None:
         """One game. The same key again changes nothing."""
         if self.has(room, pupil, key):
             return
@@ -211,10 +187,10 @@ class Store:
             )
             db.execute("DELETE FROM results WHERE room = ? AND (entry = ? OR pupil = ?)", (room.id, entry, pupil))
 
-    def counts(self, room: Room, name: str, pupil: Pupil | None = None) -> Counter[Any]:
+    def counts(self, room: Room, name: str, pupil: Pupil | None = None) -> Counter[Result]:
         """How often each value of a result came up, in the class or for one pupil."""
         query = "SELECT value, count(*) FROM results WHERE room = ?1 AND name = ?2 AND ?3 IN (0, pupil) GROUP BY 1"
-        counts: Counter[Any] = Counter()
+        counts: Counter[Result] = Counter()
         for value, count in self._rows(query, room.id, name, pupil.number if pupil else 0):
             counts[unpacked(value)] += count
         # As in `Entry.result`, a tally that a game on a device does not have is 0.
@@ -223,13 +199,13 @@ class Store:
             AND NOT EXISTS (
                 SELECT 1 FROM results WHERE entry = entries.id AND (name = ?2 OR (name = 'ends' AND value = 'false'))
             )"""
-        for (count,) in self._rows(query, room.id, name, pupil.number if pupil else 0):
-            counts += Counter({0: count})
+        if zeros := self._count(query, room.id, name, pupil.number if pupil else 0):
+            counts[0] += zeros
         return counts
 
     def changes_to_entries(self, room: Room) -> int:
         """A number that grows whenever an entry is made or removed."""
-        return int(self._rows("SELECT count(*) + total(removed) FROM entries WHERE room = ?", room.id)[0][0])
+        return self._count("SELECT count(*) + total(removed) FROM entries WHERE room = ?", room.id)
 
     def totals(self, room: Room) -> dict[int, int]:
         """How many entries each pupil has."""
@@ -244,7 +220,9 @@ class Store:
                 SELECT * FROM entries WHERE room = ?1 AND removed = 0 AND ?3 IN (0, pupil) ORDER BY id DESC LIMIT ?2
             ) AS some JOIN pupils ON pupils.room = some.room AND number = some.pupil JOIN results ON entry = some.id
             ORDER BY some.id, results.rowid"""
-        found: dict[int, Entry] = {}
-        for *head, name, value in self._rows(query, room.id, latest, pupil):
-            found.setdefault(head[0], Entry(*head, {})).results[name] = unpacked(value)  # type: ignore[call-arg]
-        return list(found.values())
+        heads: dict[int, tuple[int, str, str]] = {}
+        results: dict[int, dict[str, Result]] = {}
+        for entry, number, pupils_name, source, name, value in self._rows(query, room.id, latest, pupil):
+            heads[entry] = number, pupils_name, source
+            results.setdefault(entry, {})[name] = unpacked(value)
+        return [Entry(entry, *head, results[entry]) for entry, head in heads.items()]

@@ -1,8 +1,8 @@
 """The teacher's pages: opening a room, the projector, and its controls."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 import segno
 from markupsafe import Markup
@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
+from oddsmith._class.facts import SIMULATED
 from oddsmith._errors import find
 from oddsmith._server.rooms import calls, exports, work
 from oddsmith._server.rooms.door import Closed, matches, remember
@@ -63,19 +64,19 @@ async def open_room(hub: Hub, request: Request, visit: Visit) -> Reply | Respons
         return reply._replace(status=200)
     if reply.status != 200:
         raise HTTPException(reply.status, reply.found)
-    room = hub.store.open(*reply.found)
+    room = hub.store.open(reply.found)
     return _with_secret(respond(request, visit, await _projector(hub, room, replace(visit, query=()))), room)
 
 
 @lru_cache(maxsize=32)
-def _qr(address: str) -> Any:
+def _qr(address: str) -> Markup:
     return inline(segno.make_qr(address, error="m").svg_inline(border=2, omitsize=True), f"A QR code for {address}")
 
 
 async def _projector(hub: Hub, room: Room, visit: Visit) -> Reply:
     switches = {name: 1 if visit.get(name) == "1" else None for name in ("theory", "simulation")}
 
-    def link(part: str = "", **changes: Any) -> str:
+    def link(part: str = "", **changes: int | str | None) -> str:
         return visit.link(f"/room/{room.code}{part}", (switches | changes).items())
 
     qr = _qr(f"{hub.door.address}/class/{room.code}")
@@ -94,30 +95,47 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
     room = _room(hub, request)
     if visit.get("since") == str(room.version):
         return Reply("")
-    values: dict[str, Any] = {}
     try:
-        if not room.calling:
-            facts = await hub.facts(room)
-            simulated = await hub.found(work.simulated, room, room.result) if visit.get("simulation") else None
-            room = _room(hub, request)
-            counts, expected = hub.store.counts(room, facts.expected.quantity.name), facts.expected
-            made = (
-                bars(counts, chances_in(expected.table) if visit.get("theory") else None, simulated) if counts else []
-            )
-            values = {"facts": facts, "bars": made, "chart": histogram(made, room.result, dots=True)}
-            values |= {"estimate": expected.quantity.estimate(counts), "games": counts.total()}
-            values["games_wanted"] = work.SIMULATED
-            values["simulated"] = simulated and (simulated.total(), expected.quantity.estimate(simulated))
+        room, values = await (_calls(hub, room) if room.calling else _results(hub, request, visit, room))
+    except Closed:
+        raise
     except HTTPException as error:
         values = {"trouble": error.detail}
-    values |= calls.values(hub, room) if room.calling else {}
-    pupils = [pupil for pupil in hub.store.pupils(room) if not pupil.removed]
     chosen = visit.whole("pupil", 0, 10**6)
-    latest = MOST_ENTRIES_EACH if chosen else _LATEST_CLAIMS if room.calling else _LATEST
-    entries = hub.store.entries(room, latest, chosen)
-    values |= {"room": room, "pupils": pupils, "totals": hub.store.totals(room), "entries": entries[::-1]}
-    values["changes"] = hub.store.changes_to_entries(room)
+    latest = _LATEST_CLAIMS if room.calling else _LATEST
+    values |= {
+        "room": room,
+        "pupils": [pupil for pupil in hub.store.pupils(room) if not pupil.removed],
+        "totals": hub.store.totals(room),
+        "entries": hub.store.entries(room, MOST_ENTRIES_EACH if chosen else latest, chosen)[::-1],
+        "changes": hub.store.changes_to_entries(room),
+    }
     return Reply(visit.render("rooms/live.html", **values))
+
+
+async def _calls(hub: Hub, room: Room) -> tuple[Room, dict[str, object]]:
+    """The room as it is now, and what the projector shows of its round."""
+    room, dealt = await hub.dealt(room)
+    return room, calls.values(hub.store, room, dealt.round) | {"fingerprint": dealt.fingerprint}
+
+
+async def _results(hub: Hub, request: Request, visit: Visit, room: Room) -> tuple[Room, dict[str, object]]:
+    """The room as it is now, and its results beside whichever of theory and simulation are switched on."""
+    facts = await hub.facts(room)
+    simulated = await hub.simulated(room) if visit.get("simulation") else None
+    room, quantity = _room(hub, request), facts.expected.quantity
+    counts = hub.store.counts(room, quantity.name)
+    chances = chances_in(facts.expected.table) if visit.get("theory") else None
+    made = bars(counts, chances, simulated) if counts else []
+    return room, {
+        "facts": facts,
+        "fingerprint": facts.fingerprint,
+        "bars": made,
+        "chart": histogram(made, room.result, dots=True),
+        "seen": facts.figure(counts),
+        "simulated": facts.figure(simulated) if simulated else None,
+        "games_wanted": SIMULATED,
+    }
 
 
 async def events(hub: Hub, request: Request, visit: Visit) -> Response:
@@ -133,10 +151,11 @@ async def control(hub: Hub, request: Request, visit: Visit) -> Reply:
         store.change(room, result=find("result", visit.get("result"), (await hub.facts(room)).names))
     if visit.get("entry") or visit.get("pupil"):
         store.remove(room, entry=visit.whole("entry", 0, 2**62), pupil=visit.whole("pupil", 0, 2**62))
-    if room.calling:
-        calls.call(hub, room, visit.whole("calls", 0, 10**6))
-        if visit.whole("round", 0, 10**6) == room.round + 1:
-            store.change(room, round=room.round + 1, calls=0)
+    if room.calling and visit.get("calls"):
+        room, dealt = await hub.dealt(room)
+        calls.call(store, room, dealt.round, visit.whole("calls", 0, 10**6))
+    if room.calling and visit.whole("round", 0, 10**6) == room.round + 1:
+        store.change(room, round=room.round + 1, calls=0)
     hub.changed(room)
     return Reply("")
 
@@ -151,9 +170,18 @@ async def export(hub: Hub, request: Request, visit: Visit) -> Reply:
     room = _room(hub, request)
     if visit.values["suffix"] not in ("csv", "xlsx"):
         raise HTTPException(404, "Results come as .csv or .xlsx files.")
-    games = calls.games(hub, room) if room.calling else hub.store.entries(room)
-    given = f"{room.game}-{room.opened}", games
+    games = calls.games(hub.store, room, await _cards_heading(hub, room)) if room.calling else hub.store.entries(room)
+    given = exports.Export(f"{room.game}-{room.opened}", games, room.settings.rules)
     return await hub.work(exports.exported, room, given, suffix=visit.values["suffix"])
+
+
+async def _cards_heading(hub: Hub, room: Room) -> str:
+    """The heading over the number of cards in play: the game's rule for that, if it has one and its file is here."""
+    with suppress(HTTPException):
+        _, dealt = await hub.dealt(room)
+        if dealt.round.rule:
+            return exports.rule_heading(dealt.round.rule)
+    return "cards"
 
 
 async def verdict(hub: Hub, request: Request, visit: Visit) -> Reply:

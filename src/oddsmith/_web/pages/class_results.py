@@ -1,7 +1,10 @@
 """Class: results that people bring, beside theory."""
 
 from oddsmith._class.codes import RealResults, code_for, real_results
-from oddsmith._class.comparison import Comparison, comparison, games_from
+from oddsmith._class.comparison import comparison, games_from
+from oddsmith._class.expectations import Expectations
+from oddsmith._class.pieces import activity_of, words_of
+from oddsmith._class.results import Comparison
 from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload
 from oddsmith._sheets.choices import Choices, UnclearSheet
@@ -18,8 +21,10 @@ _OPEN_CHARTS = 12
 
 @game_page("class")
 def class_page(setting: Setting) -> Reply:
-    values = {"names": result_names(setting.engine), "has_caller": "_caller" in vars(setting.kind)}
-    return setting.page("class", "class.html", setting.link("class"), seats=setting.engine.strategies, **values)  # type: ignore[arg-type]
+    engine, activity = setting.engine, activity_of(setting.engine.game)
+    names, words = result_names(engine), words_of(activity) if activity else None
+    address = setting.link("class")
+    return setting.page("class", "class.html", address, seats=engine.strategies, names=names, activity=words)
 
 
 @game_part
@@ -30,13 +35,15 @@ def compared(setting: Setting) -> Reply:
         raise OddsmithError("Paste some results, or choose a file.")
     upload = Upload.of(visit.get("name", "Your text"), visit.body)
     choices, names = choices_in(visit), result_names(setting.engine)
+    expectations = Expectations(setting.engine)
     try:
-        games = games_from(setting.engine, upload, choices)
+        games = games_from(setting.engine, upload, choices, expectations)
     except UnclearSheet as unclear:
         sheets = [Corrections(choices, unclear.reading, names)] if unclear.reading else []
         offers = [Button(offer.words, offer.choices) for offer in unclear.offers]
         return Reply(visit.render("unclear.html", question=unclear.question, offers=offers, sheets=sheets))
-    return shown(setting, comparison(setting.engine, games), real_results(games, visit.get("device")), choices)
+    found = comparison(setting.engine, games, expectations)
+    return shown(setting, found, real_results(games, visit.get("device")), choices)
 
 
 def shown(setting: Setting, found: Comparison, run: RealResults | None = None, choices: Choices | None = None) -> Reply:

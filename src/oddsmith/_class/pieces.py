@@ -1,0 +1,71 @@
+"""Asks a game for its printable pieces and its class activity, and refuses any that could not be used."""
+
+import re
+from collections.abc import Mapping
+
+from oddsmith._rules.faults import Fault, calling
+from oddsmith._rules.game import Game, rule_fields
+from oddsmith._rules.hooks import hook_of
+from oddsmith._rules.pieces import ClassActivity, Piece
+from oddsmith._words.calls import CallWords
+
+KEPT_NAMES = ("handout", "key", "report")
+"""Every game has these to print, so no piece may take their names."""
+_MOST_CALLS = 10_000
+
+
+def pieces_of(game: Game) -> Mapping[str, Piece]:
+    """What a game offers to print, by name."""
+    pieces = hook_of(game, Game.printable_pieces)()
+    if not isinstance(pieces, Mapping) or not all(isinstance(piece, Piece) for piece in pieces.values()):
+        raise Fault(
+            "The hook `printable_pieces` did not return pieces.",
+            'Return a `Piece` under each name, as in {"spinner": Piece("Spinner", pictures=[svg])}.',
+        )
+    for name, piece in pieces.items():
+        if not (isinstance(name, str) and re.fullmatch(r"[a-z][a-z0-9_-]*", name)) or name in KEPT_NAMES:
+            raise Fault(
+                f"A printable piece cannot be called {name!r}.",
+                f"Use one word in small letters, such as score-sheet, and none of: {', '.join(KEPT_NAMES)}.",
+            )
+        if isinstance(piece.pictures, str) or not isinstance(piece.cards, int) or piece.cards < 0:
+            raise Fault(
+                f"The piece {name!r} cannot be printed.",
+                "Give its pictures as a list, as in pictures=[svg], and its cards as a whole number.",
+            )
+    # A subclass that plays differently inherits pieces, but not the class activity that deals their cards.
+    return {name: piece for name, piece in pieces.items() if not piece.cards or activity_of(game)}
+
+
+def activity_of(game: Game) -> ClassActivity | None:
+    """The game as a class plays it with a caller and cards, if it can be played so."""
+    activity = hook_of(game, Game.class_activity)()
+    if activity is None:
+        return None
+    if not isinstance(activity, ClassActivity) or not isinstance(activity.calls, Mapping):
+        raise Fault(
+            "The hook `class_activity` did not return an activity with rows of calls.",
+            'Return a `ClassActivity` whose calls are like {"Low": range(1, 10), "High": range(10, 19)}.',
+        )
+    calling(_check, activity, game)
+    return activity
+
+
+def _check(activity: ClassActivity, game: Game) -> None:
+    if not 0 < sum(map(len, activity.calls.values())) <= _MOST_CALLS:
+        raise Fault("The class activity has no calls, or too many.", f"Give it from 1 to {_MOST_CALLS:,}.")
+    calls = [call for row in activity.calls.values() for call in row]
+    if not all(isinstance(call, int | str) for call in calls) or len(set(map(str, calls))) < len(calls):
+        raise Fault("The class activity's calls cannot be told apart.", "List whole numbers or text, each only once.")
+    if not (activity.columns and activity.lines):
+        raise Fault("The class activity's cards have no columns, or no lines that win.", "Give at least one of each.")
+    if activity.rule and activity.rule not in rule_fields(type(game)):
+        raise Fault(
+            f"The class activity names {activity.rule!r}, which is not one of the game's rules.",
+            "Name the rule that says how many cards are in play, or leave `rule` out.",
+        )
+
+
+def words_of(activity: ClassActivity) -> CallWords:
+    """The activity's own words."""
+    return CallWords(str(activity.win), str(activity.thing), str(activity.things or f"{activity.thing}s"))
