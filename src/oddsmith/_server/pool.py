@@ -127,7 +127,7 @@ class Pool:
         if len(self._schedule.waiting) >= _MOST_WAITING:
             return sorry(visit, "The lab is very busy. Try again in a moment.", 503)
         job = Job(Topic(page, visit.values.get("game")), is_long)
-        order = Order(page, {name: value for name, value in vars(visit).items() if name != "show"})
+        order = Order.of(page, visit)
         while True:
             worker, reply = await self._worker_for(job, visit), None
             if _rules_in(visit) not in worker.recent:  # It keeps what it has done even if the page is stopped.

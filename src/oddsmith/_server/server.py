@@ -24,6 +24,7 @@ from oddsmith._server.pool import Pool
 from oddsmith._server.rooms.door import Door
 from oddsmith._server.rooms.routes import room_routes
 from oddsmith._server.rooms.store import Store
+from oddsmith._server.worker import unheard
 from oddsmith._web.app import HEADERS, application
 from oddsmith._web.lab import Lab, Source
 from oddsmith._web.pages.files import chart_library
@@ -58,7 +59,7 @@ def lab_app(sources: Sequence[Source], store: Store, door: Door) -> Starlette:
     async def running(_: Starlette) -> AsyncIterator[None]:
         async with pool:
             # As a long page, it leaves the first worker for the gallery.
-            library.append(asyncio.ensure_future(pool.run(chart_library, Visit("/"), lambda _: None, is_long=True)))
+            library.append(asyncio.ensure_future(pool.run(chart_library, Visit("/"), unheard, is_long=True)))
             yield
             library[0].cancel()
         store.close()
@@ -82,6 +83,10 @@ def network_addresses() -> list[str]:
     return sorted(usable, key=lambda each: each.startswith("172."))  # Such are often a container's.
 
 
+def _address(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
 def serve(
     sources: Sequence[Source],
     host: str,
@@ -97,19 +102,29 @@ def serve(
     bound, port = ipaddress.ip_address(listener.getsockname()[0]), listener.getsockname()[1]
     own = ipaddress.ip_address("::1" if bound.version == 6 else "127.0.0.1")
     here = str(own if bound.is_unspecified else bound)
-    hosts = [here, *(network_addresses() if bound.is_unspecified else ())]
-    address, *others = (f"http://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts)
-    door = Door(shared=bound != own, address=(others or [address])[0])
+    address = _address(here, port)
+    on_networks = network_addresses() if bound.is_unspecified else []
+    for_class = [_address(each, port) for each in on_networks or [here]]
+    door = Door(shared=bound != own, address=for_class[0])
     app, teachers = lab_app(sources, store, door), f"{address}/teacher/{door.key}"
     say(f"Oddsmith is running at {address}/")
     if door.shared:
-        say(f"Give the class this address: {' or '.join(f'{each}/' for each in others or [address])}")
+        say(f"Give the class this address: {' or '.join(f'{each}/' for each in for_class)}")
     if trouble := store.database.trouble():
         say(f"{trouble} It is {store.path}, and --data names another folder. Only rooms need it.")
     say(f"Your own link, for opening and finding rooms (keep it to yourself): {teachers}\nPress Ctrl-C to stop.")
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[teachers], daemon=True).start()
-    quiet = {"log_level": "error", "access_log": False, "server_header": False, "proxy_headers": False}
-    limits = {"timeout_graceful_shutdown": 1, "h11_max_incomplete_event_size": _LONGEST_REQUEST}
+    config = uvicorn.Config(
+        app,
+        http="h11",
+        ws="none",
+        log_level="error",
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=1,
+        h11_max_incomplete_event_size=_LONGEST_REQUEST,
+    )
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(uvicorn.Config(app, http="h11", ws="none", **quiet, **limits)).run([listener])  # type: ignore[arg-type]
+        uvicorn.Server(config).run([listener])

@@ -14,7 +14,7 @@ from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from multiprocessing.connection import Connection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import psutil
 
@@ -38,11 +38,20 @@ class Signal(Enum):
     STOP = auto()
 
 
+def unheard(_: Progress | Reply) -> None:
+    """Takes the news of a page that nobody is watching."""
+
+
 class Order(NamedTuple):
-    """A page to make. `visit` has the fields of a Visit, apart from the function `show`."""
+    """A page to make."""
 
     page: Page
-    visit: dict[str, Any]
+    visit: Visit
+
+    @staticmethod
+    def of(page: Page, visit: Visit) -> "Order":
+        """A visit's `show` cannot be sent to another process, so the worker gives it one of its own."""
+        return Order(page, replace(visit, show=unheard))
 
 
 class Early(NamedTuple):
@@ -72,7 +81,7 @@ def _work(line: Connection, sources: Sequence[Source], scratch: str) -> None:
 
 def _made(line: Connection, lab: Lab, order: Order) -> Reply | Signal:
     """The page, or READY if it was stopped."""
-    visit, due, has_asked = Visit(**order.visit), 0.0, False
+    visit, due, has_asked = order.visit, 0.0, False
 
     def listen(stage: str, done: int, total: int | None) -> None:
         nonlocal due, has_asked

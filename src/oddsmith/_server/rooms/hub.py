@@ -17,6 +17,7 @@ from oddsmith._server.rooms.database import Unusable
 from oddsmith._server.rooms.door import Closed, Door
 from oddsmith._server.rooms.store import Room, Store
 from oddsmith._server.rooms.work import Dealt
+from oddsmith._server.worker import unheard
 from oddsmith._values import Result
 from oddsmith._web.app import HEADERS, Runner
 from oddsmith._web.visits import Page, Reply, Visit
@@ -50,7 +51,7 @@ class Hub:
         """Have a worker do something with a room's game. `more` is added to its address, and `values` to its path."""
         query = (*room.settings.query, *more)
         visit = Visit("/", {"game": room.game, **values}, query, given=given)
-        reply = await self.runner.run(page, visit, lambda _: None)
+        reply = await self.runner.run(page, visit, unheard)
         if reply.status == 404:  # The lab can be started again with the game's file, so devices keep their results.
             raise HTTPException(503, f"Oddsmith was started without the file that has {room.title} in it.")
         if reply.status != 200:

@@ -16,6 +16,7 @@ from oddsmith._server.rooms import calls, exports, work
 from oddsmith._server.rooms.door import Closed, matches, remember
 from oddsmith._server.rooms.hub import Hub
 from oddsmith._server.rooms.store import MOST_ENTRIES_EACH, Room
+from oddsmith._server.worker import unheard
 from oddsmith._show.histograms import histogram
 from oddsmith._show.pictures import inline
 from oddsmith._study.histograms import bars, chances_in
@@ -59,7 +60,7 @@ async def open_room(hub: Hub, request: Request, visit: Visit) -> Reply | Respons
         raise HTTPException(
             403, "Only the teacher can open a room. Use the link that Oddsmith printed when it started."
         )
-    reply = await hub.runner.run(work.checked, visit, lambda _: None)
+    reply = await hub.runner.run(work.checked, visit, unheard)
     if reply.found is None:  # It offers other opponents. Of a refusal, the lab's script would show only the cause.
         return reply._replace(status=200)
     if reply.status != 200:
