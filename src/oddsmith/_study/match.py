@@ -16,6 +16,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from oddsmith._errors import OddsmithError
+from oddsmith._rules.cautions import texts_of
 from oddsmith._rules.chances import Chance
 from oddsmith._rules.faults import Fault, calling
 from oddsmith._rules.game import Game, View
@@ -100,6 +101,8 @@ class Match:
     pauses: tuple[int, ...]
     """How many steps had been taken each time that a person was waited for."""
     made: tuple[Made, ...]
+    cautions: tuple[str, ...]
+    """Notes on what the rules have done, in trial games or in this one, that is allowed but may be a slip."""
 
     @staticmethod
     def of(terms: Terms, steps: Sequence[str] = ()) -> "Match":
@@ -112,7 +115,15 @@ class Match:
             played = play(engine.setup, computers, script.dice, script.answer, typed=terms.real_dice)
         if len(steps) > len(script.taken) and steps[-1] != FINISH:
             raise OddsmithError("This link has more moves than the game does.")
-        return Match(terms, tuple(script.taken), played.turns, played.waiting, tuple(script.pauses), tuple(script.made))
+        return Match(
+            terms=terms,
+            steps=tuple(script.taken),
+            turns=played.turns,
+            waiting=played.waiting,
+            pauses=tuple(script.pauses),
+            made=tuple(script.made),
+            cautions=tuple(dict.fromkeys([*engine.cautions, *texts_of(played.cautions)])),
+        )
 
     def move(self, option: int) -> "Match":
         """The match once the decision in hand has been made."""
