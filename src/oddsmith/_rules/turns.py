@@ -5,6 +5,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from oddsmith._values import Number, Result, as_result, order, shortened, written
+from oddsmith._words import transcripts
 
 _READY = frozenset({int, bool, str, type(None)})
 
@@ -85,7 +86,7 @@ def is_blank(state: object) -> bool:
 
 
 class Event(NamedTuple):
-    """One table call and what it gave.
+    """One table call and what it gave, as it was at that moment. Every player saw it, unless it is `hidden`.
 
     A decision also has its `player`, and the move in the game's own `words`. A chance call's `words` are its prompt.
     """
@@ -97,13 +98,9 @@ class Event(NamedTuple):
     words: str | None = None
 
     def __str__(self) -> str:
-        value = shortened(written(self.value), 60)
         if self.player is not None:
-            return f"{self.player} chose {self.words or value}"
-        if self.call == "flip":
-            value = "yes" if self.value else "no"
-        verb = {"roll": "rolled", "dice": "rolled", "flip": "flipped", "pick": "picked", "draw": "drew"}
-        return f"{verb.get(self.call, 'showed')} {value}" + (" (hidden)" if self.hidden else "")
+            return transcripts.move(self.player, self.words, self.value)
+        return transcripts.outcome(self.call, self.value, self.hidden)
 
 
 class Turn(NamedTuple):
@@ -117,15 +114,22 @@ class Turn(NamedTuple):
 
 def retold(play: Sequence[Turn], most: int, *, states: bool = True) -> Iterator[str]:
     """A play in words, a line for each turn; the middle of a long one is left out."""
-    numbered = [(number, turn) for number, turn in enumerate(play) if turn.events or number or len(play) == 1]
-    head = len(numbered) if len(numbered) <= most else most // 2
-    for index, (number, turn) in enumerate(numbered):
-        if index == head:
-            yield f"... {len(numbered) - 2 * head:,} more turns ..."
-        if index < head or index >= len(numbered) - head:
-            state = state_of(turn.position)
-            source = "" if is_blank(state) or not states else f" from {shortened(written(state))}"
-            events = shortened(", ".join(map(str, turn.events)), 240)
-            ending = shortened(repr(turn.outcome), 160) if isinstance(turn.outcome, End) else ""
-            told = " -> ".join(filter(None, (events, ending))) or "nothing is rolled or chosen"
-            yield f"{f'Turn {number}' if number else 'Start'}{source}: {told}"
+    # A start in which nothing happens is not worth a line, unless it is all that there is.
+    numbers = [number for number, turn in enumerate(play) if turn.events or number or len(play) == 1]
+    if len(numbers) <= most:
+        yield from (_line(number, play[number], states) for number in numbers)
+        return
+    half = most // 2
+    yield from (_line(number, play[number], states) for number in numbers[:half])
+    yield transcripts.turns_left_out(len(numbers) - 2 * half)
+    yield from (_line(number, play[number], states) for number in numbers[-half:])
+
+
+def _line(number: int, turn: Turn, with_state: bool) -> str:
+    state = state_of(turn.position)
+    return transcripts.turn(
+        number,
+        written(state) if with_state and not is_blank(state) else None,
+        [str(event) for event in turn.events],
+        repr(turn.outcome) if isinstance(turn.outcome, End) else None,
+    )

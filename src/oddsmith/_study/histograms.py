@@ -1,18 +1,20 @@
 """One result's values, sorted into a readable number of bars, beside what theory expects of each."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from enum import Enum
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard, TypeVar
 
 from oddsmith._exact.theory import Theory
 from oddsmith._sampling.estimates import Z
-from oddsmith._values import as_float, order, shortened, written
+from oddsmith._values import Number, as_float, order
+from oddsmith._words import labels
 
 _MOST_BARS, _TAIL = 45, 0.002
+_Amount = TypeVar("_Amount", int, float)
+_Figure = Number | float
 
 
 class Missing(Enum):
@@ -35,19 +37,19 @@ class Bar(NamedTuple):
 
 def chances_in(table: Theory | None) -> dict[Any, float]:
     """A distribution in floats."""
-    return {value: chance.value or 0.0 for value, chance in ((table and table.table) or {}).items()}
+    if table is None or table.table is None:
+        return {}
+    return {value: chance.value or 0.0 for value, chance in table.table.items()}
 
 
-def is_number(value: object) -> bool:
-    """Yes and no are not."""
+def is_number(value: object) -> TypeGuard[_Figure]:
+    """Whether a value is a number. Yes and no are not, though Python counts them as 1 and 0."""
     return type(value) in (int, float, Fraction)
 
 
-def value_in_words(value: Any) -> str:
+def value_in_words(value: object) -> str:
     """`yes`, `3`, `does not apply`."""
-    if isinstance(value, bool) or value is None:
-        return {True: "yes", False: "no", None: "does not apply"}[value]
-    return value.value if isinstance(value, Missing) else shortened(written(value), 24)
+    return labels.CUT_OFF if value is Missing.CUT_OFF else labels.result(value)
 
 
 def usual_counts(chance: float, games: int) -> tuple[int, int]:
@@ -68,71 +70,113 @@ def bars(
     counts: Mapping[Any, int], chances: Mapping[Any, float] | None = None, others: Mapping[Any, int] | None = None
 ) -> list[Bar]:
     """Numbers go in equal steps, with thin tails gathered up. Of other values, the commonest get a bar each."""
-    games = sum(counts.values())
-    chances = chances or {}
-    tail = max(0.0, 1 - math.fsum(chances.values())) if chances else 0.0
-    most = max(counts, others or {}, key=lambda each: sum(each.values()))
+    games, chances = sum(counts.values()), chances or {}
+    unlisted = max(0.0, 1 - math.fsum(chances.values())) if chances else 0.0
+    axis = _Axis(_weights(counts, chances, others or {}), unlisted)
+    seen, second = axis.added_up(counts), axis.added_up(others or {})
+    expected = dict.fromkeys(axis.labels, 0.0) | axis.added_up(chances)
+    if (home := axis.home_of_the_unlisted) is not None:
+        expected[home] += unlisted
+    made = []
+    for label, chance in expected.items():
+        bar = Bar(label, seen.get(label, 0), others=None if others is None else second.get(label, 0))
+        if chances:
+            low, high = usual_counts(min(chance, 1.0), games)
+            bar = bar._replace(chance=chance, low=low, high=high)
+        made.append(bar)
+    return made
+
+
+def _weights(counts: Mapping[Any, int], chances: Mapping[Any, float], others: Mapping[Any, int]) -> dict[Any, float]:
+    """How much each value matters to the chart: its chance, or failing that its share of the larger set of games."""
+    most = max(counts, others, key=lambda each: sum(each.values()))
     size = sum(most.values())
-    weights = Counter[Any](chances or {value: count / size for value, count in most.items()})
-    weights.update(dict.fromkeys([*counts, *(others or ())], 0))
-    if any(isinstance(value, bool) for value in weights):
-        weights.update({False: 0, True: 0})
-    numbers = sorted(filter(is_number, weights))
-    stepped = all(type(each) is int for each in numbers) or len(numbers) > _MOST_BARS
-    labels, label_of = _steps(numbers, weights, tail) if numbers and stepped else ([], None)
-    rest = [value for value in weights if not (label_of and is_number(value))]
-    kept = set(sorted(rest, key=weights.__getitem__, reverse=True)[:_MOST_BARS])
-    labels += [value_in_words(value) for value in sorted(kept, key=order)]
-
-    def label(value: Any) -> str:
-        return (
-            label_of(value) if label_of and is_number(value) else value_in_words(value) if value in kept else "others"
-        )
-
-    seen, expected = Counter[str](), dict.fromkeys([*labels, *["others"] * (len(rest) > len(kept))], 0.0)
-    for value, count in counts.items():
-        seen[label(value)] += count
-    for value, chance in chances.items():
-        expected[label(value)] += chance
-    if Missing.CUT_OFF in kept:
-        expected[Missing.CUT_OFF.value] += tail
-    elif label_of and label_of(math.inf).startswith("≥"):
-        expected[label_of(math.inf)] += tail
-    made = [
-        Bar(name, seen[name], p, *usual_counts(min(p, 1.0), games)) if chances else Bar(name, seen[name])
-        for name, p in expected.items()
-    ]
-    second = Counter[str]()
-    for value, count in (others or {}).items():
-        second[label(value)] += count
-    return made if others is None else [bar._replace(others=second[bar.label]) for bar in made]
+    weights = dict(chances) or {value: count / size for value, count in most.items()}
+    for value in (*counts, *others):
+        weights.setdefault(value, 0.0)
+    if any(isinstance(value, bool) for value in weights):  # A yes always has a no beside it.
+        weights.setdefault(False, 0.0)
+        weights.setdefault(True, 0.0)
+    return weights
 
 
-def _steps(numbers: list[Any], weights: Mapping[Any, float], tail: float) -> tuple[list[str], Callable[[Any], str]]:
-    low, high = numbers[0], numbers[-1]
-    whole = all(type(each) is int for each in numbers)
-    if high - low > 20 or not whole:
-        running = list(accumulate(weights[each] for each in numbers))
-        inner = [each for each, sum_ in zip(numbers, running, strict=True) if sum_ > _TAIL / 4]
-        low = inner[0] if inner and inner[0] - low > 3 else low
-        high = next(each for each, sum_ in zip(numbers, running, strict=True) if sum_ >= running[-1] - _TAIL)
-        high = max(low, high)
-    size = max(Fraction(high - low + whole) / _MOST_BARS, Fraction(1, 10**12))
-    power = Fraction(10) ** math.floor(math.log10(size.numerator) - math.log10(size.denominator))
-    width = next(power * step for step in (1, 2, 5, 10) if power * step >= size)
-    width = max(width, Fraction(1)) if whole else width
-    first, last = math.floor(low / width), math.floor(high / width)
+class _Axis:
+    """The bars' labels in order, and which bar each value belongs to."""
 
-    def named(step: int) -> str:
-        begin, end = (
-            str(int(x)) if whole and abs(x) < 10**15 else f"{as_float(x):.6g}"
-            for x in (step * width, (step + 1) * width - whole)
-        )
-        if step == last > first and (numbers[-1] >= (last + 1) * width or tail > 1e-10):
+    def __init__(self, weights: Mapping[Any, float], unlisted: float) -> None:
+        numbers = {value: weight for value, weight in weights.items() if is_number(value)}
+        in_steps = all(type(each) is int for each in numbers) or len(numbers) > _MOST_BARS
+        self._steps = _Steps(numbers, unlisted) if numbers and in_steps else None
+        rest = [value for value in weights if not (self._steps and is_number(value))]
+        self._with_own_bar = set(sorted(rest, key=weights.__getitem__, reverse=True)[:_MOST_BARS])
+        self.labels = list(self._steps.labels) if self._steps else []
+        self.labels += map(value_in_words, sorted(self._with_own_bar, key=order))
+        if len(rest) > len(self._with_own_bar):
+            self.labels.append(labels.OTHERS)
+
+    def label(self, value: object) -> str:
+        if self._steps and is_number(value):
+            return self._steps.label(value)
+        return value_in_words(value) if value in self._with_own_bar else labels.OTHERS
+
+    def added_up(self, amounts: Mapping[Any, _Amount]) -> dict[str, _Amount]:
+        """The total for each bar that has any."""
+        totals: dict[str, _Amount] = {}
+        for value, amount in amounts.items():
+            label = self.label(value)
+            totals[label] = totals[label] + amount if label in totals else amount
+        return totals
+
+    @property
+    def home_of_the_unlisted(self) -> str | None:
+        """The bar that takes the chance which theory's table leaves out, if there is one."""
+        if Missing.CUT_OFF in self._with_own_bar:
+            return labels.CUT_OFF
+        return self._steps.labels[-1] if self._steps and self._steps.is_open_above else None
+
+
+class _Steps:
+    """Equal steps along the number line, each 1, 2 or 5 times a power of ten. The end ones may take in a thin tail."""
+
+    def __init__(self, weights: Mapping[_Figure, float], unlisted: float) -> None:
+        numbers = sorted(weights)
+        self._is_whole = all(type(each) is int for each in numbers)
+        self._low, self._high = numbers[0], numbers[-1]
+        if self._high - self._low > 20 or not self._is_whole:
+            self._low, self._high = _without_thin_tails(numbers, weights)
+        self._width = _round_width(Fraction(self._high - self._low + self._is_whole) / _MOST_BARS, self._is_whole)
+        self._first, self._last = math.floor(self._low / self._width), math.floor(self._high / self._width)
+        goes_higher = numbers[-1] >= (self._last + 1) * self._width or unlisted > 1e-10
+        self.is_open_above = goes_higher and self._last > self._first
+        self._is_open_below = numbers[0] < self._first * self._width
+        self.labels = [self._named(step) for step in range(self._first, self._last + 1)]
+
+    def label(self, number: _Figure) -> str:
+        within = min(max(number, self._low), self._high)
+        return self.labels[math.floor(Fraction(within) / self._width) - self._first]
+
+    def _named(self, step: int) -> str:
+        begin, end = self._written(step * self._width), self._written((step + 1) * self._width - self._is_whole)
+        if step == self._last and self.is_open_above:
             return f"≥{begin}"
-        if step == first and numbers[0] < first * width:
+        if step == self._first and self._is_open_below:
             return f"≤{end}"
-        return begin if begin == end else f"{begin}{' to ' if first < 0 else '–'}{end}"
+        return begin if begin == end else labels.span(begin, end, has_minus_signs=self._first < 0)
 
-    names = list(map(named, range(first, last + 1)))
-    return list(names), lambda value: names[math.floor(Fraction(min(max(value, low), high)) / width) - first]
+    def _written(self, number: Fraction) -> str:
+        return str(int(number)) if self._is_whole and abs(number) < 10**15 else f"{as_float(number):.6g}"
+
+
+def _without_thin_tails(numbers: list[_Figure], weights: Mapping[_Figure, float]) -> tuple[_Figure, _Figure]:
+    """The lowest and highest numbers that deserve a bar of their own."""
+    running = dict(zip(numbers, accumulate(weights[each] for each in numbers), strict=True))
+    past_the_tail = next((each for each in numbers if running[each] > _TAIL / 4), numbers[0])
+    low = past_the_tail if past_the_tail - numbers[0] > 3 else numbers[0]
+    high = next(each for each in numbers if running[each] >= running[numbers[-1]] - _TAIL)
+    return low, max(low, high)
+
+
+def _round_width(least: Fraction, is_whole: bool) -> Fraction:
+    least = max(least, Fraction(1) if is_whole else Fraction(1, 10**12))
+    power = Fraction(10) ** math.floor(math.log10(least.numerator) - math.log10(least.denominator))
+    return next(power * step for step in (1, 2, 5, 10) if power * step >= least)

@@ -24,14 +24,18 @@ class Point(NamedTuple):
 
 def _next_mark(games: int) -> int:
     """Every game up to 30, and then steps of a few percent through round numbers."""
-    step: int = 10 ** max(0, len(str(games)) - 2) * (
-        1 if int(str(games)[:2]) < 30 else 2 if int(str(games)[:2]) < 60 else 5
-    )
+    digits = str(games)
+    leading = int(digits[:2])
+    step: int = 10 ** max(0, len(digits) - 2)
+    if leading >= 60:
+        step *= 5
+    elif leading >= 30:
+        step *= 2
     return (games // step + 1) * step
 
 
 class Run:
-    """The first `games` games of one seed."""
+    """The first `games` games of one seed. Keeping a run only saves playing them again: `reach` goes to any number."""
 
     def __init__(self, measure: Measure, seed: int) -> None:
         self.measure, self.seed, self.games = measure, seed, 0

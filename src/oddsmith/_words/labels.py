@@ -1,0 +1,19 @@
+"""A result's value as a pupil reads it, in a table or under a bar."""
+
+from oddsmith._values import shortened, written
+
+CUT_OFF = "cut off"
+OTHERS = "others"
+
+
+def result(value: object) -> str:
+    if value is None:
+        return "does not apply"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return shortened(written(value), 24)
+
+
+def span(begin: str, end: str, has_minus_signs: bool) -> str:
+    """Beside minus signs a dash would be misread."""
+    return f"{begin} to {end}" if has_minus_signs else f"{begin}–{end}"

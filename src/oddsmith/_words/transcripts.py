@@ -1,0 +1,33 @@
+"""A game written out briefly, a line to a turn, as it is shown beside a mistake or a longest game."""
+
+from collections.abc import Sequence
+
+from oddsmith._values import shortened, written
+
+_OUTCOMES = {"roll": "rolled {}", "dice": "rolled {}", "pick": "picked {}", "draw": "drew {}", "show": "showed {}"}
+_LONGEST_VALUE = 60
+
+
+def move(player: str, words: str | None, option: object) -> str:
+    return f"{player} chose {words or shortened(written(option), _LONGEST_VALUE)}"
+
+
+def outcome(call: str, value: object, is_hidden: bool) -> str:
+    if call == "flip":
+        told = "flipped yes" if value else "flipped no"
+    else:
+        told = _OUTCOMES[call].format(shortened(written(value), _LONGEST_VALUE))
+    return f"{told} (hidden)" if is_hidden else told
+
+
+def turn(number: int, state: str | None, events: Sequence[str], end: str | None) -> str:
+    """Turn 0 is the start."""
+    title = f"Turn {number}" if number else "Start"
+    if state is not None:
+        title = f"{title} from {shortened(state)}"
+    parts = [shortened(", ".join(events), 240), shortened(end or "", 160)]
+    return f"{title}: {' -> '.join(filter(None, parts)) or 'nothing is rolled or chosen'}"
+
+
+def turns_left_out(count: int) -> str:
+    return f"... {count:,} more turns ..."
