@@ -5,7 +5,8 @@ and `files`. Anything that starts with `_` is private.
 """
 
 from oddsmith._budget import Budget
-from oddsmith._class.comparison import Comparison, compare
+from oddsmith._class.comparison import compare
+from oddsmith._class.results import Comparison
 from oddsmith._errors import OddsmithError
 from oddsmith._exact.theory import Theory
 from oddsmith._rules.game import Game, Question, View, hook

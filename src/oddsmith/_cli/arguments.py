@@ -27,7 +27,7 @@ _COMMANDS = {
     "play": "play a game in the terminal",
     "check": "find the mistakes in a game's rules",
     "compare": "set results that people bring beside theory",
-    "print": "make a PDF: a handout, its key, a board, Bingo cards or a report",
+    "print": "make a PDF: a handout, its key, a board, a report, or a game's own pieces",
     "ti": "run a TI-83 or TI-84 program, or export Oddsmith's own",
     "serve": "open the lab in a browser",
     "site": "write the lab as a static site, which needs nothing installed",
@@ -174,7 +174,7 @@ def _command_parser(command: str) -> _Parser:
     if command in ("site", "serve"):
         return parser
     if command == "print":
-        add("kind", metavar="KIND", choices=("handout", "key", "board", "cards", "report"), help="%(choices)s")
+        add("kind", metavar="KIND", help="handout, key, board, report, or one of the game's own pieces, such as cards")
         add("--out", metavar="FILE", required=True, help="the .pdf file to write")
         add("--seed", type=_whole, metavar="S", help="default: 1 for a handout and its key, and otherwise a fresh one")
         add("--versions", type=_whole, default=1, metavar="N", help="handout and key: how many different ones")

@@ -51,7 +51,7 @@ def run(arguments: Namespace, output: Output) -> None:
         others = shortened(", ".join(contents.other_mains), 200)
         notes.append(f"The program run was {contents.programs[0].name}. To run another ({others}), use --program.")
     if output.json:
-        output.send(lambda: done.record() | {"warnings": notes}, tuple)
+        output.send(lambda: done.record() | {"warnings": notes})
     elif not done.error:
         tell("Done")
     output.clear_progress()
@@ -59,7 +59,10 @@ def run(arguments: Namespace, output: Output) -> None:
         print(f"The seed was {done.seed}. For the same numbers on a calculator, enter {done.seed}→rand first.")
     if console.inputs:
         notes.append(f"Inputs not used: {len(console.inputs)}.")
-    for line in (*notes, *written, *(failures if done.error else ())):
+    notes += written
+    if done.error:  # The program's own error is raised below, so a failure to save can only be told.
+        notes += failures
+    for line in notes:
         print(harmless(line))
     if stop := done.interruption or done.error:
         raise stop

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import fields
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypedDict
 
 from oddsmith._budget import Budget
-from oddsmith._class.comparison import comparison, games_from
+from oddsmith._class.comparison import compare_file
 from oddsmith._cli.output import Output
 from oddsmith._errors import OddsmithError, find
 from oddsmith._rules.faults import Fault
@@ -17,14 +17,19 @@ from oddsmith._rules.game import Game, rule_fields
 from oddsmith._rules.game_files import file_and_class, load, read_source
 from oddsmith._sampling.runs import MOST_WORKERS
 from oddsmith._sheets.choices import Choices, UnclearSheet
+from oddsmith._show.records import findings_record, question_record
 from oddsmith._study.ask import answer_all
 from oddsmith._study.engine import Engine
+from oddsmith._study.scenario import Scenario
 from oddsmith._study.simulate import Interrupted, simulate
 from oddsmith._study.solve import solve
 from oddsmith._values import harmless
+from oddsmith._words.counts import counted
 from oddsmith.games import _BUILT_IN
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from oddsmith._web.lab import Source
 
 
@@ -45,43 +50,60 @@ def _set(kind: type[Game], arguments: Namespace) -> dict[str, str]:
     return {find("rule", name, rule_fields(kind)): value for name, value in arguments.set}
 
 
-def options(arguments: Namespace) -> dict[str, Any]:
+class _Options(TypedDict):
     """The keyword arguments that every verb takes."""
+
+    strategies: dict[str, str]
+    at: dict[str, str]
+    budget: Budget
+
+
+class _Sharing(TypedDict):
+    """The keyword arguments that say how many games to run, and where."""
+
+    trials: int
+    seed: int | None
+    workers: int | None
+    executor: "Executor | None"
+
+
+def options(arguments: Namespace) -> _Options:
+    """The strategies, the starting position and the limits."""
     budget = Budget(**{limit.name: getattr(arguments, f"max_{limit.name}") for limit in fields(Budget)})
     return {"strategies": dict(arguments.strategy), "at": dict(arguments.at), "budget": budget}
 
 
+def _engine(arguments: Namespace) -> Engine:
+    return Engine.of(chosen_game(arguments), **options(arguments))
+
+
 @contextmanager
-def _sharing(arguments: Namespace) -> Iterator[dict[str, Any]]:
-    """The keyword arguments that say how many games to run, and where."""
-    given = {"executor": None, **{name: getattr(arguments, name) for name in ("trials", "seed", "workers")}}
+def _sharing(arguments: Namespace) -> Iterator[_Sharing]:
+    """Connects to the cluster, if one was named."""
+    trials, seed, workers = arguments.trials, arguments.seed, arguments.workers
     if arguments.cluster is None:
-        yield given
+        yield _Sharing(trials=trials, seed=seed, workers=workers, executor=None)
         return
     from oddsmith._sampling.cluster import cluster
 
     with cluster(arguments.cluster) as (executor, threads):
-        yield given | {"executor": executor, "workers": arguments.workers or min(threads, MOST_WORKERS)}
+        yield _Sharing(trials=trials, seed=seed, workers=workers or min(threads, MOST_WORKERS), executor=executor)
 
 
 def run_games(arguments: Namespace, output: Output) -> None:
-    from oddsmith._show import catalogue
+    from oddsmith._show.catalogue import game_record, games_record
+    from oddsmith._show.layouts.catalogue import game_blocks, games_blocks
 
     if arguments.game is None:
-        listed = catalogue.games_record(_BUILT_IN)
-        output.send(lambda: listed, lambda: catalogue.games_table(listed))
+        output.send(partial(games_record, _BUILT_IN), partial(games_blocks, _BUILT_IN))
     else:
-        one = catalogue.game_record(Engine.of(chosen_game(arguments), **options(arguments)))
-        output.send(lambda: one, lambda: catalogue.game_tables(one))
+        one = game_record(_engine(arguments))
+        output.send(lambda: one, partial(game_blocks, one))
 
 
 def run_ask(arguments: Namespace, output: Output) -> None:
-    engine = Engine.of(chosen_game(arguments), **options(arguments))
-    output.show(
-        answer_all(
-            engine, arguments.questions, arguments.trials, arguments.seed, beside=True, explain=arguments.explain
-        )
-    )
+    questions, trials, seed = arguments.questions, arguments.trials, arguments.seed
+    output.show(answer_all(_engine(arguments), questions, trials, seed, beside=True, explain=arguments.explain))
 
 
 def run_solve(arguments: Namespace, output: Output) -> None:
@@ -101,11 +123,11 @@ def run_simulate(arguments: Namespace, output: Output) -> None:
         raise
     output.show(sample)
     if arguments.out:
-        print(f"Wrote {sample.trials:,} {'row' if sample.trials == 1 else 'rows'} to {arguments.out}.")
+        print(f"Wrote {counted(sample.trials, 'row')} to {arguments.out}.")
 
 
 def run_sweep(arguments: Namespace, output: Output) -> None:
-    from oddsmith._show.sweeps import check_sweep_file
+    from oddsmith._show.saved_files import check_sweep_file
     from oddsmith._study.ranges import values_for
     from oddsmith._study.sweep import sweep_rules
 
@@ -125,7 +147,7 @@ def run_sweep(arguments: Namespace, output: Output) -> None:
 
 
 def run_check(arguments: Namespace, output: Output) -> int:
-    from oddsmith._show.findings import findings_record, findings_text
+    from oddsmith._show.layouts.results import findings_blocks
     from oddsmith._study.check import check, finding_of
 
     try:
@@ -133,7 +155,7 @@ def run_check(arguments: Namespace, output: Output) -> int:
         name, findings, notes = type(checked.game).__name__.lower(), checked.findings, checked.notes
     except Fault as fault:  # The file cannot even be loaded.
         name, findings, notes = arguments.game, (finding_of(fault),), ()
-    output.send(lambda: findings_record(name, findings, notes), lambda: findings_text(findings, notes))
+    output.send(partial(findings_record, name, findings, notes), partial(findings_blocks, findings, notes))
     return 1 if findings else 0
 
 
@@ -152,15 +174,13 @@ def _choices(arguments: Namespace) -> Choices:
 
 
 def run_compare(arguments: Namespace, output: Output) -> None:
-    from oddsmith._show.readings import question_record, sheet_tables
+    from oddsmith._show.layouts.readings import first_rows
 
-    engine = Engine.of(chosen_game(arguments), **options(arguments))
     try:
-        games = games_from(engine, Path(arguments.file), _choices(arguments))
+        found = compare_file(_engine(arguments), Path(arguments.file), _choices(arguments))
     except UnclearSheet as unclear:
-        output.send(partial(question_record, unclear), partial(sheet_tables, unclear.reading))
+        output.send(partial(question_record, unclear), partial(first_rows, unclear.reading))
         raise
-    found = comparison(engine, games)
     output.show(found)
     if arguments.out:
         found.save(arguments.out)
@@ -168,9 +188,10 @@ def run_compare(arguments: Namespace, output: Output) -> None:
 
 
 def run_play(arguments: Namespace, output: Output) -> None:
-    from oddsmith._cli.terminal_game import Sitting
+    from oddsmith._cli.terminal_game import play_in_terminal
 
-    Sitting(chosen_game(arguments), arguments, output, **options(arguments)).play()
+    scenario = Scenario(chosen_game(arguments), **options(arguments))
+    play_in_terminal(scenario, arguments.seed, arguments.real_dice, output)
 
 
 def _sources(names: Iterable[str]) -> list["Source"]:
@@ -196,27 +217,28 @@ def run_ti(arguments: Namespace, output: Output) -> None:
 def run_print(arguments: Namespace, output: Output) -> None:
     from oddsmith._paper.printer import Order, printed
     from oddsmith._sheets.scratch_files import check_writable, replacing
-    from oddsmith._show.tables import plain
+    from oddsmith._show.document import Paragraph
 
     if (out := Path(arguments.out)).suffix.lower() != ".pdf":
         raise OddsmithError(f"Cannot write {out}: the name must end in .pdf.")
     check_writable(out)
     given = {name: getattr(arguments, name) for name in Order._fields if name not in ("data", "choices")}
     order = Order(**given, data=Path(arguments.data) if arguments.data else None, choices=_choices(arguments))
-    done = printed(Engine.of(chosen_game(arguments), **options(arguments)), order)
+    done = printed(_engine(arguments), order)
     with replacing(out) as scratch:
         scratch.write_bytes(done.pdf)
     output.clear_progress()
     for warning in done.warnings:
         print(harmless(warning))
     record = {"file": str(out), "seed": done.seed, "warnings": done.warnings}
-    output.send(lambda: record, lambda: [plain(f"Wrote {out}, with seed {done.seed}.")])
+    output.send(lambda: record, lambda: [Paragraph(f"Wrote {out}, with seed {done.seed}.")])
 
 
 def run_site(arguments: Namespace, output: Output) -> None:
     from oddsmith._site.folder import build
 
-    folder, pyodide = Path(arguments.folder).expanduser(), arguments.pyodide and Path(arguments.pyodide).expanduser()
+    folder = Path(arguments.folder).expanduser()
+    pyodide = Path(arguments.pyodide).expanduser() if arguments.pyodide else None
     if folder.suffix == ".py":
         raise OddsmithError("Name the site's folder first, as in `oddsmith site lab mygame.py`.")
     size = build(folder, _sources(arguments.files), pyodide, arguments.paper, lambda text: print(harmless(text)))

@@ -34,10 +34,8 @@ def main(words: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt as stop:
         # Rules that loop without ever calling the table can be stopped in no other way, so say where they were.
         place = raised_at(stop.__context__ or stop)
-        print(
-            harmless(f"\nStopped in {place}" if place and "oddsmith" not in Path(place.file).parts else "\nStopped."),
-            file=sys.stderr,
-        )
+        is_users = place is not None and "oddsmith" not in Path(place.file).parts
+        print(harmless(f"\nStopped in {place}" if is_users else "\nStopped."), file=sys.stderr)
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), results.fileno())  # Or Python complains again as it exits.

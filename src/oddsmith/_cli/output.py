@@ -8,33 +8,34 @@ from oddsmith._show.records import Record, dumped, record
 from oddsmith._study.answers import About
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
+    from oddsmith._show.document import Block
 
 
 @dataclass(frozen=True)
 class Output:
-    """Where results go, and in what form."""
+    """JSON needs no layout and no renderer, so those are imported only for text."""
 
     file: TextIO
     json: bool
     clear_progress: Callable[[], None]
 
-    def send(self, data: Callable[[], Record], text: Callable[[], Iterable["RenderableType"]]) -> None:
-        """Print one form or the other."""
+    def send(self, data: Callable[[], Record], blocks: Callable[[], Iterable["Block"]] = tuple) -> None:
+        """Print one form or the other. Only the one that is printed is made."""
         self.clear_progress()
         if self.json:
             print(dumped(data()), file=self.file, flush=True)
         else:
-            from oddsmith._show.tables import put
+            from oddsmith._show.renderers.terminal import write
 
-            put(self.file, *text())
+            write(self.file, blocks())
 
     def show(self, result: About) -> None:
         """Print a verb's result."""
 
-        def text() -> Iterable["RenderableType"]:
-            from oddsmith._show.terminal import laid_out
+        def blocks() -> Iterable["Block"]:
+            from oddsmith._show.layouts.results import result_blocks
+            from oddsmith._show.layouts.room import TERMINAL
 
-            return laid_out(result)
+            return result_blocks(result, TERMINAL)
 
-        self.send(lambda: record(result), text)
+        self.send(lambda: record(result), blocks)

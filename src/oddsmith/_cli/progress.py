@@ -18,10 +18,11 @@ def showing_progress(file: TextIO) -> Iterator[Callable[[], None]]:
     def show(stage: str, done: int, total: int | None) -> None:
         nonlocal due, width
         if time.monotonic() >= due:
-            line = f"{stage}: {done:,}" + (f" of {total:,} ({done / total:.0%})" if total else "")
+            line = f"{stage}: {done:,} of {total:,} ({done / total:.0%})" if total else f"{stage}: {done:,}"
             file.write(f"\r{line.ljust(width)}" if live else f"{line}\n")
             file.flush()
-            due, width = time.monotonic() + (0.1 if live else 5), len(line) * live
+            due = time.monotonic() + (0.1 if live else 5)
+            width = len(line) if live else 0
 
     def clear() -> None:
         nonlocal due, width

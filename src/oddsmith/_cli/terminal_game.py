@@ -1,25 +1,25 @@
 """A match in the terminal: this reads what is typed, and tells what has happened."""
 
 import sys
-from argparse import Namespace
 from collections.abc import Mapping
-from typing import Any
-
-from rich.console import RenderableType
 
 from oddsmith._cli.output import Output
 from oddsmith._errors import NoTheory, OddsmithError, find, spelled
 from oddsmith._rules.chances import Chance
 from oddsmith._rules.faults import Fault
-from oddsmith._rules.game import Game, View
+from oddsmith._rules.game import View
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import End, Stage
 from oddsmith._sampling.stream import chosen_seed
+from oddsmith._show.document import Block, Paragraph, Section, strong
+from oddsmith._show.layouts.results import heading
+from oddsmith._show.layouts.room import TERMINAL
+from oddsmith._show.layouts.solutions import goal_formula, moves_table
+from oddsmith._show.layouts.values import settings
 from oddsmith._show.positions import position_text
 from oddsmith._show.records import about_record, turn_records
-from oddsmith._show.tables import plain, put
-from oddsmith._show.terminal import heading, moves_table
-from oddsmith._show.words import goal_in_words, settings, told
+from oddsmith._show.renderers.terminal import write
+from oddsmith._show.words import told
 from oddsmith._study.answers import About
 from oddsmith._study.engine import Engine
 from oddsmith._study.match import Match, Mistyped, Notation, Terms
@@ -45,13 +45,6 @@ def play_in_terminal(scenario: Scenario, seed: int | None, real_dice: bool, outp
         raise OddsmithError(seat_another(reason)) from None
 
 
-class Sitting:
-    """The former way to call `play_in_terminal`."""
-
-    def __init__(self, game: Game, arguments: Namespace, output: Output, **options: Any) -> None:
-        self.play = lambda: play_in_terminal(Scenario(game, **options), arguments.seed, arguments.real_dice, output)
-
-
 class _Screen:
     """The terminal during one game. It remembers how much it has told, so that it tells only what is new."""
 
@@ -65,8 +58,8 @@ class _Screen:
         """How many events have been told of the turn after the whole ones."""
 
     def play(self) -> None:
-        self._say(*heading(self._about), told(type(self._engine.game)))
-        self._say(plain(f"Seed {self._terms.seed}. At any prompt you can type hint, undo or quit.\n", "dim"))
+        self._say(heading(self._about), "", told(type(self._engine.game)))
+        self._say(Paragraph(f"Seed {self._terms.seed}. At any prompt you can type hint, undo or quit.\n", "note"))
         match = Match.of(self._terms)
         try:
             self._tell_news(match)
@@ -80,14 +73,14 @@ class _Screen:
             self._say(f"\n{UNFINISHED}")
         else:
             results = match.view.results
-            self._say(plain(f"Results   {settings(results)}", "bold") if results else CUT_OFF)
+            self._say(Paragraph(strong(f"Results   {settings(results)}")) if results else CUT_OFF)
         if self._output.json:
             record = {"seed": self._terms.seed, "turns": turn_records(match.turns), "results": match.view.results}
-            self._output.send(lambda: about_record(self._about) | record, tuple)
+            self._output.send(lambda: about_record(self._about) | record)
 
-    def _say(self, *parts: RenderableType | str) -> None:
+    def _say(self, *parts: Block | str) -> None:
         self._output.clear_progress()
-        put(self._file, *(plain(part) if isinstance(part, str) else part for part in parts))
+        write(self._file, [Section([Paragraph(part) if isinstance(part, str) else part for part in parts])])
 
     def _draw(self, view: View) -> None:
         if view.state is not None and (drawing := position_text(self._engine.game, view)):
@@ -147,7 +140,7 @@ class _Screen:
     def _offer(self, match: Match, decision: Decision) -> dict[str, int]:
         """List the moves, and give the option that each key stands for."""
         keys = _keys_for(decision)
-        self._say(plain(f"{decision.player} to move. {decision.prompt}", "bold"))
+        self._say(Paragraph(strong(f"{decision.player} to move. {decision.prompt}")))
         for key, words in zip(keys, match.options(_MOST_LISTED), strict=False):
             self._say(f"  {key}" if words == key else f"  {key}: {words}")
         if len(keys) > _MOST_LISTED:
@@ -163,7 +156,7 @@ class _Screen:
             self._say(str(error))
         else:
             is_chance = self._engine.is_yes_or_no(self._engine.goal())
-            self._say(moves_table(solved, goal_in_words(self._about, is_chance)))
+            self._say(moves_table(solved, goal_formula(self._engine.game, is_chance=is_chance), TERMINAL))
 
 
 def _keys_for(decision: Decision) -> dict[str, int]:

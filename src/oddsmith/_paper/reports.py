@@ -1,133 +1,113 @@
 """A pupil's project report, with room for their own conclusions."""
 
-import re
 import shlex
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 
-from oddsmith._class.comparison import comparison, games_from
-from oddsmith._paper.blocks import Block, answer_blocks, block, chart, line, note, step_blocks, table, theory_parts
-from oddsmith._paper.lessons import rules_blocks
+from oddsmith._class.comparison import compare_file
+from oddsmith._class.results import Comparison
+from oddsmith._paper.parts import record_form, rules_list
 from oddsmith._rules.game import changed_rules
 from oddsmith._sheets.choices import Choices
-from oddsmith._show.comparisons import figures
+from oddsmith._show.document import (
+    AnswerSpace,
+    Block,
+    Chart,
+    Exercise,
+    Gallery,
+    Heading,
+    Paragraph,
+    Preformatted,
+    Title,
+)
 from oddsmith._show.histograms import histogram, running_chart
-from oddsmith._show.numbers import counted, estimate_texts
-from oddsmith._show.readings import reading_lines
+from oddsmith._show.layouts.answers import answers_table, stated
+from oddsmith._show.layouts.comparisons import comparison_blocks
+from oddsmith._show.layouts.room import PAPER
+from oddsmith._show.layouts.workings import working
 from oddsmith._show.words import title_of
+from oddsmith._study.answers import Answers
 from oddsmith._study.ask import answer_all, standard_questions
 from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import bars, chances_in
 from oddsmith._study.measure import Measure
 from oddsmith._study.run import Run
 from oddsmith._study.simulate import checked_trials, quick_sample
-from oddsmith._values import harmless, written
+from oddsmith._values import written
+from oddsmith._words import paper
+from oddsmith._words.audience import without_flags
 
-_TRIALS, _SECONDS = 10_000, 4.0
-_PROMPTS = (
-    "What did you predict, and what surprised you?",
-    "Do the simulation and your own games agree with the theory? How do you know that a gap is, or is not, chance?",
-    "Find a published answer to one of the questions. Where is it from, and does it agree?",
-    "What would you change or ask next?",
-)
-
-
-def _command(engine: Engine, name: str, seed: int, trials: int, data: Path | None, choices: Choices) -> str:
-    named = {player: engine.strategies[player] for player in engine.named}
-    pairs = {"--set": changed_rules(engine.game), "--strategy": named, "--at": engine.at}
-    words = ["oddsmith", "print", "report", name]
-    words += [
-        word
-        for flag, given in pairs.items()
-        for key, value in given.items()
-        for word in (flag, f"{key}={written(value)}")
-    ]
-    words += [
-        "--seed",
-        str(seed),
-        "--trials",
-        str(trials),
-        *["--data", str(data)] * bool(data),
-        *shlex.split(choices.flags()),
-    ]
-    command = harmless(shlex.join([*words, "--out", "report.pdf"]))
-    return command if len(command) < 85 else re.sub(r" (?=--[a-z]+ )", " \\\\\n  ", command)
+_TRIALS, _SECONDS, _QUESTIONS, _OWN_GAMES = 10_000, 4.0, 3, 20
+_LONGEST_LINE = 85
 
 
 def report(
     engine: Engine, name: str, seed: int, trials: int | None, data: Path | None, choices: Choices
-) -> Iterator[Block]:
+) -> list[Block]:
     """`name` is the game as the command line knows it."""
-    own = comparison(engine, games_from(engine, data, choices)) if data else None
-    trials = (
-        quick_sample(engine, _TRIALS, seed, _SECONDS).trials
-        if trials is None
-        else checked_trials(trials, engine.budget, 1)
-    )
-    questions = [each for each in standard_questions(engine) if not (each.at or each.strategies)][
-        :3
-    ] or standard_questions(engine)[:1]
+    own = compare_file(engine, data, choices) if data else None
+    if trials is None:
+        trials = quick_sample(engine, _TRIALS, seed, _SECONDS).trials
+    else:
+        trials = checked_trials(trials, engine.budget, 1)
+    standard = standard_questions(engine)
+    questions = [each for each in standard if not (each.at or each.strategies)][:_QUESTIONS] or standard[:1]
     answers = answer_all(engine, questions, trials, seed, beside=True, explain=True)
-    run = Run(measure := Measure(engine), seed)
+    run = Run(Measure(engine), seed)
     for _ in run.reach(trials):
         pass
-    measure.cross_check(run.counts)
-    yield block("title", text=f"{title_of(type(engine.game))}: a report", aside="", names=True)
-    yield from (block("heading", text="The game and the questions"), *rules_blocks(engine))
-    yield line("This report asks: " + "; ".join(each.label or each.question for each in answers) + ".")
-    seats = "".join(f" {player} played “{play}”." for player, play in engine.strategies.items() if engine.setup.goal)
-    yield block("heading", text="Method")
-    yield line(
-        f"A computer played {counted(trials, 'game')} from these rules, with seed {seed}.{seats} Each estimate has a "
-        "95% "
-        "interval: about 19 in 20 such intervals hold the true value. Theory was worked out from the same rules."
-    )
-    yield block("heading", text="Simulation")
-    made = histogram(bars(run.counts, chances_in(measure.table)), measure.name)
-    charts = (
-        chart(made, f"A histogram of {measure.name}", 5),
-        chart(running_chart(run, True, None), "The running estimate", 5),
-    )
-    yield from (
-        block("sheet", figures=list(charts)),
-        note("Bars: simulated. Diamonds, whiskers and shading: theory, and the range that chance explains."),
-    )
-    rows = [
-        [
-            each.label or each.question,
-            *estimate_texts(each.simulated),
-            theory_parts(each.theory) if each.theory else "none",
-        ]
-        for each in answers
-        if each.simulated and each.table is None
-    ]
-    yield from [table([["Question", "Simulated", "95% interval", "Theory"], *rows])] * bool(rows)
-    yield block("heading", text="My own games")
+    run.measure.cross_check(run.counts)
+    with without_flags():
+        blocks = list(_findings(engine, answers, run, own))
+    return [*blocks, Heading("To make this again"), Preformatted(_command(engine, name, seed, trials, data, choices))]
+
+
+def _findings(engine: Engine, answers: Answers, run: Run, own: Comparison | None) -> Iterator[Block]:
+    yield Title(f"{title_of(type(engine.game))}: a report", has_name_line=True)
+    yield Heading("The game and the questions")
+    yield rules_list(engine)
+    yield Paragraph(paper.report_asks(answer.label or answer.question for answer in answers))
+
+    yield Heading("Method")
+    yield Paragraph(paper.method(run.games, run.seed, engine.strategies if engine.setup.goal else {}))
+
+    yield Heading("Simulation")
+    measure = run.measure
+    counts = histogram(bars(run.counts, chances_in(measure.table)), measure.name)
+    running = running_chart(run, revealed=True, guess=None)
+    yield Gallery([Chart(counts, f"A histogram of {measure.name}"), Chart(running, "The running estimate")])
+    yield Paragraph(paper.KEY_TO_CHARTS, "note")
+    if simulated := [answer for answer in answers if answer.simulated and answer.table is None]:
+        yield answers_table(simulated, PAPER)
+
+    yield Heading("My own games")
     if own is None:
-        yield block(
-            "record", text="Play 20 games, and record each one.", titles=[harmless(measure.quantity.help)], games=20
-        )
-    for reading in own.readings if own else ():
-        yield note(" ".join(reading_lines(reading)))
-    for each in own or ():
-        observed, expected, test = figures(each)
-        words = [
-            line(f"{each._words}, over {counted(each.trials, 'game')}", bold=True),
-            line(f"Observed {observed}. Expected {expected}."),
-        ]
-        drawn = chart(histogram(each._bars, each.name), f"A histogram of {each.name} in the games played", 4.2)
-        yield block("beside", left=[*words, line(each.verdict), note(test)], right=[drawn])
-    yield from map(note, (*own.warnings, *own.notes) if own else ())
-    yield block("heading", text="Theory")
-    for at, answer in enumerate(answers):
-        yield from answer_blocks(answer.label or answer.question, answer)
-        yield from [block("working", blocks=list(step_blocks(answer.steps)))] * (not at and bool(answer.steps))
-    yield block("heading", text="Conclusions")
-    yield from (
-        block("task", number=at, text=text, figure=[], lines=3, answer=[]) for at, text in zip(count(1), _PROMPTS)
-    )
-    yield from (
-        block("heading", text="To make this again"),
-        block("code", text=_command(engine, name, seed, trials, data, choices)),
-    )
+        yield record_form([measure.quantity.help], _OWN_GAMES)
+    else:
+        yield from comparison_blocks(own, PAPER)
+
+    yield Heading("Theory")
+    for answer in answers:
+        yield from stated(answer, PAPER, answer.label or answer.question)
+        if answer is answers[0] and answer.steps:
+            yield working(answer.steps, PAPER)
+
+    yield Heading("Conclusions")
+    for number, prompt in enumerate(paper.REPORT_PROMPTS, 1):
+        yield Exercise(number, prompt, [AnswerSpace(3)])
+
+
+def _command(engine: Engine, name: str, seed: int, trials: int, data: Path | None, choices: Choices) -> str:
+    """The command that makes the same report. A long one has a line for each option."""
+    named = {player: engine.strategies[player] for player in engine.named}
+    parts = [shlex.join(["oddsmith", "print", "report", name])]
+    for flag, given in (("--set", changed_rules(engine.game)), ("--strategy", named), ("--at", engine.at)):
+        parts += [shlex.join([flag, f"{key}={written(value)}"]) for key, value in given.items()]
+    parts += [f"--seed {seed}", f"--trials {trials}"]
+    if data:
+        parts.append(shlex.join(["--data", str(data)]))
+    if reading := choices.flags():
+        parts.append(reading)
+    parts.append("--out report.pdf")
+    line = " ".join(parts)
+    return line if len(line) < _LONGEST_LINE else " \\\n  ".join(parts)

@@ -1,78 +1,104 @@
 """Charts, as Vega-Lite specifications: plain data that a browser or notebook draws, or vl-convert saves."""
 
 import math
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
-from oddsmith._errors import OddsmithError
-from oddsmith._sheets.scratch_files import replacing
+from oddsmith._sampling.estimates import Estimate
 from oddsmith._show.numbers import decimal
-from oddsmith._study.answers import Answer, Cell, Sweep
-from oddsmith._values import as_float, harmless, shortened, written
+from oddsmith._study.answers import Cell, Sweep
+from oddsmith._values import Result, as_float, harmless, shortened, written
 
 Spec = dict[str, Any]
+"""Part of a Vega-Lite specification, which is JSON."""
 BLUE, ORANGE, INK = "#1f5fa8", "#b84a10", "#222222"
-_STYLE = {
-    "font": "Helvetica, Arial, Liberation Sans, sans-serif",
-    "view": {"stroke": None},
-    "axis": {"labelFontSize": 12, "titleFontSize": 13, "gridColor": "#e8e8e8"},
-    "legend": {"labelFontSize": 12, "titleFontSize": 12},
-    "title": {"fontSize": 16, "anchor": "start", "subtitleFontSize": 12, "subtitleColor": "#555555", "offset": 14},
+MOST_BARS = 80
+_FRAME = {
+    "$schema": "https://vega.github.io/schema/vega-lite/v5.json",
+    "background": "white",
+    "padding": 6,
+    "config": {
+        "font": "Helvetica, Arial, Liberation Sans, sans-serif",
+        "view": {"stroke": None},
+        "axis": {"labelFontSize": 12, "titleFontSize": 13, "gridColor": "#e8e8e8"},
+        "legend": {"labelFontSize": 12, "titleFontSize": 12},
+        "title": {"fontSize": 16, "anchor": "start", "subtitleFontSize": 12, "subtitleColor": "#555555", "offset": 14},
+    },
 }
 _SOURCES = {"exact": "exact", "bounded": "bounded", "estimated": "simulated, with 95% interval"}
 
 
-def _label(value: Any) -> str:
-    return harmless(shortened(written(value), 30)).replace("\n", " ")
-
-
-def chart(rows: list[Spec], **parts: Any) -> Spec:
+def chart(rows: Sequence[Spec], **parts: object) -> Spec:
     """A chart in the house style."""
-    schema = "https://vega.github.io/schema/vega-lite/v5.json"
-    return {"$schema": schema, "data": {"values": rows}, "config": _STYLE, "background": "white", "padding": 6, **parts}
+    return {**_FRAME, "data": {"values": rows}, **parts}
 
 
-def _chart(title: str, subtitle: list[str], rows: list[Spec], **parts: Any) -> Spec:
-    heading = {
-        "text": harmless(shortened(title, 90)),
-        "subtitle": [harmless(shortened(line, 110)) for line in subtitle],
-    }
-    return chart(rows, title=heading, padding=16, **parts)
+def layer(mark: Spec, rows: Sequence[Spec] | None = None, **encoding: Spec) -> Spec:
+    """One kind of mark, drawn from the chart's rows or from some of its own."""
+    drawn: Spec = {"mark": mark, "encoding": encoding}
+    if rows is not None:
+        drawn["data"] = {"values": rows}
+    return drawn
 
 
-def save_chart(spec: Spec, path: Path) -> None:
-    """As an .svg or .png file."""
-    import vl_convert
+def stacked(charts: Mapping[str, Spec], key: str) -> Spec:
+    """One chart under another, each with its title and the same key."""
+    panels = []
+    for title, each in charts.items():
+        panel = {name: part for name, part in each.items() if name not in _FRAME}
+        panels.append(panel | {"title": {"text": harmless(title), "subtitle": key, "fontSize": 13}})
+    return {**_FRAME, "padding": 16, "vconcat": panels}
 
-    if path.suffix.lower() not in (".svg", ".png"):
-        raise OddsmithError(f"Cannot write {path}: a chart's name must end in .svg or .png.")
-    with replacing(path) as scratch:
-        is_svg = path.suffix.lower() == ".svg"
-        scratch.write_bytes(
-            vl_convert.vegalite_to_svg(spec).encode() if is_svg else vl_convert.vegalite_to_png(spec, scale=2)
-        )
+
+def _label(value: object) -> str:
+    return harmless(shortened(written(value), 30)).replace("\n", " ")
 
 
 def _finite(number: float | None) -> float | None:
     return number if number is not None and math.isfinite(number) else None
 
 
-def sweep_chart(sweep: Sweep) -> Spec:
+def distribution_chart(chances: Mapping[Result, float], seen: Mapping[Result, Estimate]) -> Spec:
+    """A bar for the chance of each value, and a point for the share of simulated games in which it was `seen`."""
+    rows = [
+        {"x": _label(value), "y": chance, "seen": seen[value].value if value in seen else None}
+        for value, chance in chances.items()
+    ]
+    x = {"field": "x", "type": "ordinal", "sort": None, "title": None, "axis": {"labelAngle": 0, "labelOverlap": True}}
+    y = {"field": "y", "type": "quantitative", "title": "chance"}
+    layers = [layer({"type": "bar", "color": BLUE}, y=y)]
+    if seen:
+        layers.append(layer({"type": "point", "color": ORANGE, "filled": True, "opacity": 1}, y=y | {"field": "seen"}))
+    return chart(rows, width=520, height=160, padding=16, encoding={"x": x}, layer=layers)
+
+
+def sweep_chart(sweep: Sweep, *, has_title: bool = True) -> Spec:
     """A line chart for one rule, and a heat map for two."""
-    fixed = "  ·  ".join(
-        f"{name}={_label(value)}" for name, value in {**sweep.fixed, **sweep.at}.items() if value is not None
-    )
-    title = f"{type(sweep.game).__name__}: {sweep.question}"
-    return (_line if len(sweep.vary) == 1 else _heat_map)(sweep, title, [fixed] if fixed else [])
+    is_line = len(sweep.vary) == 1
+    drawn = _line_chart(sweep) if is_line else _heat_map(sweep)
+    if has_title:
+        fixed = (f"{name}={_label(value)}" for name, value in {**sweep.fixed, **sweep.at}.items() if value is not None)
+        subtitle = "  ·  ".join(fixed), _key_to_line_chart(sweep) if is_line else _key_to_heat_map(sweep)
+        drawn["title"] = {
+            "text": harmless(shortened(f"{type(sweep.game).__name__}: {sweep.question}", 90)),
+            "subtitle": [harmless(shortened(line, 110)) for line in subtitle if line],
+        }
+    return drawn
 
 
-def _line(sweep: Sweep, title: str, subtitle: list[str]) -> Spec:
+def _key_to_line_chart(sweep: Sweep) -> str:
+    (name,) = sweep.vary
+    missing = [_label(cell.varied[name]) for cell in sweep if _finite(cell.value) is None]
+    return f"No finite value for {name} = {', '.join(missing)}" if missing else ""
+
+
+def _line_chart(sweep: Sweep) -> Spec:
     ((name, values),) = sweep.vary.items()
-    numeric = all(isinstance(value, int | Fraction) and not isinstance(value, bool) for value in values)
+    is_numeric = all(isinstance(value, int | Fraction) and not isinstance(value, bool) for value in values)
     rows = [
         {
-            "x": as_float(value) if numeric else _label(value),
+            "x": as_float(value) if is_numeric else _label(value),
             "y": _finite(cell.value),
             "low": _finite(cell.low) if cell.kind == "estimated" else None,
             "high": _finite(cell.high) if cell.kind == "estimated" else None,
@@ -80,88 +106,60 @@ def _line(sweep: Sweep, title: str, subtitle: list[str]) -> Spec:
         }
         for value, cell in zip(values, sweep.rows, strict=True)
     ]
-    if missing := [_label(value) for value, row in zip(values, rows, strict=True) if row["y"] is None]:
-        subtitle = [*subtitle, f"No finite value for {name} = {', '.join(missing)}"]
-    x: Spec = {"field": "x", "title": name, "type": "nominal", "sort": None, "axis": {"labelAngle": 0}}
-    if numeric:
-        whole = {"tickMinStep": 1, "format": "d"} if all(value.denominator == 1 for value in values) else {}
-        x = {
-            "field": "x",
-            "title": name,
-            "type": "quantitative",
-            "scale": {"zero": False, "nice": False, "padding": 12},
-            "axis": whole,
-        }
+    x: Spec = {"field": "x", "title": name}
     y = {"field": "y", "type": "quantitative", "title": shortened(sweep.question, 50), "scale": {"zero": False}}
-    sources = [source for source in _SOURCES.values() if any(row["source"] == source for row in rows)]
+    layers = []
+    if is_numeric:
+        axis = {"tickMinStep": 1, "format": "d"} if all(value.denominator == 1 for value in values) else {}
+        x |= {"type": "quantitative", "scale": {"zero": False, "nice": False, "padding": 12}, "axis": axis}
+        layers.append(layer({"type": "line", "color": "#9db4cf"}, y=y))
+    else:
+        x |= {"type": "nominal", "sort": None, "axis": {"labelAngle": 0}}
+    if any(row["low"] is not None for row in rows):
+        layers.append(layer({"type": "rule", "color": ORANGE}, y=y | {"field": "low"}, y2={"field": "high"}))
+    kinds = [kind for kind in _SOURCES if any(cell.kind == kind for cell in sweep)]
+    sources = [_SOURCES[kind] for kind in kinds]
+    colours = [ORANGE if kind == "estimated" else BLUE for kind in kinds]
     by_source = {"field": "source", "type": "nominal", "title": None, "legend": {"orient": "bottom", "labelLimit": 300}}
-    colours = [ORANGE if source.startswith("simulated") else BLUE for source in sources]
-    points = {
-        "y": y,
-        "color": {**by_source, "scale": {"domain": sources, "range": colours}},
-        "shape": {**by_source, "scale": {"domain": sources}},
-    }
-    interval = {"y": {**y, "field": "low"}, "y2": {"field": "high"}}
-    whiskers = {"mark": {"type": "rule", "color": ORANGE}, "encoding": interval}
-    layers = [
-        *([{"mark": {"type": "line", "color": "#9db4cf"}, "encoding": {"y": y}}] if numeric else []),
-        *[whiskers] * any(row["low"] is not None for row in rows),
-        {
-            "mark": {"type": "point", "filled": True, "opacity": 1, "size": 70 if len(rows) < 60 else 16},
-            "encoding": points,
-        },
-    ]
-    return _chart(title, subtitle, rows, width=560, height=320, encoding={"x": x}, layer=layers)
-
-
-def distribution_chart(answer: Answer) -> Spec:
-    """A bar for each value, with the simulation as points if the bars are theory's."""
-    bars = {value: chance.value or 0.0 for value, chance in (answer.table or {}).items()}
-    shown = {
-        value
-        for value in sorted(bars, key=bars.__getitem__, reverse=True)[:80]
-        if bars[value] > 1e-4 * max(bars.values())
-    }
-    seen = (answer.theory and answer.simulated and answer.simulated.table) or {}
-    rows = [{"x": _label(v), "y": bars[v], "seen": seen[v].value if v in seen else None} for v in bars if v in shown]
-    x = {"field": "x", "type": "ordinal", "sort": None, "title": None, "axis": {"labelAngle": 0, "labelOverlap": True}}
-    y = {"field": "y", "type": "quantitative", "title": "chance"}
-    layers = [
-        {"mark": {"type": "bar", "color": BLUE}, "encoding": {"y": y}},
-        {
-            "mark": {"type": "point", "color": ORANGE, "filled": True, "opacity": 1},
-            "encoding": {"y": {**y, "field": "seen"}},
-        },
-    ]
-    key = f"Bars: {'simulated' if answer.kind == 'estimated' else answer.kind}." + " Points: simulated." * bool(seen)
-    return _chart(
-        answer.label or answer.question,
-        [key],
-        rows,
-        width=520,
-        height=220,
-        encoding={"x": x},
-        layer=layers[: 1 + bool(seen)],
+    points = layer(
+        {"type": "point", "filled": True, "opacity": 1, "size": 70 if len(rows) < 60 else 16},
+        y=y,
+        color={**by_source, "scale": {"domain": sources, "range": colours}},
+        shape={**by_source, "scale": {"domain": sources}},
     )
+    return chart(rows, width=560, height=320, padding=16, encoding={"x": x}, layer=[*layers, points])
+
+
+def _key_to_heat_map(sweep: Sweep) -> str:
+    meanings = []
+    if any(cell.kind == "estimated" for cell in sweep):
+        meanings.append("~ simulated")
+    if any(cell.value is None for cell in sweep):
+        meanings.append("– no answer")
+    return "  ·  ".join(meanings)
 
 
 def _in_a_square(cell: Cell) -> str:
     if cell.value is None:
         return "–"
-    text = decimal(cell.value, 3).replace("infinite", "∞")
-    text = text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
-    return "~" + text if cell.kind == "estimated" else text
+    text = {math.inf: "∞", -math.inf: "-∞"}.get(cell.value) or decimal(cell.value, 3)
+    if "." in text and "e" not in text:
+        text = text.rstrip("0").rstrip(".")
+    return f"~{text}" if cell.kind == "estimated" else text
 
 
-def _heat_map(sweep: Sweep, title: str, subtitle: list[str]) -> Spec:
+def _heat_map(sweep: Sweep) -> Spec:
     (down, downs), (across, acrosses) = sweep.vary.items()
-    finite = [cell.value for cell in sweep.rows if cell.value is not None and math.isfinite(cell.value)] or [0.0]
-    low, high = min(finite), max(finite)
+    finite = [cell.value for cell in sweep if cell.value is not None and math.isfinite(cell.value)]
+    low, high = min(finite, default=0), max(finite, default=0)
+    has_both_signs = low < 0 < high
 
     def is_dark(value: float | None) -> bool:
         if value is None or low == high:
             return False
-        return value / (high if value > 0 else low) > 0.6 if low < 0 < high else (value - low) / (high - low) > 0.55
+        if has_both_signs:
+            return value / (high if value > 0 else low) > 0.6
+        return (value - low) / (high - low) > 0.55
 
     rows = [
         {
@@ -171,24 +169,19 @@ def _heat_map(sweep: Sweep, title: str, subtitle: list[str]) -> Spec:
             "text": _in_a_square(cell),
             "dark": is_dark(_finite(cell.value)),
         }
-        for cell in sweep.rows
+        for cell in sweep
     ]
-    marks = {"~": "~ simulated", "–": "– no answer"}
-    key = [meaning for mark, meaning in marks.items() if any(str(row["text"]).startswith(mark) for row in rows)]
-    roomy = len(acrosses) <= 20 and len(downs) <= 30
-    scale = {"scheme": "blueorange", "reverse": True, "domainMid": 0} if low < 0 < high else {"scheme": "blues"}
+    is_roomy = len(acrosses) <= 20 and len(downs) <= 30
+    scale = {"scheme": "blueorange", "reverse": True, "domainMid": 0} if has_both_signs else {"scheme": "blues"}
     colour = {"field": "value", "type": "quantitative", "title": None, "scale": scale}
-    ink = {"condition": {"test": "datum.dark", "value": "white"}, "value": INK}
-    layers = [
-        {"mark": {"type": "rect", "stroke": "white", "strokeWidth": int(roomy)}, "encoding": {"color": colour}},
-        *([{"mark": {"type": "text", "fontSize": 13}, "encoding": {"text": {"field": "text"}, "color": ink}}] * roomy),
-    ]
+    layers = [layer({"type": "rect", "stroke": "white", "strokeWidth": int(is_roomy)}, color=colour)]
+    if is_roomy:
+        ink = {"condition": {"test": "datum.dark", "value": "white"}, "value": INK}
+        layers.append(layer({"type": "text", "fontSize": 13}, text={"field": "text"}, color=ink))
     axis = {"labelAngle": 0, "labelOverlap": True, "ticks": False, "domain": False, "labelPadding": 6}
     encoding = {
         place: {"field": place, "title": name, "type": "ordinal", "sort": list(map(_label, values)), "axis": axis}
         for place, name, values in (("x", across, acrosses), ("y", down, downs))
     }
-    size = {"width": {"step": 60}, "height": {"step": 40}} if roomy else {"width": 640, "height": 480}
-    return _chart(
-        title, [*subtitle, *(["  ·  ".join(key)] if key else [])], rows, encoding=encoding, layer=layers, **size
-    )
+    size = {"width": {"step": 60}, "height": {"step": 40}} if is_roomy else {"width": 640, "height": 480}
+    return chart(rows, padding=16, encoding=encoding, layer=layers, **size)

@@ -1,53 +1,59 @@
 """How a result shows itself from Python. Importing this registers the generic functions of `_display`.
 
-Each imports its renderer when it is first called, so that `import oddsmith` stays quick.
+Each imports its layout and renderer when it is first called, so that `import oddsmith` stays quick.
 """
 
 import io
 from pathlib import Path
 
-import oddsmith._display as _display
-from oddsmith._class.comparison import Comparison
+from oddsmith._class.results import Comparison
+from oddsmith._display import as_html, as_text, save
 from oddsmith._rules.game import Game
 from oddsmith._study.answers import About, Sweep
+from oddsmith._words.audience import without_flags
 
 
-@_display.as_text.register(About)
-def as_text(result: About) -> str:
-    """Any result, as the command line prints it."""
-    from oddsmith._show.tables import put
-    from oddsmith._show.terminal import laid_out
+@as_text.register
+def _result_as_text(result: About) -> str:
+    from oddsmith._show.layouts.results import result_blocks
+    from oddsmith._show.layouts.room import TERMINAL
+    from oddsmith._show.renderers.terminal import write
 
     file = io.StringIO()
-    put(file, *laid_out(result))
+    write(file, result_blocks(result, TERMINAL))
     return file.getvalue().rstrip()
 
 
-@_display.as_html.register(About)
-def as_html(result: About) -> str:
-    """Any result, for a notebook."""
-    from oddsmith._show import notebook
+@as_html.register
+def _result_as_html(result: About) -> str:
+    from oddsmith._show.layouts.results import result_blocks
+    from oddsmith._show.layouts.room import NOTEBOOK
+    from oddsmith._show.renderers.html import notebook_html
 
-    return notebook.as_html(result)
+    with without_flags():
+        return notebook_html(result_blocks(result, NOTEBOOK))
 
 
-@_display.as_html.register(Game)
+@as_html.register
 def game_as_html(game: Game) -> str:
-    """A game's rules, and a picture of how it starts."""
-    from oddsmith._show.notebook import game_card
+    from oddsmith._show.layouts.catalogue import game_card
+    from oddsmith._show.layouts.room import NOTEBOOK
+    from oddsmith._show.renderers.html import notebook_html
+    from oddsmith._study.openings import first_view
 
-    return game_card(game)
+    return notebook_html(game_card(game, first_view(game), NOTEBOOK))
 
 
-@_display.save.register(Sweep)
-@_display.save.register(Comparison)
-def save(result: Sweep | Comparison, path: Path) -> None:
-    """A sweep as a table or a chart, or a comparison as a chart."""
-    from oddsmith._show.charts import save_chart
-    from oddsmith._show.comparisons import comparison_chart
-    from oddsmith._show.sweeps import save_sweep
+@save.register
+def _save_sweep(sweep: Sweep, path: Path) -> None:
+    from oddsmith._show.saved_files import save_sweep
 
-    if isinstance(result, Sweep):
-        save_sweep(result, path)
-    else:
-        save_chart(comparison_chart(result), path)
+    save_sweep(sweep, path)
+
+
+@save.register
+def _save_comparison(comparison: Comparison, path: Path) -> None:
+    from oddsmith._show.layouts.comparisons import comparison_chart
+    from oddsmith._show.saved_files import save_chart
+
+    save_chart(comparison_chart(comparison), path)

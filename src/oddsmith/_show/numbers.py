@@ -3,12 +3,15 @@
 import math
 from decimal import ROUND_UP, Context, Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 from oddsmith._exact.theory import Theory
 from oddsmith._sampling.estimates import Estimate
 from oddsmith._values import fraction_text
+from oddsmith._words.audience import has_flags
 
-_LONGEST_FRACTION = 48
+LONGEST_FRACTION, BRIEF_FRACTION = 48, 17
+"""The most characters in a fraction that is shown: in a line of its own, and where room is short."""
 
 
 def decimal(number: float | Fraction, digits: int = 6) -> str:
@@ -22,49 +25,64 @@ def decimal(number: float | Fraction, digits: int = 6) -> str:
     return format(rounded, "f" if -7 < rounded.adjusted() < 15 else "e")
 
 
-def fraction(theory: Theory, longest: int = _LONGEST_FRACTION) -> str | None:
+def short_fraction(theory: Theory, longest: int = LONGEST_FRACTION) -> Fraction | None:
     """The fraction, if it is short enough to read."""
-    text = None if theory.fraction is None else fraction_text(theory.fraction)
-    return text if text and len(text) <= longest else None
+    if theory.fraction is None or len(fraction_text(theory.fraction)) > longest:
+        return None
+    return theory.fraction
 
 
-def theory_text(theory: Theory, longest: int = _LONGEST_FRACTION) -> str:
-    """`244/495 ≈ 0.492929`, `35`, or `≈ 3.003958209`."""
+class Digits(NamedTuple):
+    """An answer as a decimal, and whether the decimal is only near to it."""
+
+    text: str
+    is_rounded: bool
+
+    @property
+    def sign(self) -> str:
+        return "≈" if self.is_rounded else "="
+
+
+def digits_of(theory: Theory) -> Digits:
+    """Six digits of a fraction, or as many of a bounded answer as its error leaves certain."""
     assert theory.value is not None
-    if theory.fraction is None:
-        sure = math.log10(abs(theory.value) / theory.error) if 0 < theory.error < abs(theory.value) < math.inf else 1
-        return "≈ " * bool(theory.error) + decimal(theory.value, max(1, min(10, int(sure))))
-    short, near = fraction(theory, longest), decimal(theory.fraction)
-    if short == near:
-        return near
-    sign = "=" if "e" not in near and Fraction(near) == theory.fraction else "≈"
-    return f"{short} {sign} {near}" if short else f"{sign} {near}"
+    if theory.fraction is not None:
+        text = decimal(theory.fraction)
+        return Digits(text, "e" in text or Fraction(text) != theory.fraction)
+    size = abs(theory.value)
+    certain = math.log10(size / theory.error) if 0 < theory.error < size < math.inf else 1
+    return Digits(decimal(theory.value, max(1, min(10, int(certain)))), theory.error > 0)
 
 
-def kind_text(theory: Theory) -> str:
-    """What kind of answer it is."""
+def kind_name(theory: Theory) -> str:
+    """`exact`, or `bounded: ± 3e-10`."""
     if theory.kind == "bounded":
         return f"bounded: ± {Context(prec=1, rounding=ROUND_UP).create_decimal_from_float(theory.error):g}"
-    if theory.fraction is not None and not fraction(theory):
-        return "exact (a long fraction: see --json)"
     return "exact"
 
 
-def estimate_texts(estimate: Estimate) -> tuple[str, str]:
+def kind_text(theory: Theory) -> str:
+    """The kind of an answer, and where to find its fraction if that is too long to show."""
+    if theory.fraction is not None and short_fraction(theory) is None and has_flags():
+        return "exact (a long fraction: see --json)"
+    return kind_name(theory)
+
+
+class EstimateTexts(NamedTuple):
+    value: str
+    interval: str
+
+
+def estimate_texts(estimate: Estimate) -> EstimateTexts:
     """An estimate and its interval, to as many places as the interval's width deserves."""
     value, low, high = estimate.value, estimate.low, estimate.high
     assert value is not None and low is not None and high is not None
+    if -low == high == math.inf:
+        return EstimateTexts(decimal(value), "too few games")
     if math.isinf(high - low) or math.isinf(value):
-        open_side = "any" if -low == high == math.inf else "at least" if high == math.inf else "at most"
-        return decimal(
-            value
-        ), "too few games" if open_side == "any" else f"{open_side} {decimal(value if low < 0 else low)}"
+        side = "at least" if high == math.inf else "at most"
+        return EstimateTexts(decimal(value), f"{side} {decimal(value if low < 0 else low)}")
     if high == low or abs(value) > 1e15:
-        return decimal(value), f"{decimal(low)} to {decimal(high)}"
+        return EstimateTexts(decimal(value), f"{decimal(low)} to {decimal(high)}")
     places = max(0, min(12, 1 - math.floor(math.log10(high - low))))
-    return f"{value:.{places}f}", f"{low:.{places}f} to {high:.{places}f}"
-
-
-def counted(number: int, thing: str) -> str:
-    """`1 game`, `100,000 games`."""
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+    return EstimateTexts(f"{value:.{places}f}", f"{low:.{places}f} to {high:.{places}f}")

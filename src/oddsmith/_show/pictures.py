@@ -18,8 +18,12 @@ _LARGEST, _DEEPEST = 2_000_000, 50
 
 
 def _attributes(element: Element) -> Iterator[tuple[str, str]]:
-    styles = (part.partition(":")[::2] for part in element.get("style", "").split(";"))
-    for name, value in (*element.attrib.items(), *((name.strip(), value.strip()) for name, value in styles)):
+    """The attributes that are safe to keep, with the parts of a `style` as attributes of their own."""
+    attributes = list(element.attrib.items())
+    for declaration in element.get("style", "").split(";"):
+        name, _, value = declaration.partition(":")
+        attributes.append((name.strip(), value.strip()))
+    for name, value in attributes:
         if name == "id":
             yield name, f"picture-{value}"
         elif _ATTRIBUTES.fullmatch(name) and not re.search(r"url\((?!#)|\\", value, re.IGNORECASE):
@@ -28,8 +32,10 @@ def _attributes(element: Element) -> Iterator[tuple[str, str]]:
 
 def _rebuilt(element: Element, tag: str, more: Mapping[str, str], badges: Mapping[str, str], depth: int = 0) -> str:
     inside = escape(element.text or "")
-    for child in element if depth < _DEEPEST else ():
-        if (name := child.tag.rpartition("}")[2]) and _TAGS.fullmatch(name):
+    children = list(element) if depth < _DEEPEST else []
+    for child in children:
+        _namespace, _, name = child.tag.rpartition("}")
+        if _TAGS.fullmatch(name):
             badge = badges.get(child.get("data-move", ""))
             inside += _rebuilt(child, name, {"data-badge": badge} if badge else {}, badges, depth + 1)
         inside += escape(child.tail or "")
@@ -39,10 +45,17 @@ def _rebuilt(element: Element, tag: str, more: Mapping[str, str], badges: Mappin
 
 def inline(svg: str, twin: str, badges: Sequence[str] = ()) -> Markup:
     """A picture with its text twin, and a badge for each option. It is empty if the picture is not sound SVG."""
+    if len(svg) >= _LARGEST or "<!ENTITY" in svg:
+        return Markup()
     try:
-        root = fromstring(svg if len(svg) < _LARGEST and "<!ENTITY" not in svg else "")
+        root = fromstring(svg)
     except (ParseError, ValueError):
         return Markup()
     box = root.get("viewBox") or f"0 0 {root.get('width', '300')} {root.get('height', '150')}".replace("px", "")
     more = {"viewBox": box, "role": "img", "aria-label": shortened(twin, 1500) or "The position"}
     return Markup(_rebuilt(root, "svg", more, {str(option): badge for option, badge in enumerate(badges)}))
+
+
+def standalone(svg: str) -> str:
+    """A picture with the namespace that it needs outside a page."""
+    return svg if "xmlns=" in svg else svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)

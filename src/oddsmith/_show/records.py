@@ -6,17 +6,22 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from oddsmith._class.comparison import Comparison
+from oddsmith._class.results import Comparison
 from oddsmith._exact.theory import Theory
+from oddsmith._explain.steps import Step
 from oddsmith._rules.setup import CARRIED
 from oddsmith._rules.turns import End, Turn, state_of
 from oddsmith._sampling.estimates import Estimate
-from oddsmith._study.answers import About, Answer, Answers, Solution, Sweep
+from oddsmith._sheets.choices import Reading, UnclearSheet
+from oddsmith._show.maths import math_text
+from oddsmith._study.answers import About, Answer, Answers, Finding, Move, Solution, Sweep
 from oddsmith._study.ask import summary
 from oddsmith._study.simulate import Sample
 from oddsmith._values import fraction_text, named_parts, order, written
 
 Record = dict[str, Any]
+"""What is to become a JSON object. Its values may be anything that a game holds."""
+Json = bool | int | float | str | list["Json"] | dict[str, "Json"] | None
 
 
 def dumped(record: Record) -> str:
@@ -24,7 +29,7 @@ def dumped(record: Record) -> str:
     return json.dumps(data(record), indent=2, allow_nan=False)
 
 
-def data(value: Any) -> Any:
+def data(value: object) -> Json:
     """Any value in JSON's terms. Infinity is "inf", and a fraction is text such as "1/3"."""
     if value is None or isinstance(value, bool | str):
         return value
@@ -32,10 +37,13 @@ def data(value: Any) -> Any:
         return value if math.isfinite(value) else str(value)
     if isinstance(value, int | Fraction):
         return int(value) if value.denominator == 1 and abs(int(value)) < 10**300 else fraction_text(value)
-    if (parts := value if isinstance(value, Mapping) else named_parts(value)) is not None:
+    parts = value if isinstance(value, Mapping) else named_parts(value)
+    if parts is not None:
         return {key if isinstance(key, str) else written(key): data(part) for key, part in parts.items()}
-    if isinstance(value, tuple | list | set | frozenset):
-        return [data(part) for part in (value if isinstance(value, Sequence) else sorted(value, key=order))]
+    if isinstance(value, set | frozenset):
+        return data(sorted(value, key=order))
+    if isinstance(value, tuple | list):
+        return [data(part) for part in value]
     return written(value)
 
 
@@ -46,79 +54,130 @@ def about_record(about: About) -> Record:
 
 
 def record(result: About) -> Record:
-    """Any result."""
+    """Any result of `ask`, `simulate`, `solve`, `sweep` or `compare`."""
     whole = about_record(result)
-    if isinstance(result, Sample):
-        whole |= {"trials": result.trials, "seed": result.seed, "cut_off": result.cut_off}
-        result = summary(result)
-    if isinstance(result, Answers):
-        whole["answers"] = [answer_record(answer) for answer in result]
-    if isinstance(result, Comparison):
-        from oddsmith._show.comparisons import comparison_record
-
-        whole |= comparison_record(result)
-    if isinstance(result, Sweep):
-        rows = [{"rules": cell.varied, **answer_record(cell), "possible": cell.possible} for cell in result.rows]
-        whole |= {"rules": result.fixed, "question": result.question, "rows": rows}
-    if isinstance(result, Solution):
-        decisions = [
-            {
-                **{name: getattr(solved.decision, name) for name in ("player", "prompt", "state", "seen")},
-                "moves": [
-                    {"move": move.move, "words": move.words, "best": move.best, "theory": _theory(move.theory)}
-                    for move in solved.moves
-                ],
-            }
-            for solved in result.decisions
-        ]
-        whole |= {"goal": str(result.game.goal), "theory": _theory(result.theory), "decisions": decisions}
-        whole["line"] = result.line and turn_records(result.line)
-        whole["notes"] = [note.strip() for note in result.notes]
+    match result:
+        case Sample():
+            whole |= {"trials": result.trials, "seed": result.seed, "cut_off": result.cut_off}
+            whole["answers"] = [answer_record(answer) for answer in summary(result)]
+        case Answers():
+            whole["answers"] = [answer_record(answer) for answer in result]
+        case Solution():
+            whole |= _solution(result)
+        case Sweep():
+            rows = [{"rules": cell.varied, **answer_record(cell), "possible": cell.possible} for cell in result]
+            whole |= {"rules": result.fixed, "question": result.question, "rows": rows}
+        case Comparison():
+            whole |= _comparison(result)
     return whole
+
+
+def _picked(thing: object, *names: str) -> Record:
+    return {name: getattr(thing, name) for name in names}
 
 
 def answer_record(answer: Answer) -> Record:
     """One answer, with its own label, rules, position and strategies where its question has them."""
-    own = {
-        name: getattr(answer, name) for name in ("label", "rules", "at", "strategies") if getattr(answer._asked, name)
-    }
-    whole = {
-        "question": answer.question,
-        **own,
-        "theory": _theory(answer.theory),
-        "simulated": _estimate(answer.simulated),
-    }
+    own = (name for name in ("label", "rules", "at", "strategies") if getattr(answer._asked, name))
+    whole = _picked(answer, "question", *own)
+    whole |= {"theory": _theory(answer.theory), "simulated": _estimate(answer.simulated)}
     if answer.theory is None:
         whole["reason"] = answer.reason or "Only a simulation was asked for."
-    elif answer.question[:3].lower() in ("min", "max"):
-        whole["theory"]["witness"] = answer.witness and turn_records(answer.witness)
+    elif answer.question.lower().startswith(("min", "max")):
+        whole["theory"]["witness"] = turn_records(answer.witness) if answer.witness else None
     if answer.steps:
-        from oddsmith._show.steps import steps_record
+        whole["steps"] = [_step(step) for step in answer.steps]
+    if answer.notes:
+        whole["notes"] = answer.notes
+    return whole
 
-        whole["steps"] = steps_record(answer.steps)
-    return {**whole, "notes": answer.notes} if answer.notes else whole
+
+def _step(step: Step) -> Record:
+    """Each part is text, or has `top` and `bottom`, `letter` and `index`, or `base` and `exponent`."""
+    return {**vars(step), "marked": sorted(step.marked), "plain": [math_text(line) for line in step.lines]}
+
+
+def _move(move: Move) -> Record:
+    return _picked(move, "move", "words", "best") | {"theory": _theory(move.theory)}
+
+
+def _solution(solution: Solution) -> Record:
+    decisions = [
+        _picked(solved.decision, "player", "prompt", "state", "seen") | {"moves": list(map(_move, solved.moves))}
+        for solved in solution.decisions
+    ]
+    return {
+        "goal": str(solution.game.goal),
+        "theory": _theory(solution.theory),
+        "decisions": decisions,
+        "line": turn_records(solution.line) if solution.line else None,
+        "notes": [note.strip() for note in solution.notes],
+    }
+
+
+def _comparison(comparison: Comparison) -> Record:
+    keys = "name", "trials", "observed", "expected", "p_value", "test", "verdict", "impossible", "far_off", "shift"
+    results = [
+        {
+            **_picked(result, *keys),
+            "measure": result._words,
+            "kind": result.theory.kind if result.theory else "estimated",
+            "counts": [{"value": value, "count": count} for value, count in result.counts.items()],
+        }
+        for result in comparison
+    ]
+    return {
+        "readings": [_reading(reading) for reading in comparison.readings],
+        "trials": comparison.trials,
+        "results": results,
+        **_picked(comparison, "warnings", "notes"),
+    }
+
+
+def _reading(reading: Reading) -> Record:
+    return {
+        "sheet": reading.sheet or None,
+        "layout": reading.layout.value if reading.layout else None,
+        **_picked(reading, "sideways", "header"),
+        "columns": [column._asdict() for column in reading.columns],
+        "trials": reading.trials,
+        "first_games": [game._asdict() for game in reading.first_games],
+        "left_out": [row._asdict() for row in reading.left_out],
+        "rows_left_out": reading.rows_left_out,
+    }
+
+
+def question_record(unclear: UnclearSheet) -> Record:
+    """What `compare --json` prints in place of a verdict."""
+    offers = [{"words": each.words, "flags": each.choices.flags(), "options": each.options} for each in unclear.offers]
+    return {"question": unclear.question, "offers": offers}
+
+
+def findings_record(game: str, findings: Sequence[Finding], notes: Sequence[str]) -> Record:
+    """The mistakes that `check` found."""
+    told = [_picked(each, "problem", "cure", "file", "line") | {"play": turn_records(each.play)} for each in findings]
+    return {"game": game, "findings": told, "notes": notes}
 
 
 def turn_records(turns: Sequence[Turn]) -> list[Record]:
     """A game, turn by turn, beginning with its start."""
     return [
-        {
-            "state": state_of(turn.position),
-            "events": turn.events,
-            "tallies": turn.tallies,
-            "results": {name: value for name, value in turn.outcome.results.items() if not name.startswith(CARRIED)}
-            if isinstance(turn.outcome, End)
-            else None,
-        }
+        {"state": state_of(turn.position), "events": turn.events, "tallies": turn.tallies, "results": _results(turn)}
         for turn in turns
     ]
+
+
+def _results(turn: Turn) -> Record | None:
+    if not isinstance(turn.outcome, End):
+        return None
+    return {name: value for name, value in turn.outcome.results.items() if not name.startswith(CARRIED)}
 
 
 def _fraction(theory: Theory) -> str | None:
     return None if theory.fraction is None else fraction_text(theory.fraction)
 
 
-def _theory(theory: Theory | None) -> Any:
+def _theory(theory: Theory | None) -> Record | None:
     if theory is None:
         return None
     told: Record = {"value": theory.value}

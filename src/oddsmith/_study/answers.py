@@ -15,6 +15,7 @@ from oddsmith._rules.game import Game, Question, View, rules_in_play
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import Turn
 from oddsmith._sampling.estimates import Estimate
+from oddsmith._values import Result
 
 _Item = TypeVar("_Item")
 
@@ -56,6 +57,11 @@ class About:
         return as_html(self)
 
 
+def _outwards(value: float, error: float) -> float:
+    """One end of a bound. It goes a step further, since the sum may have been rounded inwards."""
+    return math.nextafter(value + error, math.copysign(math.inf, error)) if error else value
+
+
 @dataclass(frozen=True, kw_only=True)
 class Answer(About):
     """One question's answer. Its properties read from `theory` if there is one, and otherwise from `simulated`."""
@@ -80,12 +86,12 @@ class Answer(About):
     @property
     def kind(self) -> Literal["exact", "bounded", "estimated"] | None:
         """What the answer is; None if there is neither theory nor a simulation."""
-        return self._get("kind")  # type: ignore[no-any-return]
+        return self._best.kind if self._best else None
 
     @property
     def value(self) -> float | None:
         """The answer as a float. Dist has a `table` instead."""
-        return self._get("value")  # type: ignore[no-any-return]
+        return self._best.value if self._best else None
 
     @property
     def fraction(self) -> Fraction | None:
@@ -100,22 +106,26 @@ class Answer(About):
     @property
     def low(self) -> float | None:
         """The lower end of the bound, or of the 95% interval."""
-        return self._end("low", -1)
+        if self.theory and self.theory.value is not None:
+            return _outwards(self.theory.value, -self.theory.error)
+        return self.simulated.low if self.simulated else None
 
     @property
     def high(self) -> float | None:
         """The upper end of the bound, or of the 95% interval."""
-        return self._end("high", 1)
+        if self.theory and self.theory.value is not None:
+            return _outwards(self.theory.value, self.theory.error)
+        return self.simulated.high if self.simulated else None
 
     @property
-    def table(self) -> Mapping[Any, Theory] | Mapping[Any, Estimate] | None:
+    def table(self) -> Mapping[Result, Theory] | Mapping[Result, Estimate] | None:
         """For Dist, the chance of each value."""
-        return self._get("table")  # type: ignore[no-any-return]
+        return self._best.table if self._best else None
 
     @property
     def tail(self) -> Theory | Estimate | None:
         """For Dist, the chance of all that the table leaves out."""
-        return self._get("tail")  # type: ignore[no-any-return]
+        return self._best.tail if self._best else None
 
     @property
     def witness(self) -> tuple[Turn, ...] | None:
@@ -132,14 +142,21 @@ class Answer(About):
         """The simulation's seed."""
         return self.simulated.seed if self.simulated else None
 
-    def _get(self, name: str) -> Any:
-        return getattr(self.theory or self.simulated, name, None)
+    @property
+    def _best(self) -> Theory | Estimate | None:
+        return self.theory or self.simulated
 
-    def _end(self, name: str, side: int) -> float | None:
-        if self.theory is None or self.theory.value is None:
-            return getattr(self.simulated, name, None)
-        end = self.theory.value + side * self.theory.error
-        return math.nextafter(end, side * math.inf) if self.theory.error else end  # The sum may have been rounded in.
+
+def is_cut_short(answer: Answer, wanted: int) -> bool:
+    """Whether an answer has no theory, and fewer simulated games behind it than were wanted."""
+    return answer.theory is None and (answer.trials or 0) < wanted
+
+
+def own_settings(answer: Answer) -> dict[str, object]:
+    """The position and the strategies that belong to an answer's question alone."""
+    asked = answer._asked
+    strategies = {player: getattr(play, "__name__", play) for player, play in (asked.strategies or {}).items()}
+    return {**(asked.at or {}), **strategies}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode
 
 from oddsmith._sheets.choices import Choices, Layout, Reading, RowRead, Use, is_among, row_key
-from oddsmith._show.readings import game_text, layout_line
+from oddsmith._show.layouts.readings import game_text, layout_line
 from oddsmith._web.visits import Visit
 
 _MOST_COLUMNS = 40

@@ -9,19 +9,17 @@ from oddsmith._errors import OddsmithError, find, unknown
 from oddsmith._files import Upload
 from oddsmith._rules.fields import Field, field_of
 from oddsmith._rules.game import Game, default_rules, rule_fields
-from oddsmith._rules.hooks import hook_of
+from oddsmith._rules.hooks import hook_of, how_to_play
 from oddsmith._rules.plays import play
-from oddsmith._rules.seats import strategies_on_offer
 from oddsmith._rules.setup import Setup
 from oddsmith._sampling.stream import Stream, chosen_seed
-from oddsmith._show.words import EVERY_GAMES, how_to_play, title_of, told
+from oddsmith._show.words import strategies_told, title_of, told
 from oddsmith._study.engine import Engine, engine_for
 from oddsmith._study.scenario import Scenario
 from oddsmith._study.seats import PERSON, deciding_players
 from oddsmith._values import written
 from oddsmith._web.lab import BUDGET, Lab
-from oddsmith._web.pages.files import MOST_PASTED
-from oddsmith._web.visits import NotFound, Page, Reply, Visit
+from oddsmith._web.visits import MOST_PASTED, NotFound, Page, Reply, Visit
 
 TABS = {
     "play": "Play",
@@ -149,13 +147,7 @@ class Setting:
     def deciders(self) -> dict[str, dict[str, str]]:
         """For each player who has decisions to make, the strategies on offer and what they do."""
         engine = self.usual_engine
-        return {
-            player: {
-                name: told(own[name]) if name in (own := engine.setup.own_strategies(player)) else EVERY_GAMES[name]
-                for name in strategies_on_offer(engine.game, player)
-            }
-            for player in deciding_players(engine)
-        }
+        return {player: strategies_told(engine.game, player) for player in deciding_players(engine)}
 
     def pairs(self, seats: Mapping[str, str] | None = None, **more: Any) -> list[tuple[str, Any]]:
         """The query that sets the game up like this."""

@@ -1,6 +1,5 @@
 """A request and its reply as plain data, which can go to another process."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -8,16 +7,23 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.fields import read_number
-from oddsmith._show import maths, numbers
+from oddsmith._show import numbers
+from oddsmith._show.document import Chart
+from oddsmith._show.layouts.comparisons import code_fold, counts_fold
+from oddsmith._show.layouts.values import theory_text
+from oddsmith._show.renderers.html import lab_html, text_html
 from oddsmith._study.histograms import value_in_words
 from oddsmith._values import harmless, shortened, written
 from oddsmith._web.lab import Lab
+from oddsmith._words.audience import without_flags
+from oddsmith._words.counts import counted
 
-Pairs = Iterable[tuple[str, Any]]
+MOST_PASTED = 20_000
+"""Characters in a file that a rule takes, since the address must hold them."""
+Pairs = Iterable[tuple[str, object]]
 
 
 class Reply(NamedTuple):
@@ -75,9 +81,9 @@ class Visit:
     def link(self, path: str, pairs: Pairs = ()) -> str:
         """An address in the lab. A pair whose value is None is left out."""
         query = urlencode([(name, value) for name, value in pairs if value is not None], safe=",/")
-        return f"{self.root}{path}{'?' * bool(query)}{query}"
+        return f"{self.root}{path}?{query}" if query else f"{self.root}{path}"
 
-    def render(self, template: str, **values: Any) -> str:
+    def render(self, template: str, **values: object) -> str:
         """A template, filled in."""
         return _templates().get_template(template).render(visit=self, **values)
 
@@ -85,36 +91,30 @@ class Visit:
 Page = Callable[[Lab, Visit], Reply]
 
 
-def for_the_lab(message: object) -> str:
-    """A message without the command line's flags."""
-    text = re.sub(r" \(--max-[\w-]+\)| \(a long fraction: see --json\)", "", harmless(message))
-    return re.sub(r"--(set|at) ", "", re.sub(r", as in --as \w+", " under “It holds”", text))
-
-
 @cache
 def _templates() -> Environment:
-    loader = PackageLoader("oddsmith._web")
     templates = Environment(
-        loader=loader,
+        loader=PackageLoader("oddsmith._web"),
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.globals |= {"Chart": Chart, "counts_fold": counts_fold, "code_fold": code_fold}
     templates.filters |= {
+        "html": lab_html,
         "written": written,
         "in_words": value_in_words,
         "shortened": shortened,
-        "message": for_the_lab,
-        "counted": numbers.counted,
+        "message": harmless,
+        "counted": counted,
         "decimal": numbers.decimal,
         "estimate": numbers.estimate_texts,
-        "kind": lambda theory: for_the_lab(numbers.kind_text(theory)),
+        "kind": numbers.kind_name,
         "commas": "{:,}".format,
-        "math": lambda line: Markup(maths.math_markup(line)),
-        "theory": lambda theory: Markup(maths.theory_markup(theory)),
-        "briefly": lambda theory: Markup(maths.theory_markup(theory, 17)),
+        "theory": lambda theory: text_html(theory_text(theory)),
+        "briefly": lambda theory: text_html(theory_text(theory, numbers.BRIEF_FRACTION)),
     }
     return templates
 
@@ -127,8 +127,9 @@ def sorry(visit: Visit, message: object, status: int = 400) -> Reply:
 
 
 def answered(page: Page, lab: Lab, visit: Visit) -> Reply:
-    """A page's reply, or a friendly one if it has none."""
+    """A page's reply, or a friendly one if it has none. Nothing in it names a flag, since the lab has none."""
     try:
-        return page(lab, visit)
+        with without_flags():
+            return page(lab, visit)
     except OddsmithError as error:
         return sorry(visit, error, 404 if isinstance(error, NotFound) else 400)

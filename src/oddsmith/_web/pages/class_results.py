@@ -8,15 +8,12 @@ from oddsmith._class.results import Comparison
 from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload
 from oddsmith._sheets.choices import Choices, UnclearSheet
-from oddsmith._show.comparisons import figures
-from oddsmith._show.histograms import histogram
+from oddsmith._show.layouts.comparisons import code_fold, comparison_remarks, result_block
+from oddsmith._show.layouts.room import LAB
 from oddsmith._study.measure import result_names
 from oddsmith._web.corrections import Button, Corrections, choices_in
 from oddsmith._web.settings import Setting, game_page, game_part
 from oddsmith._web.visits import Reply
-
-_OPEN_CHARTS = 12
-"""Later results have their figures and verdict too, but a chart that is drawn only when it is opened."""
 
 
 @game_page("class")
@@ -49,10 +46,9 @@ def compared(setting: Setting) -> Reply:
 def shown(setting: Setting, found: Comparison, run: RealResults | None = None, choices: Choices | None = None) -> Reply:
     """A comparison, as part of a page. With a `run` each result has a code, and with `choices` the reading is shown."""
     engine = setting.engine
-    results = [
-        (each, figures(each), histogram(each._bars, each.name), run and code_for(engine, each.name, each.counts, run))
-        for each in found
-    ]
+    blocks = comparison_remarks(found)
+    for number, each in enumerate(found, 1):
+        code = code_for(engine, each.name, each.counts, run) if run else None
+        blocks.append(result_block(each, number, LAB, code_fold(code, f"code-{number}")))
     sheets = [Corrections(choices, reading, result_names(engine)) for reading in found.readings] if choices else []
-    values = {"comparison": found, "results": results, "sheets": sheets, "open_charts": _OPEN_CHARTS}
-    return Reply(setting.visit.render("comparison.html", **values))
+    return Reply(setting.visit.render("comparison.html", sheets=sheets, blocks=blocks))

@@ -7,10 +7,7 @@ from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload, decoded
 from oddsmith._sheets.rows import is_workbook, read_rows
 from oddsmith._web.lab import Lab
-from oddsmith._web.visits import Reply, Visit
-
-MOST_PASTED = 20_000
-"""Characters in a file that a rule takes, since the address must hold them."""
+from oddsmith._web.visits import MOST_PASTED, Reply, Visit
 
 
 def chart_library(lab: Lab, visit: Visit) -> Reply:
@@ -27,7 +24,9 @@ def as_text(lab: Lab, visit: Visit) -> Reply:
         if is_workbook(visit.body):
             file = io.StringIO()
             csv.writer(file, lineterminator="\n").writerows(row.cells for row in read_rows(upload, megabytes=1))
-        text = file.getvalue() if is_workbook(visit.body) else decoded(visit.body, upload)
+            text = file.getvalue()
+        else:
+            text = decoded(visit.body, upload)
         if len(text) > MOST_PASTED:
             raise OddsmithError(f"{upload} has more than {MOST_PASTED:,} characters. Use the command line for it.")
     except OddsmithError as error:

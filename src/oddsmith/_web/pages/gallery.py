@@ -1,33 +1,39 @@
 """The first page: every game, with its picture."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.game import Game
-from oddsmith._rules.plays import play, views_of
-from oddsmith._rules.setup import Setup
-from oddsmith._sampling.stream import Stream
 from oddsmith._show.words import title_of, told
+from oddsmith._study.cache import kept
+from oddsmith._study.openings import view_in_play
 from oddsmith._web.boards import board
 from oddsmith._web.lab import BUDGET, Lab
 from oddsmith._web.visits import Reply, Visit
 from oddsmith.games import _FOUNDING
 
 
-def _picture(kind: type[Game]) -> Markup:
-    """A position from well into one game."""
-    with suppress(OddsmithError):
-        setup = Setup.of(kind(), None, BUDGET)
-        turns = play(setup, dict.fromkeys(setup.players), Stream(12), turns=60).turns
-        views = list(views_of(setup, turns))
-        return board(setup.game, views[-1 if len(views) < 5 else len(views) * 2 // 3]).picture
-    return Markup()
+class _Card(NamedTuple):
+    title: str
+    about: str
+    picture: Markup
+
+
+@kept
+def _card(lab: Lab, kind: type[Game]) -> _Card:
+    picture = Markup()
+    with suppress(OddsmithError):  # A game with a mistake is still listed, and its own page says what is wrong.
+        game = kind()
+        picture = board(game, view_in_play(game, BUDGET)).picture
+    return _Card(title_of(kind), told(kind), picture)
 
 
 def gallery(lab: Lab, visit: Visit) -> Reply:
-    cards = lab.keeping("gallery", lambda: {n: (title_of(k), told(k), _picture(k)) for n, k in lab.games.items()})
+    """The user's own games come first, and then those to start with."""
+    cards = {name: _card(lab, kind) for name, kind in lab.games.items()}
     others = [name for name in cards if name not in (*lab.own, *_FOUNDING)]
     shelves = {"Your own games": lab.own, "Four games to start with": _FOUNDING, "More games and experiments": others}
     return Reply(visit.render("gallery.html", cards=cards, shelves=shelves))

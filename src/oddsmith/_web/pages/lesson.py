@@ -4,16 +4,26 @@ from contextlib import suppress
 
 from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload
-from oddsmith._lessons.versions import MOST_VERSIONS, position_of, versions, worked
+from oddsmith._lessons.answer_key import position_of, worked
+from oddsmith._lessons.versions import MOST_VERSIONS, versions
+from oddsmith._paper.lessons import tasks_of
+from oddsmith._paper.pieces import offered
 from oddsmith._paper.printer import LESSON_SEED, Order, printed
 from oddsmith._rules.lessons import Lesson, Task
+from oddsmith._show.layouts.lessons import task_answers, task_working
+from oddsmith._show.layouts.room import LAB
+from oddsmith._show.renderers.html import lab_html
+from oddsmith._study.cache import kept
+from oddsmith._study.engine import Engine
 from oddsmith._web.boards import Board, board
 from oddsmith._web.settings import Setting, game_page, game_part
 from oddsmith._web.visits import Reply
 
 
-def _lesson(setting: Setting) -> Lesson:
-    return setting.keeping("lesson", lambda: versions(setting.engine, LESSON_SEED, 1)[0])  # type: ignore[no-any-return]
+@kept
+def _lesson(engine: Engine) -> Lesson:
+    (first,) = versions(engine, LESSON_SEED, 1)
+    return first
 
 
 def _drawn(setting: Setting, task: Task) -> Board | None:
@@ -26,19 +36,26 @@ def _drawn(setting: Setting, task: Task) -> Board | None:
 
 @game_page("lesson")
 def lesson(setting: Setting) -> Reply:
-    made = _lesson(setting)
-    parts = {title: [(task, _drawn(setting, task)) for task in tasks] for title, tasks in made.tasks.items()}
-    values = {"lesson": made, "sections": parts, "has_cards": hasattr(setting.kind, "_caller"), "most": MOST_VERSIONS}
-    address = setting.visit.link(setting.visit.path, setting.pairs() + setting.idle_seats)
-    return setting.page("lesson", "lesson.html", address, **values)  # type: ignore[arg-type]
+    """The first version of the lesson. Each answer loads when it is asked for."""
+    made = _lesson(setting.engine)
+    return setting.page(
+        "lesson",
+        "lesson.html",
+        setting.visit.link(setting.visit.path, setting.pairs() + setting.idle_seats),
+        lesson=made,
+        sections={title: [(task, _drawn(setting, task)) for task in tasks] for title, tasks in made.tasks.items()},
+        pieces=offered(setting.engine.game),
+        most=MOST_VERSIONS,
+    )
 
 
 @game_part
 def key(setting: Setting) -> Reply:
     """One task's answers."""
-    tasks = [task for tasks in _lesson(setting).tasks.values() for task in tasks]
+    tasks = tasks_of(_lesson(setting.engine))
     task = tasks[setting.visit.whole("task", 0, len(tasks) - 1)]
-    return Reply(setting.visit.render("key.html", task=task, worked=worked(setting.engine, task)))
+    found = worked(setting.engine, task)
+    return Reply(str(lab_html([*task_answers(task, found, LAB), *task_working(found, LAB)])))
 
 
 @game_part

@@ -11,7 +11,8 @@ from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._progress import meanwhile
 from oddsmith._rules.chances import Chance
 from oddsmith._rules.faults import Fault
-from oddsmith._show.words import badges, goal_told
+from oddsmith._show.layouts.solutions import badges
+from oddsmith._show.words import goal_told
 from oddsmith._study.answers import Move
 from oddsmith._study.histograms import value_in_words
 from oddsmith._study.match import FINISH, GO, Made, Match, Mistyped, Seating, Terms

@@ -1,41 +1,43 @@
 """Theory: the standard questions and the user's own, their working, and the best strategy."""
 
-from itertools import islice
-from typing import Any
+from collections.abc import Iterable, Sequence
 
-from oddsmith._errors import NoTheory, OddsmithError
-from oddsmith._rules.faults import Fault, calling
-from oddsmith._rules.game import Question, View
-from oddsmith._rules.plays import play, view_after
-from oddsmith._rules.strategies import Decision
-from oddsmith._sampling.stream import Stream
-from oddsmith._show.charts import distribution_chart
-from oddsmith._show.words import badges, goal_told
-from oddsmith._study.answers import Answer
-from oddsmith._study.ask import USUAL_TRIALS, standard_questions
-from oddsmith._study.clock import is_cut_short, kept_if_whole
-from oddsmith._study.histograms import value_in_words
-from oddsmith._study.measure import result_names
-from oddsmith._study.second_opinion import checked_answer
-from oddsmith._study.solve import best_moves, hint, solution_of
-from oddsmith._values import named_parts, written
-from oddsmith._web.boards import board, narrated
+from oddsmith._errors import OddsmithError
+from oddsmith._rules.faults import Fault
+from oddsmith._rules.game import Question
+from oddsmith._rules.plays import view_after
+from oddsmith._rules.turns import Turn
+from oddsmith._show.document import Beside, Block, Fold, Items, Paragraph
+from oddsmith._show.layouts import workings
+from oddsmith._show.layouts.answers import stated
+from oddsmith._show.layouts.plays import position
+from oddsmith._show.layouts.room import LAB
+from oddsmith._show.layouts.solutions import advice, best_moves_blocks, decision_blocks
+from oddsmith._show.layouts.values import theory_with_kind
+from oddsmith._show.renderers.html import lab_html
+from oddsmith._show.words import goal_told
+from oddsmith._study.answers import Answer, is_cut_short
+from oddsmith._study.ask import USUAL_TRIALS
+from oddsmith._study.exhibits import kept_answer, kept_questions, yes_or_no_results
+from oddsmith._study.openings import openings, real_choices
 from oddsmith._web.settings import Setting, game_page, game_part
 from oddsmith._web.visits import Reply
+from oddsmith._words import remarks
+from oddsmith._words.counts import counted
+from oddsmith._words.play import turn_told
 
-_MOST_QUESTIONS, _MOST_PICTURES, _MOST_ROWS = 20, 3, 400
-
-
-def _standard(setting: Setting) -> list[Question]:
-    return setting.engine.keeping("questions", lambda: standard_questions(setting.engine))
+_MOST_QUESTIONS, _MOST_ROWS = 20, 400
 
 
 def _typed(setting: Setting) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(str.strip, setting.visit.all("q")))))[-_MOST_QUESTIONS:]
+    """The user's own questions, each once."""
+    texts = (text.strip() for text in setting.visit.all("q"))
+    return list(dict.fromkeys(text for text in texts if text))[-_MOST_QUESTIONS:]
 
 
 @game_page("theory")
 def theory(setting: Setting) -> Reply:
+    """The questions, whose answers load afterwards. One that cannot be asked stays in its box, with the reason."""
     engine, typed, mistake = setting.engine, _typed(setting), None
     if asked := setting.visit.get("ask"):
         try:
@@ -51,11 +53,11 @@ def theory(setting: Setting) -> Reply:
         "theory",
         "theory.html",
         setting.link("theory", q=typed),
-        standard=_standard(setting),
+        standard=kept_questions(engine),
         typed=typed,
         asked=asked,
         mistake=mistake,
-        names={name: engine.is_yes_or_no(engine.schema.meaning(name)) for name in result_names(engine)},
+        names=yes_or_no_results(engine),
         solvable=bool(engine.setup.goal and setting.deciders and len(engine.plays) <= 2),
         seats=engine.strategies,
         kept={"q": typed},
@@ -63,85 +65,68 @@ def theory(setting: Setting) -> Reply:
 
 
 def _asked(setting: Setting, *, explain: bool) -> Answer:
-    """The address's own question, or the standard one with the number `standard`."""
-    questions = [*_standard(setting), *map(Question, _typed(setting))]
+    """The answer to the address's own question, or to the standard one with the number `standard`."""
+    questions = [*kept_questions(setting.engine), *map(Question, _typed(setting))]
     question = questions[setting.visit.whole("standard", len(questions) - 1, len(questions) - 1)]
+    if explain:
+        return kept_answer(setting.engine, question, 0, explain=True)
+    return kept_answer(setting.engine, question, setting.visit.whole("games", 0, USUAL_TRIALS) or None, explain=False)
 
-    trials = 0 if explain else setting.visit.whole("games", 0, USUAL_TRIALS) or None
 
-    def work() -> Answer:
-        return checked_answer(setting.engine, question, trials, 1, usual=USUAL_TRIALS, explain=explain)
+def _moves(turns: Sequence[Turn], *, secrets: bool) -> Items:
+    """The turns after the start, in a pupil's words."""
+    told = (turn_told(turn.events, secrets=secrets) for turn in turns[1:])
+    return Items([text for text in told if text], is_numbered=True)
 
-    return kept_if_whole(setting.engine, (repr(question), explain), USUAL_TRIALS, work)
+
+def _part(setting: Setting, blocks: Iterable[Block], later: dict[str, str]) -> Reply:
+    """Some blocks, and then the address of each part that is loaded only if its summary is opened."""
+    return Reply(setting.visit.render("part.html", blocks=blocks, later=later))
 
 
 @game_part
 def answer(setting: Setting) -> Reply:
-    found, chart, rows = _asked(setting, explain=False), None, []
-    if found.table is not None:
-        chart = {key: part for key, part in distribution_chart(found).items() if key != "title"} | {"height": 150}
-        rows = [(value_in_words(value), chance) for value, chance in islice(found.table.items(), _MOST_ROWS)]
-    turns = found.witness or ()
-    witness = board(found.game, view_after(setting.engine.setup, turns)) if turns else None
-    working = setting.visit.link(f"/games/{setting.name}/working", setting.visit.query)
-    told = [text for turn in turns[1:] if (text := narrated(turn, secrets=True))]
-    values = {"chart": chart, "rows": rows, "witness": witness, "told": told, "working": working}
-    games = min(USUAL_TRIALS, 10 * (found.trials or 0)) if is_cut_short(found, USUAL_TRIALS) else 0
-    longer = setting.visit.link(setting.visit.path, {**dict(setting.visit.query), "games": games}.items())
-    return Reply(setting.visit.render("whole_answer.html", answer=found, more_games=games, longer=longer, **values))
+    """One answer, with an offer of its working or of a longer simulation."""
+    visit, found, later = setting.visit, _asked(setting, explain=False), {}
+    blocks = list(stated(found, LAB))
+    if found.witness:
+        ending = position(found.game, view_after(setting.engine.setup, found.witness), LAB)
+        blocks.append(Fold("A game that reaches it", [Beside(ending, [_moves(found.witness, secrets=True)])]))
+    if found.theory:
+        later["Show the working"] = visit.link(f"/games/{setting.name}/working", visit.query)
+    if found.trials and is_cut_short(found, USUAL_TRIALS):
+        games = min(USUAL_TRIALS, 10 * found.trials)
+        query = {**dict(visit.query), "games": games}
+        later[f"Wait longer, for {counted(games, 'game')}"] = visit.link(visit.path, query.items())
+    return _part(setting, blocks, later)
 
 
 @game_part
 def working(setting: Setting) -> Reply:
-    return Reply(setting.visit.render("working.html", steps=_asked(setting, explain=True).steps))
+    """The steps to one answer."""
+    return Reply(str(lab_html([workings.working(_asked(setting, explain=True).steps, LAB)])))
 
 
 @game_part
 def strategy(setting: Setting) -> Reply:
-    engine, solution = setting.usual_engine, None
-    try:
-        solution = engine.keeping("solution", lambda: solution_of(engine))
-        decisions = list(solution.decisions)
-    except Fault:
-        raise
-    except OddsmithError as error:
-        first = play(engine.setup, {}, Stream(setting.seed)).waiting
-        if not isinstance(first, Decision):
-            raise
-        try:
-            decisions = [hint(engine, first)]
-        except NoTheory:
-            raise error from None
-    pictures = [
-        (solved, board(engine.game, View(each.state, each.seen, {}, each), (), badges(solved.moves)))
-        for solved in decisions[:_MOST_PICTURES]
-        if (each := solved.decision)
-    ]
-    line = [text for turn in ((solution and solution.line) or ())[1:] if (text := narrated(turn))]
-    values = {
-        "solution": solution,
-        "pictures": pictures,
-        "openings": len(decisions),
-        "line": line,
-        "goal": goal_told(engine),
-    }
-    table = setting.link("best-moves") if solution and not engine.shortcut else None
-    return Reply(setting.visit.render("strategy.html", table=table, **values))
+    """The value of best play, the advice, and the first decisions."""
+    engine, later = setting.usual_engine, {}
+    solution, decisions = openings(engine, setting.seed)
+    goal = goal_told(engine)
+    first_moves = list(decision_blocks(engine.game, decisions, "Value", LAB))
+    if solution is None:
+        return _part(setting, [Paragraph(remarks.one_of_many_starts(goal)), *first_moves], {})
+    value = Paragraph(theory_with_kind(solution.theory), "answer")
+    blocks = [value, Paragraph(remarks.that_is_the_goal(goal)), *advice(solution.notes), *first_moves]
+    if solution.line:
+        blocks.append(Fold("A whole game with best play", [_moves(solution.line, secrets=False)]))
+    if not engine.shortcut:
+        later["The best move in every position that best play reaches"] = setting.link("best-moves")
+    return _part(setting, blocks, later)
 
 
 @game_part
 def moves_table(setting: Setting) -> Reply:
     """Every real choice that best play meets."""
-    engine = setting.usual_engine
-    met = {decision: best for decision, best in best_moves(engine).items() if len(decision.options) > 1}
-    rows: list[dict[str, Any]] = []
-    for decision, best in islice(met.items(), _MOST_ROWS):
-        parts = named_parts(decision.state) or ({} if decision.state in (None, ()) else {"position": decision.state})
-        moves = " or ".join(str(calling(engine.game.describe_move, decision, move)) for move in best)
-        seen = "; ".join(map(written, decision.seen))
-        rows.append(
-            {"Who": decision.player, **{n: written(v) for n, v in parts.items()}, "Just seen": seen, "Best move": moves}
-        )
-    columns = list(dict.fromkeys(name for row in rows for name, text in row.items() if text))
-    columns.sort(key=lambda name: name == "Best move")
-    return Reply(setting.visit.render("best_moves.html", rows=rows, columns=columns, total=len(met)))
+    first, total = real_choices(setting.usual_engine, _MOST_ROWS)
+    return Reply(str(lab_html(best_moves_blocks(first, total))))

@@ -1,17 +1,19 @@
 """What if: one question, over one or two changed rules."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from oddsmith._errors import OddsmithError, find
 from oddsmith._progress import meanwhile, report
 from oddsmith._rules.fields import Field
-from oddsmith._rules.game import rule_fields
-from oddsmith._show.charts import sweep_chart
-from oddsmith._study.answers import Answer, Sweep
-from oddsmith._study.ask import own_questions, result_questions
-from oddsmith._study.clock import is_cut_short
+from oddsmith._rules.game import Game, rule_fields
+from oddsmith._rules.hooks import hook_of
+from oddsmith._rules.lessons import WhatIf
+from oddsmith._show.layouts.room import LAB
+from oddsmith._show.layouts.sweeps import sweep_figure
+from oddsmith._study.answers import Answer, Sweep, is_cut_short
+from oddsmith._study.exhibits import ESTIMATES_SEED, cells_so_far, questions_to_sweep
 from oddsmith._study.ranges import values_for
 from oddsmith._study.sweep import TRIALS_IN_A_CELL, Grid
 from oddsmith._values import in_words, written
@@ -23,43 +25,44 @@ from oddsmith._web.visits import Reply
 _AXES = (("vary", "over"), ("vary2", "over2"))
 
 
-def _suggested(rule: Field, now: Any) -> str:
+def _suggested(rule: Field, now: object) -> str:
     """Some values to try, around the one that the rule has."""
     if rule.choices:
         return ",".join(map(written, rule.choices))
     if isinstance(now, int):
-        step: int = 10 ** max(0, len(str(abs(now))) - 2) * (1 if abs(now) < 20 else 5)
+        step = 1 if abs(now) < 20 else 5 * 10 ** (len(str(abs(now))) - 2)
         low = now - 3 * step if rule.low is None else max(rule.low, now - 3 * step)
         high = now + 3 * step if rule.high is None else min(rule.high, now + 3 * step)
-        return f"{written(low)}..{written(high)}" + f":{step}" * (step > 1)
+        values = f"{written(low)}..{written(high)}"
+        return values if step == 1 else f"{values}:{step}"
     if isinstance(now, Fraction) and 0 <= now <= 1:
         return "0..1:0.1"
     return "" if now in (None, ()) else written(now)
 
 
-def _query(question: str, axes: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    pairs = (zip(names, axis, strict=True) for names, axis in zip(_AXES, axes, strict=False))
-    return {"q": question, **{name: text for each in pairs for name, text in each}}
+def _query(question: str, axes: Iterable[tuple[str, str]]) -> dict[str, str]:
+    query = {"q": question}
+    for (rule_key, values_key), (rule, values) in zip(_AXES, axes, strict=False):
+        query |= {rule_key: rule, values_key: values}
+    return query
 
 
-class Preset(NamedTuple):
-    """One of a game's `_sweeps`. One that goes `without` some rules also has the usual start and players."""
+class _Preset(NamedTuple):
+    """A button for one of the sweeps that a game suggests."""
 
-    label: str
-    question: str
-    vary: Mapping[str, str]
-    without: Sequence[str] = ()
+    words: str
+    link: str
 
-    def link(self, setting: Setting) -> str:
-        query = _query(self.question, self.vary.items())
-        if not self.without:
-            return setting.link("whatif", **query)
-        rules = [(f"set.{name}", text) for name, text in setting.changed.items() if name not in self.without]
-        return setting.visit.link(setting.visit.path, [*rules, *query.items()])
 
-    def words(self, setting: Setting) -> str:
-        left_out = [name for name in self.without if name in setting.changed]
-        return f"{self.label} (without your {in_words(left_out)})" if left_out else self.label
+def _preset(setting: Setting, idea: WhatIf) -> _Preset:
+    """One that goes without some rules also has the usual start and players."""
+    query = _query(idea.question, idea.vary.items())
+    if not idea.without:
+        return _Preset(idea.label, setting.link("whatif", None, **query))
+    rules = [(f"set.{name}", text) for name, text in setting.changed.items() if name not in idea.without]
+    left_out = [name for name in idea.without if name in setting.changed]
+    words = f"{idea.label} (without your {in_words(left_out)})" if left_out else idea.label
+    return _Preset(words, setting.visit.link(setting.visit.path, [*rules, *query.items()]))
 
 
 class Done(NamedTuple):
@@ -71,12 +74,12 @@ class Done(NamedTuple):
 
 def _seed_in(setting: Setting) -> int:
     """As in Theory, estimates come from one fixed seed, so the address needs none. An older link may give one."""
-    return setting.seed if setting.visit.get("seed") else 1
+    return setting.seed if setting.visit.get("seed") else ESTIMATES_SEED
 
 
 def _swept(setting: Setting, grid: Grid, question: str, page: Callable[[Done], Reply]) -> Sweep:
     """Work out the cells, showing them as they come and keeping each, so that Stop throws none away."""
-    kept: dict[str, Answer | str] = setting.keeping(("cells", question, _seed_in(setting)), dict)
+    kept = cells_so_far(setting.engine, question, _seed_in(setting))
     answers = {index: kept[repr(cell)] for index, cell in enumerate(grid.cells) if repr(cell) in kept}
     on_screen = setting.visit.whole("done", 0, BUDGET.cells)
 
@@ -101,34 +104,38 @@ def _swept(setting: Setting, grid: Grid, question: str, page: Callable[[Done], R
 
 @game_page("whatif")
 def what_if(setting: Setting) -> Reply:
+    """The form, and the sweep that the address asks for. A mistake is shown beside its box."""
     visit, engine = setting.visit, setting.engine
     rules = {name: rule for name, rule in rule_fields(setting.kind).items() if not rule.names_files}
-    ready = [each for each in (*own_questions(engine), *result_questions(engine)) if not each.text.startswith("Dist")]
-    questions = {each.text: each.label for each in ready[::-1] if not (each.rules or each.at or each.strategies)}
+    ready = questions_to_sweep(engine)
+    labels: dict[str, str | None] = {}
+    for each in ready:
+        if not (each.rules or each.at or each.strategies):
+            labels.setdefault(each.text, each.label)
     question = visit.get("q") or (ready[0].text if ready else "")
     axes = [(visit.get(name), visit.get(values)) for name, values in _AXES if visit.get(name)]
     vary = dict(axes)
     suggested = {name: _suggested(rule, getattr(setting.game, name)) for name, rule in rules.items()}
     query = _query(question, axes) if vary else {}
-    presets = [Preset(*each) for each in vars(setting.kind).get("_sweeps", ())]
+    presets = [_preset(setting, idea) for idea in hook_of(engine.game, Game.what_ifs)()]
 
     def page(done: Done, **mistakes: str) -> Reply:
         sweep, seed = done.sweep, visit.get("seed") or None
         return setting.page(
             "whatif",
             "whatif.html",
-            setting.link("whatif", **query, seed=seed),
+            setting.link("whatif", None, **query, seed=seed),
             question=question,
-            questions=dict(reversed(questions.items())),
+            questions=labels,
             suggested=suggested,
             axes=[*(axes or list(suggested.items())[:1]), ("", ""), ("", "")][:2],
             presets=presets,
             mistakes=mistakes,
             sweep=sweep,
             left=done.left,
-            carry_on=setting.link("whatif", **query, seed=seed, done=len(sweep) - done.left if sweep else None),
+            carry_on=setting.link("whatif", None, **query, seed=seed, done=len(sweep) - done.left if sweep else None),
             cut_short=sum(1 for cell in sweep or () if cell.simulated and is_cut_short(cell, TRIALS_IN_A_CELL)),
-            chart=sweep and {key: part for key, part in sweep_chart(sweep).items() if key != "title"},
+            blocks=sweep_figure(sweep, LAB) if sweep else (),
             seats=engine.strategies,
             kept=query or {"q": visit.get("q") or None},
         )

@@ -1,0 +1,34 @@
+"""The parts that several kinds of printed page have."""
+
+from collections.abc import Sequence
+
+from oddsmith._rules.game import Game, rule_fields
+from oddsmith._rules.hooks import has_hook, how_to_play
+from oddsmith._show.document import Block, Items, Section, Table
+from oddsmith._study.engine import Engine
+from oddsmith._values import written
+from oddsmith._words import paper
+
+_GAMES_ACROSS = 10
+
+
+def rules_list(engine: Engine) -> Block:
+    """The rules as they are now set. Their values are listed, unless the game tells them in its own words."""
+    game = engine.game
+    items = how_to_play(game)
+    if not has_hook(game, Game.how_to_play):
+        values = {rule.help or name: getattr(game, name) for name, rule in rule_fields(type(game)).items()}
+        items += [f"{meaning}: {written(value)}" for meaning, value in values.items() if value not in (None, ())]
+    items += [paper.start_with(name, written(value)) for name, value in engine.at.items()]
+    return Items(items)
+
+
+def record_form(results: Sequence[str], games: int) -> Block:
+    """A blank table, with a column for each game and a row for each result."""
+    across = _GAMES_ACROSS if len(results) <= 2 else games
+    tables = []
+    for first in range(1, games + 1, across):
+        numbers = [str(game) for game in range(first, min(first + across, games + 1))]
+        rows = [[result, *("" for _ in numbers)] for result in results]
+        tables.append(Table("Your games", ["Game", *numbers], rows, "form"))
+    return Section(tables, paper.play_and_record(games))

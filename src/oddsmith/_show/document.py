@@ -1,0 +1,277 @@
+"""A document: what is to be shown, as plain data that says nothing of the medium.
+
+`layouts/` turns results into blocks, and `renderers/` turns blocks into text, HTML or a PDF. All text in a block is
+plain text, which each renderer escapes for itself.
+
+To add a kind of block, define it here and add it to `Block`. mypy then points at each renderer that must learn it.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from oddsmith._explain.steps import Math
+from oddsmith._show.charts import Spec
+
+Style = Literal["strong", "faint", "code", "marked", "best", "theory", "estimate"]
+"""A `marked` cell counts towards an answer. The last three are badges: the best move, and an answer's kind."""
+Tone = Literal["plain", "answer", "indented", "note", "caution", "alarm", "code"]
+"""A `note` is small print. A `caution` must be noticed, and an `alarm` says that an answer cannot be trusted.
+
+A `code` is there to be copied.
+"""
+Look = Literal["plain", "compact", "numbers", "form", "long"]
+"""A table of `numbers` is aligned to the right, a `form` is filled in by hand, and a `long` one may run over pages."""
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Mathematics within a line of text."""
+
+    parts: Math
+
+
+@dataclass(frozen=True)
+class Styled:
+    """Text that stands out from its neighbours."""
+
+    text: "Text"
+    style: Style
+
+
+Text = str | Formula | Styled | tuple["Text", ...]
+"""The parts of a tuple follow one another, with nothing between them."""
+
+
+@dataclass(frozen=True)
+class Title:
+    """What the blocks after it are about. On paper it starts a page, which may have a line for a name and a date."""
+
+    text: str
+    aside: str = ""
+    has_name_line: bool = False
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The start of one part of a long document."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """One or more sentences."""
+
+    text: Text
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Preformatted:
+    """Text whose spaces and line breaks matter."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Items:
+    """A list."""
+
+    items: Sequence[Text]
+    is_numbered: bool = False
+
+
+@dataclass(frozen=True)
+class Equations:
+    """Lines of mathematics. `label` names them for a screen reader."""
+
+    label: str
+    lines: Sequence[Math]
+
+
+class Bar(NamedTuple):
+    """A bar from `start` to `end`, perhaps with a `mark` across it. Each is a distance in characters."""
+
+    start: float
+    end: float
+    mark: float | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows under a header. The first cell of a row names it, and `label` names the table for a screen reader."""
+
+    label: str
+    header: Sequence[Text]
+    rows: Sequence[Sequence[Text]]
+    look: Look = "plain"
+    shaded_rows: frozenset[int] = frozenset()
+    unwrapped_columns: frozenset[int] = frozenset()
+    bars: Sequence[Bar] = ()
+    """A bar for each row, which stands in for a chart in a medium that cannot draw one."""
+    bars_key: str = ""
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A Vega-Lite chart, with its text twin. On paper it is at most `height` centimetres high."""
+
+    spec: Spec
+    twin: str
+    height: float = 5
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A game's own SVG, which is not trusted and may be empty, with its text twin and a badge for each move."""
+
+    svg: str
+    twin: str
+    height: float = 5
+    badges: Sequence[str] = ()
+
+
+class Tile(NamedTuple):
+    """One large figure."""
+
+    label: str
+    value: Text
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What was seen beside what was expected, as two tiles. `twin` says the same in a sentence."""
+
+    seen: Tile
+    expected: Tile
+    twin: Text
+
+
+@dataclass(frozen=True)
+class AnswerSpace:
+    """Ruled lines to write on."""
+
+    lines: int
+
+
+class Card(NamedTuple):
+    """A grid of squares, with a caption and an aside beneath it. The headings may be left out."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    caption: str
+    aside: str = ""
+
+
+@dataclass(frozen=True)
+class Cards:
+    """Cards to cut out, with so many across and down each page."""
+
+    cards: Sequence[Card]
+    across: int
+    down: int
+
+
+@dataclass(frozen=True)
+class Section:
+    """Blocks that belong closely together, perhaps under a small title."""
+
+    blocks: "Document"
+    title: Text = ""
+
+
+@dataclass(frozen=True)
+class Working:
+    """The numbered steps that lead to an answer."""
+
+    steps: Sequence[Section]
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A numbered question, with its answer or a space for one below it, and perhaps a figure at its side."""
+
+    number: int
+    text: str
+    below: "Document"
+    figure: "Document" = ()
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Blocks that the lab hides behind a summary until they are asked for. Other media simply show them."""
+
+    summary: Text
+    blocks: "Document"
+    id: str = ""
+    is_open: bool = False
+
+
+@dataclass(frozen=True)
+class Beside:
+    """Two columns where there is room for them, and otherwise one after the other."""
+
+    left: "Document"
+    right: "Document"
+
+
+@dataclass(frozen=True)
+class Gallery:
+    """Pictures or charts, two to a row on paper."""
+
+    blocks: "Document"
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Blocks that flow through several columns of a printed page."""
+
+    count: int
+    blocks: "Document"
+
+
+Block = (
+    Title
+    | Heading
+    | Paragraph
+    | Preformatted
+    | Items
+    | Equations
+    | Table
+    | Chart
+    | Picture
+    | Figures
+    | AnswerSpace
+    | Cards
+    | Section
+    | Working
+    | Exercise
+    | Fold
+    | Beside
+    | Gallery
+    | Columns
+)
+Document = Sequence[Block]
+
+
+def strong(*text: Text) -> Styled:
+    """Text in bold."""
+    return Styled(text, "strong")
+
+
+def faint(*text: Text) -> Styled:
+    """Text of less importance."""
+    return Styled(text, "faint")
+
+
+def notes(texts: Iterable[str]) -> list[Block]:
+    """A paragraph of small print for each text."""
+    return [Paragraph(text, "note") for text in texts]
+
+
+def card_table(card: Card) -> Table:
+    """A card as an ordinary table, for a medium that has no pages to cut up."""
+    return Table(card.caption, card.headings, card.rows, "compact")

@@ -1,0 +1,1 @@
+"""Each kind of result, laid out once as a document."""

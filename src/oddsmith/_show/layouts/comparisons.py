@@ -1,0 +1,121 @@
+"""Results that people bring, beside theory."""
+
+from collections.abc import Iterator, Sequence
+
+from oddsmith._class.results import Compared, Comparison
+from oddsmith._show.charts import Spec, stacked
+from oddsmith._show.document import (
+    Bar,
+    Beside,
+    Block,
+    Chart,
+    Document,
+    Figures,
+    Fold,
+    Paragraph,
+    Section,
+    Table,
+    Text,
+    Tile,
+    notes,
+    strong,
+)
+from oddsmith._show.histograms import histogram
+from oddsmith._show.layouts.readings import reading_section
+from oddsmith._show.layouts.room import Room
+from oddsmith._show.layouts.values import theory_text
+from oddsmith._show.numbers import decimal, kind_name
+from oddsmith._study import histograms
+from oddsmith._words import remarks
+from oddsmith._words.counts import counted
+
+_LONGEST_FRACTION, _LONGEST_BAR = 24, 30
+_OPEN_CHARTS = 12
+"""Later results have a chart that the lab draws only when it is opened."""
+
+
+def comparison_blocks(comparison: Comparison, room: Room) -> Iterator[Block]:
+    """How the file was read, what to beware of, and each result."""
+    yield from map(reading_section, comparison.readings)
+    yield from comparison_remarks(comparison)
+    for number, result in enumerate(comparison, 1):
+        yield result_block(result, number, room)
+
+
+def comparison_remarks(comparison: Comparison) -> list[Block]:
+    """The notes and warnings that are about all of the results."""
+    return [*notes(comparison.notes), *(Paragraph(warning, "caution") for warning in comparison.warnings)]
+
+
+def result_block(result: Compared, number: int, room: Room, after_verdict: Document = ()) -> Block:
+    """One result's figures and verdict, beside its histogram."""
+    verdict = Paragraph(strong(result.verdict) if room.draws else result.verdict)
+    words = Section(
+        [_figures(result), verdict, Paragraph(_test(result), "note"), *after_verdict],
+        f"{result._words}, over {counted(result.trials, 'game')}",
+    )
+    counts = counts_fold(result._bars, result.name, f"bars-{number}")
+    if not room.draws:
+        return Beside([words], [counts])
+    chart: list[Block] = [
+        Chart(histogram(result._bars, result.name), remarks.chart_twin("histogram", result.name), height=4.2),
+        Paragraph("◆ Expected, with the range that chance explains", "note"),
+    ]
+    if room.is_tight:
+        return Beside([words], chart)
+    if number > _OPEN_CHARTS:
+        chart = [Fold("Show the chart", chart, f"chart-{number}")]
+    return Beside([words], [*chart, counts])
+
+
+def code_fold(code: str | None, id: str) -> list[Block]:
+    """A pupil's results as a code to hand in, if they have one."""
+    return [Fold("A code to give your teacher", [Paragraph(code, "code")], id)] if code else []
+
+
+def _figures(result: Compared) -> Figures:
+    observed = "–" if result.observed is None else decimal(result.observed, 4)
+    if result.theory:
+        expected = Tile("Expected", theory_text(result.theory, _LONGEST_FRACTION), kind_name(result.theory))
+    elif result.expected is not None:
+        expected = Tile("Expected", f"about {decimal(result.expected, 3)}", "simulated")
+    else:
+        expected = Tile("Expected", "–")
+    kind = f" ({expected.detail})" if expected.detail else ""
+    twin: Text = (f"Observed {observed}. Expected ", expected.value, f"{kind}.")
+    return Figures(Tile(counted(result.trials, "game"), observed), expected, twin)
+
+
+def _test(result: Compared) -> str:
+    if result.p_value is None:
+        return result.test
+    if result.p_value < 0.001:
+        return f"p < 0.001; {result.test}"
+    return f"p = {result.p_value:.2g}; {result.test}"
+
+
+def counts_fold(bars: Sequence[histograms.Bar], name: str, id: str, others: str = "") -> Fold:
+    """The table behind a histogram. `others` heads the counts of its second set of games, if it has one."""
+    games = sum(bar.games for bar in bars)
+    header = [name, "Observed"]
+    if any(bar.chance is not None for bar in bars):
+        header += ["Expected", "Usual range"]
+    if any(bar.others is not None for bar in bars):
+        header.append(others)
+    tallest = max((max(bar.games, (bar.chance or 0) * games) for bar in bars), default=0) or 1
+    rows, drawn = [], []
+    for bar in bars:
+        row = [bar.label, f"{bar.games:,}"]
+        if bar.chance is not None:
+            row += [f"{bar.chance * games:,.1f}", f"{bar.low:,} to {bar.high:,}"]
+        if bar.others is not None:
+            row.append(f"{bar.others:,}")
+        rows.append(row)
+        drawn.append(Bar(0, _LONGEST_BAR * bar.games / tallest, _LONGEST_BAR * (bar.chance or 0) * games / tallest))
+    return Fold("As a table", [Table("Counts", header, rows, bars=drawn, bars_key="█ observed   │ expected")], id)
+
+
+def comparison_chart(comparison: Comparison) -> Spec:
+    """One histogram under another, to be saved as a file."""
+    panels = {f"{result.name}: {_test(result)}": histogram(result._bars, result.name) for result in comparison}
+    return stacked(panels, "Bars: observed. Diamonds: expected, with the range that chance explains.")

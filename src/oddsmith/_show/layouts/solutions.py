@@ -1,0 +1,114 @@
+"""Best play: its value, and the value of each move."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from oddsmith._rules.game import Game, View
+from oddsmith._show.document import Beside, Block, Paragraph, Section, Styled, Table, Text, faint, strong
+from oddsmith._show.layouts.plays import position, turns_told
+from oddsmith._show.layouts.room import Room
+from oddsmith._show.layouts.values import theory_text
+from oddsmith._show.numbers import BRIEF_FRACTION, LONGEST_FRACTION, decimal, digits_of, kind_text, short_fraction
+from oddsmith._study.answers import Move, Solution, SolvedDecision
+from oddsmith._study.openings import BestMove
+from oddsmith._values import written
+from oddsmith._words import remarks
+
+
+def goal_formula(game: Game, *, is_chance: bool) -> str:
+    """`P(enters)` or `E(margin)`."""
+    assert game.goal is not None
+    return f"P({game.goal.result})" if is_chance else f"E({game.goal.result})"
+
+
+def solution_blocks(solution: Solution, room: Room) -> Iterator[Block]:
+    """The goal's mean, each first decision, a whole game if chance has no part in it, and the advice."""
+    game = solution.game
+    goal = goal_formula(game, is_chance=solution._is_chance)
+    is_best = set(solution.strategies.values()) == {"best"}
+    assert game.goal is not None
+    wishes = remarks.who_wants_what(game.results.get(game.goal.result), game.players, is_high_good=game.goal.sign > 0)
+    lead = "With best play" if is_best else "With these strategies"
+    yield Section([Paragraph((f"{lead}: {goal} ", _equals(solution))), Paragraph(wishes, "note")])
+    yield from decision_blocks(game, solution.decisions, goal, room)
+    if not solution.decisions:
+        yield Paragraph(remarks.NO_DECISIONS)
+    if solution.line:
+        title = "The best line:" if is_best else "One game with these strategies:"
+        yield Section([turns_told(game, solution.line)], title)
+    yield from advice(solution.notes)
+
+
+def _equals(solution: Solution) -> Text:
+    """The value with its sign, which is ≈ unless what follows it is exact."""
+    theory, kind = solution.theory, faint("   ", kind_text(solution.theory))
+    if short_fraction(theory) is None:
+        digits = digits_of(theory)
+        return f"{digits.sign} ", strong(digits.text), kind
+    return "= ", strong(theory_text(theory)), kind
+
+
+def decision_blocks(game: Game, decisions: Sequence[SolvedDecision], goal: str, room: Room) -> Iterator[Block]:
+    """Each decision's position, beside the value of each of its moves."""
+    for number, solved in enumerate(decisions[: room.positions], 1):
+        decision = solved.decision
+        view = View(decision.state, decision.seen, {}, decision)
+        title = remarks.to_move(decision.player, [written(each) for each in decision.seen], decision.prompt)
+        moves = Section([moves_table(solved, goal, room, f"Moves, position {number}")], title)
+        picture = position(game, view, room, badges=badges(solved.moves))
+        yield Beside(picture, [moves]) if picture else moves
+    if len(decisions) > room.positions:
+        yield Paragraph(remarks.more_openings(room.positions, len(decisions)), "note")
+
+
+def moves_table(solved: SolvedDecision, goal: str, room: Room, label: str = "Moves") -> Table:
+    """Each move with the goal's mean after it."""
+    longest = BRIEF_FRACTION if room.is_for_pupils and not room.is_tight else LONGEST_FRACTION
+    rows = [
+        [
+            move.words,
+            theory_text(move.theory, longest) if move.theory else "no limit",
+            Styled("best", "best") if move.best else "",
+        ]
+        for move in solved.moves
+    ]
+    best = frozenset(row for row, move in enumerate(solved.moves) if move.best)
+    return Table(label, ["Move", goal, ""], rows, shaded_rows=best)
+
+
+def badges(moves: Sequence[Move]) -> list[str]:
+    """Each move's value in a few characters, with a star on the best."""
+
+    def badge(move: Move) -> str:
+        value = "?" if move.theory is None or move.theory.value is None else decimal(move.theory.value, 3)
+        return f"★ {value}" if move.best else value
+
+    return [badge(move) for move in moves]
+
+
+def advice(lines: Iterable[str]) -> list[Block]:
+    """What a solution means. A game's guide indents the lines that belong under the one before."""
+    paragraphs = [Paragraph(line.strip(), "plain" if line == line.lstrip() else "indented") for line in lines]
+    return [Section(paragraphs)] if paragraphs else []
+
+
+def best_moves_blocks(best: Sequence[BestMove], decisions: int) -> Iterator[Block]:
+    """The best move in some of so many decisions, with a column for whatever tells them apart."""
+    if not best:
+        yield Paragraph(remarks.NO_PROVED_MOVES, "caution")
+        return
+    places = [
+        {
+            "Who": each.player,
+            **{name: written(value) for name, value in each.position.items()},
+            "Just seen": "; ".join(map(written, each.seen)),
+        }
+        for each in best
+    ]
+    columns = list(dict.fromkeys(name for place in places for name, text in place.items() if text))
+    rows = [
+        [*(place.get(name, "") for name in columns), " or ".join(each.moves)]
+        for place, each in zip(places, best, strict=True)
+    ]
+    yield Table("Best moves", [*columns, "Best move"], rows)
+    if decisions > len(rows):
+        yield Paragraph(remarks.more_best_moves(len(rows), decisions), "note")

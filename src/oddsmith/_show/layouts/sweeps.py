@@ -1,0 +1,127 @@
+"""A sweep: one question's answers over one or two changed rules."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from oddsmith._show.charts import sweep_chart
+from oddsmith._show.document import Bar, Block, Chart, Fold, Paragraph, Section, Styled, Table, Text, faint, strong
+from oddsmith._show.layouts.answers import seeds_of
+from oddsmith._show.layouts.room import Room
+from oddsmith._show.layouts.values import settings, theory_text
+from oddsmith._show.numbers import decimal, estimate_texts, kind_name, short_fraction
+from oddsmith._study.answers import Cell, Sweep
+from oddsmith._values import fraction_text, shortened, written
+from oddsmith._words import remarks
+from oddsmith._words.counts import counted
+
+_MOST_REMARKS, _LONGEST_IN_A_GRID, _LONGEST_BAR = 6, 9, 24
+
+
+def sweep_blocks(sweep: Sweep, room: Room) -> Iterator[Block]:
+    """The question, its answers, and why any cell has no theory."""
+    answers = sweep_figure(sweep, room) if room.draws else sweep_tables(sweep, room)
+    yield Section(list(answers), sweep.question)
+    yield from _remarks(sweep)
+    yield from seeds_of(sweep.rows)
+
+
+def sweep_figure(sweep: Sweep, room: Room) -> Iterator[Block]:
+    """A chart, over a table with a row for each cell."""
+    if withdrawn := next((cell.reason for cell in sweep if cell._is_withdrawn), None):
+        yield Paragraph(withdrawn, "alarm")
+    yield Chart(sweep_chart(sweep, has_title=False), remarks.chart_twin("chart", sweep.question), id="swept")
+    if len(sweep.vary) > 1:
+        yield Paragraph(remarks.key_to_heat_map(is_exact=all(cell.kind == "exact" for cell in sweep)), "note")
+    table = _listed(sweep, sweep.rows[: room.values], room)
+    yield Fold("As a table", [table], f"swept-twin-{len(sweep.vary)}", is_open=len(sweep.vary) == 1)
+    if len(sweep) > room.values:
+        yield Paragraph(remarks.more_rows(len(sweep) - room.values), "note")
+
+
+def sweep_tables(sweep: Sweep, room: Room, *, marks_first_gain: bool = False) -> Iterator[Block]:
+    """A list for one rule, and for two a grid, in which the first value above 0 in each row may be marked."""
+    if len(sweep.vary) == 1:
+        yield _listed(sweep, sweep.rows, room)
+        return
+    (down, downs), (across, acrosses) = sweep.vary.items()
+    rows = [
+        _grid_row(sweep.rows[first : first + len(acrosses)], marks_first_gain)
+        for first in range(0, len(sweep), len(acrosses))
+    ]
+    for first in range(0, len(acrosses), room.columns):
+        part = slice(first, first + room.columns)
+        header = [f"{down} \\ {across}", *map(written, acrosses[part])]
+        cells = [[strong(written(value)), *row[part]] for value, row in zip(downs, rows, strict=True)]
+        if first > 0:
+            yield Paragraph("")
+        yield Table(sweep.question, header, cells, "numbers")
+    key = remarks.kinds_of_cell({cell.kind for cell in sweep})
+    yield Paragraph(f"{key} {remarks.FIRST_ABOVE_ZERO}" if marks_first_gain else key, "note")
+
+
+def _grid_row(cells: Sequence[Cell], marks_first_gain: bool) -> list[Text]:
+    row: list[Text] = [_briefly(cell) for cell in cells]
+    gains = [column for column, cell in enumerate(cells) if cell.value is not None and cell.value > 0]
+    if marks_first_gain and gains:
+        row[gains[0]] = Styled(row[gains[0]], "marked")
+    return row
+
+
+def _briefly(cell: Cell) -> str:
+    if cell.theory and cell.value is not None:
+        if (fraction := short_fraction(cell.theory, _LONGEST_IN_A_GRID)) is not None:
+            return fraction_text(fraction)
+        digits = decimal(cell.value, 4)
+        return f"{digits}b" if cell.kind == "bounded" else digits
+    return f"~{estimate_texts(cell.simulated).value}" if cell.simulated else "-"
+
+
+def _listed(sweep: Sweep, cells: Sequence[Cell], room: Room) -> Table:
+    rows = [
+        [*(shortened(written(value), 40) for value in cell.varied.values()), _answer(cell, room), _kind(cell, room)]
+        for cell in cells
+    ]
+    return Table("Answers", [*sweep.vary, "Answer", "Kind"], rows, bars=_bars(cells))
+
+
+def _answer(cell: Cell, room: Room) -> Text:
+    if cell.theory:
+        return theory_text(cell.theory, room.longest_fraction)
+    return estimate_texts(cell.simulated).value if cell.simulated else "-"
+
+
+def _kind(cell: Cell, room: Room) -> Text:
+    """What kind of answer a cell has. For pupils its notes are here too, where they will be seen."""
+    notes = cell.notes
+    if cell.theory:
+        kind = kind_name(cell.theory)
+    elif estimate := cell.simulated:
+        kind = f"simulated: {estimate_texts(estimate).interval}, {counted(estimate.trials, 'game')}"
+    else:
+        kind = "no answer" if cell.possible else "impossible"
+        notes = (cell.reason or "", *notes)
+    if room.is_for_pupils and notes:
+        return kind, "\n", faint(" ".join(notes))
+    return kind if room.draws else faint(kind)
+
+
+def _bars(cells: Sequence[Cell]) -> list[Bar]:
+    """Each runs from 0 to its cell's value, on a scale that holds them all."""
+    values = [cell.value if cell.value is not None and math.isfinite(cell.value) else 0.0 for cell in cells]
+    low, high = min(0.0, *values), max(0.0, *values)
+    step = (high - low or 1) / _LONGEST_BAR
+    return [Bar((min(value, 0) - low) / step, (max(value, 0) - low) / step) for value in values]
+
+
+def _remarks(sweep: Sweep) -> Iterator[Block]:
+    """Each reason and note once, headed by the first cell that has it."""
+    cells_of: dict[str, list[Cell]] = {}
+    for cell in sweep:
+        if cell.reason:
+            cells_of.setdefault(remarks.no_theory(cell.reason) if cell.possible else cell.reason, []).append(cell)
+        for note in cell.notes:
+            cells_of.setdefault(note, []).append(cell)
+    for remark, (first, *others) in list(cells_of.items())[:_MOST_REMARKS]:
+        yield Paragraph(remarks.about_cells(settings(first.varied), len(others), remark))
+    if len(cells_of) > _MOST_REMARKS:
+        yield Paragraph(remarks.more_remarks(len(cells_of) - _MOST_REMARKS))

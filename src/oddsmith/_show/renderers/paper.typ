@@ -1,0 +1,191 @@
+// Sets the blocks that paper.py sends. Everything arrives as JSON, so no text is ever read as markup.
+#let data = json(bytes(sys.inputs.data))
+#let (ink, faint, rule, shade) = (rgb("#17375e"), luma(85), luma(170), luma(228))
+
+#set document(title: data.title)
+#set text(font: "Libertinus Serif", size: 11pt, lang: "en")
+#set par(leading: 0.58em, spacing: 0.8em)
+#set page(paper: data.paper, margin: (x: 1.9cm, top: 1.7cm, bottom: 1.9cm), footer: context {
+  set text(8.5pt, faint)
+  data.footer + h(1fr) + counter(page).display()
+})
+#set list(spacing: 0.7em)
+#show heading.where(level: 1): set text(25pt, ink)
+#show heading.where(level: 2): it => block(sticky: true, above: 1.25em, below: 0.65em, width: 100%,
+  stroke: (bottom: 1pt + ink), inset: (bottom: 4pt), text(13.5pt, ink, it.body))
+
+// Text
+
+#let term(it) = if type(it) == str {
+  it
+} else if "top" in it {
+  let digits(each) = text(font: "Libertinus Serif", each)
+  box(inset: (y: 0.6em), math.equation(alt: it.alt, math.display(math.frac(digits(it.top), digits(it.bottom)))))
+} else if "base" in it {
+  "(" + term(it.base) + ")" + super(it.power)
+} else {
+  emph(it.letter) + sub(it.index)
+}
+
+#let bracketed(body) = [(#body)]
+#let styles = (
+  strong: strong,
+  faint: text.with(fill: faint),
+  code: text.with(font: "DejaVu Sans Mono", size: 0.8em),
+  marked: strong,
+  best: strong,
+  theory: bracketed,
+  estimate: bracketed,
+)
+
+#let words(it) = if type(it) == str {
+  [#it]
+} else if type(it) == array {
+  [#it.map(words).join()]
+} else if "formula" in it {
+  [#it.formula.map(term).join(" ")]
+} else {
+  styles.at(it.style)(words(it.text))
+}
+
+#let tones = (
+  plain: par,
+  answer: body => par(strong(body)),
+  indented: body => pad(left: 1em, par(body)),
+  note: body => par(text(9.5pt, faint, body)),
+  caution: body => par(emph(body)),
+  alarm: body => par(strong(body)),
+  code: body => par((styles.code)(body)),
+)
+
+// Blocks that hold no others
+
+#let blank(width) = box(width: width, height: 0.9em, stroke: (bottom: 0.6pt))
+
+#let title(it) = {
+  pagebreak(weak: true)
+  grid(columns: (1fr, auto), align: bottom, heading(level: 1, it.text), text(12pt, weight: "bold", it.aside))
+  if it.has_name_line { block(above: 1.2em)[Name #blank(8cm) #h(1fr) Date #blank(4cm)] }
+  v(0.3em)
+}
+
+#let space(it) = {
+  let ruled = block(width: 100%, height: 0.72cm, stroke: (bottom: 0.4pt + rule))
+  pdf.artifact(stack(..range(it.lines).map(_ => ruled)))
+}
+
+#let picture(it) = layout(room => {
+  let drawn(..size) = image(bytes(it.svg), format: "svg", alt: it.alt, ..size)
+  let tall = drawn(height: it.height * 1cm)
+  align(center, if measure(tall).width > room.width { drawn(width: 100%) } else { tall })
+})
+
+#let form(it) = block(breakable: false, table(
+  columns: (5.4cm,) + (1fr,) * (it.header.len() - 1), inset: (x: 5pt, y: 7pt), stroke: 0.5pt + faint,
+  align: (x, _) => horizon + if x == 0 { left } else { center },
+  fill: (_, y) => if y == 0 { shade },
+  table.header(..it.header.map(each => strong(words(each)))),
+  ..it.rows.flatten().map(cell => text(9.5pt, words(cell.text))),
+))
+
+#let rows(it) = {
+  set text(9.5pt)
+  let count = if it.rows == () { it.header.len() } else { it.rows.first().len() }
+  let is-long = it.look == "long"
+  let cell(each) = if each.is_shaded { table.cell(fill: shade, strong(words(each.text))) } else { words(each.text) }
+  block(breakable: is-long or it.rows.len() > 26, table(
+    columns: if is-long { (auto,) * (count - 1) + (1fr,) } else { count },
+    stroke: 0.4pt + rule, inset: (x: 5pt, y: if is-long { 6pt } else { 4pt }), align: horizon,
+    table.header(..it.header.map(each => strong(words(each)))),
+    ..it.rows.flatten().map(cell),
+  ))
+}
+
+// A word is made smaller until it fits its square.
+#let square(word, side, size) = text(calc.min(size, side * 1.4 / calc.max(1, word.clusters().len())), word)
+
+#let card(it, width, height) = {
+  let across = it.rows.first().len()
+  let heights = it.rows.map(_ => 1)
+  if it.headings != () { heights.insert(0, 0.8) }
+  let side = calc.min(width / across, height / heights.sum())
+  let cells = it.rows.flatten().map(each => square(each, side * 0.75, side * 0.48))
+  if it.headings != () {
+    let headings = it.headings.map(each => table.cell(fill: shade, strong(square(each, side, side * 0.55))))
+    cells.insert(0, table.header(..headings))
+  }
+  block(breakable: false, width: side * across, {
+    table(columns: (side,) * across, rows: heights.map(each => each * side), align: center + horizon, inset: 0pt,
+      stroke: 0.8pt, ..cells)
+    v(-0.3em)
+    text(9.5pt)[*#it.caption* #h(1fr) #it.aside]
+  })
+}
+
+#let cards(it) = {
+  let (wide, high) = if data.paper == "a4" { (17.2cm, 26cm) } else { (17.7cm, 24.2cm) }
+  for on-page in it.cards.chunks(it.across * it.down) {
+    pagebreak(weak: true)
+    grid(columns: (1fr,) * it.across, rows: high / it.down, align: center + horizon,
+      ..on-page.map(each => card(each, wide / it.across - 0.6cm, high / it.down - 1.3cm)))
+  }
+}
+
+// Blocks that hold others. Each is given `show-all`, which sets a list of blocks.
+
+#let section(it, show-all) = {
+  if it.title != "" { block(sticky: true, par(strong(words(it.title)))) }
+  show-all(it.blocks)
+}
+
+// A step's title runs on into its first paragraph.
+#let step(it, show-all) = {
+  let (opening, rest) = (strong(words(it.title) + ". "), it.blocks)
+  if rest != () and rest.first().kind == "paragraph" { opening += words(rest.remove(0).text) }
+  block(sticky: rest != (), par(opening))
+  show-all(rest)
+}
+
+#let working(it, show-all) = pad(left: 0.85cm, block(stroke: (left: 1.5pt + rule), inset: (left: 9pt), {
+  set text(10pt)
+  for each in it.steps { step(each, show-all) }
+}))
+
+#let exercise(it, show-all) = {
+  let cells = (text(ink, weight: "bold", str(it.number) + "."), par(it.text) + show-all(it.below))
+  let widths = (0.85cm, 1fr)
+  if it.figure != () {
+    cells.push(show-all(it.figure))
+    widths.push(6cm)
+  }
+  block(breakable: false, above: 1em, width: 100%, grid(columns: widths, column-gutter: (0pt, 0.5cm), ..cells))
+}
+
+// A list of rules may run over a page, but anything else stays with its figure.
+#let beside(it, show-all) = if it.right == () { show-all(it.left) } else {
+  block(breakable: it.left.all(each => each.kind == "items"),
+    grid(columns: (1fr, 7cm), gutter: 0.6cm, show-all(it.left), show-all(it.right)))
+}
+
+#let show-all(blocks) = for it in blocks {
+  let setters = (
+    title: title,
+    heading: it => heading(level: 2, it.text),
+    paragraph: it => tones.at(it.tone)(words(it.text)),
+    preformatted: it => block(fill: luma(245), inset: 7pt, width: 100%, text(font: "DejaVu Sans Mono", 9pt, it.text)),
+    items: it => if it.is_numbered { enum(..it.items.map(words)) } else { list(..it.items.map(words)) },
+    table: it => if it.look == "form" { form(it) } else { rows(it) },
+    figure: picture,
+    space: space,
+    cards: cards,
+    section: it => section(it, show-all),
+    working: it => working(it, show-all),
+    exercise: it => exercise(it, show-all),
+    beside: it => beside(it, show-all),
+    gallery: it => grid(columns: (1fr, 1fr), gutter: 0.5cm, ..it.blocks.map(each => show-all((each,)))),
+    columns: it => columns(it.count, show-all(it.blocks)),
+  )
+  setters.at(it.kind)(it)
+}
+
+#show-all(data.blocks)

@@ -1,0 +1,170 @@
+"""A document as text, with colour where the terminal has it."""
+
+import re
+import shutil
+from collections.abc import Iterable, Iterator
+from typing import IO, assert_never
+
+import rich.box
+import rich.table
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.text import Text as RichText
+
+from oddsmith._show import document as doc
+from oddsmith._show.maths import math_text
+from oddsmith._values import harmless
+
+_STYLES: dict[doc.Style, str] = {
+    "strong": "bold",
+    "faint": "dim",
+    "code": "",
+    "marked": "bold green",
+    "best": "bold green",
+    "theory": "dim",
+    "estimate": "dim",
+}
+_TONES: dict[doc.Tone, str] = {
+    "plain": "",
+    "answer": "",
+    "indented": "",
+    "note": "dim",
+    "caution": "bold yellow",
+    "alarm": "bold red",
+    "code": "",
+}
+
+
+def write(file: IO[str], blocks: Iterable[doc.Block]) -> None:
+    """Print some blocks, with an empty line between each and the next. A file is given room for any table."""
+    width = None if file.isatty() else shutil.get_terminal_size((120, 0)).columns
+    console = Console(file=file, width=width, highlight=False)
+    with console.capture() as captured:
+        console.print(_spaced(blocks))
+    file.write(re.sub(r" +$", "", captured.get(), flags=re.MULTILINE))
+    file.flush()
+
+
+def _spaced(blocks: Iterable[doc.Block]) -> Group:
+    parts: list[RenderableType] = []
+    previous = None
+    for block in blocks:
+        if previous is not None and not (_is_listed(previous) and _is_listed(block)):
+            parts.append(RichText())
+        parts += _block(block)
+        previous = block
+    return Group(*parts)
+
+
+def _is_listed(block: doc.Block) -> bool:
+    """Whether a block is a short line, which needs no space between it and another."""
+    return isinstance(block, doc.Paragraph) and block.tone in ("note", "indented")
+
+
+def _close(blocks: Iterable[doc.Block]) -> Group:
+    return Group(*(part for block in blocks for part in _block(block)))
+
+
+def _indented(part: RenderableType, spaces: int = 2) -> Padding:
+    return Padding(part, (0, 0, 0, spaces))
+
+
+def _block(block: doc.Block) -> Iterator[RenderableType]:
+    match block:
+        case doc.Title(text, aside):
+            yield _text((doc.strong(text), "   ", doc.faint(aside)))
+        case doc.Heading(text):
+            yield _text(text, "bold underline")
+        case doc.Paragraph(text, "indented"):
+            yield _indented(_text(text))
+        case doc.Paragraph(text, tone):
+            yield _text(text, _TONES[tone])
+        case doc.Preformatted(text) | doc.Picture(twin=text):
+            yield _indented(_text(text))
+        case doc.Items(items, is_numbered):
+            for number, item in enumerate(items, 1):
+                yield _text((f"{number}. " if is_numbered else "- ", item))
+        case doc.Equations(lines=lines):
+            for line in lines:
+                yield _indented(_text(math_text(line)))
+        case doc.Table():
+            yield _table(block)
+        case doc.Chart(twin=twin):
+            yield _text(twin, "dim")
+        case doc.Figures(twin=twin):
+            yield _text(twin)
+        case doc.AnswerSpace(lines):
+            yield _text("\n".join("_" * 60 for _ in range(lines)), "dim")
+        case doc.Cards(cards):
+            yield _spaced(doc.Section([doc.card_table(card)], f"{card.caption}   {card.aside}") for card in cards)
+        case doc.Section(blocks, title):
+            if title:
+                yield _text(title, "bold")
+            yield _close(blocks)
+        case doc.Working(steps):
+            for number, step in enumerate(steps, 1):
+                if number > 1:
+                    yield RichText()
+                yield _text((f"{number}. ", step.title), "bold")
+                yield _indented(_close(step.blocks), 3)
+        case doc.Exercise(number, text, below, figure):
+            yield _text(f"{number}. {text}")
+            yield _indented(_close([*figure, *below]), 3)
+        case doc.Beside(left, right):
+            yield _spaced([*left, *right])
+        case doc.Fold(blocks=blocks) | doc.Gallery(blocks=blocks) | doc.Columns(blocks=blocks):
+            yield _spaced(blocks)
+        case _:
+            assert_never(block)
+
+
+def _text(text: doc.Text, style: str = "") -> RichText:
+    """Text that is never read as markup. A marked part is in brackets, for a reader who has no colour."""
+    match text:
+        case str():
+            return RichText(harmless(text), style)
+        case doc.Formula(parts):
+            return _text(math_text(parts), style)
+        case doc.Styled(inner, "marked"):
+            return _text(("[", inner, "]"), _STYLES["marked"])
+        case doc.Styled(inner, name):
+            return _text(inner, f"{style} {_STYLES[name]}".strip())
+        case tuple():
+            return RichText.assemble(*map(_text, text), style=style)
+        case _:
+            assert_never(text)
+
+
+def _table(table: doc.Table) -> rich.table.Table:
+    rows = [[_text(cell) for cell in row] for row in table.rows]
+    has_tall_rows = any("\n" in cell for row in rows for cell in row)
+    grid = rich.table.Table(
+        box=rich.box.SIMPLE_HEAD,
+        show_header=bool(table.header),
+        show_edge=False,
+        pad_edge=False,
+        leading=int(has_tall_rows),
+    )
+    for column, title in enumerate(table.header):
+        grid.add_column(
+            _text(title),
+            overflow="fold",
+            justify="right" if table.look == "numbers" and column > 0 else "left",
+            no_wrap=column in table.unwrapped_columns,
+        )
+    if table.bars:
+        grid.add_column(_text(table.bars_key))
+        for row, bar in zip(rows, table.bars, strict=False):
+            row.append(RichText(_bar(bar), "cyan", no_wrap=True))
+    for row in rows:
+        grid.add_row(*row)
+    return grid
+
+
+def _bar(bar: doc.Bar) -> str:
+    start, end = round(bar.start), round(bar.end)
+    drawn = " " * start + "█" * (end - start)
+    if bar.mark is None:
+        return drawn
+    mark = round(bar.mark)
+    return drawn[:mark].ljust(mark) + "│" + drawn[mark + 1 :]

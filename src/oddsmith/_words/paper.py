@@ -1,0 +1,50 @@
+"""The sentences of handouts, keys and reports, other than a lesson's own."""
+
+from collections.abc import Iterable, Mapping
+
+from oddsmith._words.counts import counted
+
+SAME_AS_FIRST_VERSION = "Questions that are not shown here are the same as in version 1."
+ANSWERS_VARY = "Answers will vary."
+KEY_TO_CHARTS = "Bars: simulated. Diamonds, whiskers and shading: theory, and the range that chance explains."
+REPORT_PROMPTS = (
+    "What did you predict, and what surprised you?",
+    "Do the simulation and your own games agree with the theory? How do you know that a gap is, or is not, chance?",
+    "Find a published answer to one of the questions. Where is it from, and does it agree?",
+    "What would you change or ask next?",
+)
+
+
+def start_with(name: str, value: str) -> str:
+    return f"Start with {name} = {value}."
+
+
+def play_and_record(games: int) -> str:
+    return f"Play {games} games, and record each one."
+
+
+def look_for(reasoning: str) -> str:
+    return f"Look for: {reasoning}"
+
+
+def report_asks(questions: Iterable[str]) -> str:
+    return f"This report asks: {'; '.join(questions)}."
+
+
+def method(games: int, seed: int, strategies: Mapping[str, str]) -> str:
+    sentences = [
+        f"A computer played {counted(games, 'game')} from these rules, with seed {seed}.",
+        *(f"{player} played “{strategy}”." for player, strategy in strategies.items()),
+        "Each estimate has a 95% interval: about 19 in 20 such intervals hold the true value.",
+        "Theory was worked out from the same rules.",
+    ]
+    return " ".join(sentences)
+
+
+def repeated_versions(count: int) -> str:
+    return f"This game has too few different questions, so {count} of the versions repeat others."
+
+
+def missing_glyphs(letters: Iterable[str]) -> str:
+    listed = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in letters)
+    return f"No font on this computer has a glyph for {listed}, so a box is printed there. Install one that has."
