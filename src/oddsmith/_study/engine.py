@@ -1,12 +1,11 @@
 """The engine works things out about one scenario: its graphs, its best play, and theory's answer to a question."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import TypeVar
 
 from oddsmith._budget import DEFAULT, Budget
 from oddsmith._errors import NoTheory, OddsmithError, OverBudget
@@ -42,12 +41,6 @@ from oddsmith._words import reasons
 Players = frozenset[str]
 EXTREMES = ("Min", "Max", "Count")
 """The measures that are about all legal play, and not about the game as its strategies play it."""
-_Work = TypeVar("_Work")
-
-
-def strategy_names(setup: Setup, player: str) -> list[str]:
-    """The strategies that a player may name."""
-    return strategies_on_offer(setup.game, player)
 
 
 class Engine:
@@ -143,9 +136,6 @@ class Engine:
 
     def _seats_but(self, free: Players) -> dict[str, Seat]:
         return self.seats_of(self.plays.keys() - free)
-
-    def keeping(self, key: Hashable, work: Callable[[], _Work]) -> _Work:
-        return self.cache.get((self, key), work)
 
     # What the game's results are, and what a question about them means.
 

@@ -1,8 +1,8 @@
 """The games that a lab offers, and the work on them that one process has kept."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from oddsmith._budget import Budget
 from oddsmith._rules.game import Game
@@ -12,7 +12,6 @@ from oddsmith.games import _BUILT_IN, _FOUNDING
 
 BUDGET = Budget(states=500_000, paths=4_000_000, megabytes=400, trials=10**7, cells=500)
 """Smaller than the command line's, since a class shares one machine."""
-_Work = TypeVar("_Work")
 
 
 class Source(NamedTuple):
@@ -45,7 +44,3 @@ class Lab:
     def forget(self) -> None:
         """Drop all that was kept."""
         self.cache.clear()
-
-    def keeping(self, key: Hashable, work: Callable[[], _Work]) -> _Work:
-        """Recent work is kept only to save time: every page can be made from its address alone."""
-        return self.cache.get(key, work)

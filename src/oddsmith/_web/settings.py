@@ -3,18 +3,17 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from oddsmith._errors import OddsmithError, find, unknown
 from oddsmith._files import Upload
 from oddsmith._rules.fields import Field, field_of
 from oddsmith._rules.game import Game, default_rules, rule_fields
 from oddsmith._rules.hooks import hook_of, how_to_play
-from oddsmith._rules.plays import play
-from oddsmith._rules.setup import Setup
-from oddsmith._sampling.stream import Stream, chosen_seed
+from oddsmith._sampling.stream import chosen_seed
 from oddsmith._show.words import strategies_told, title_of, told
 from oddsmith._study.engine import Engine, engine_for
+from oddsmith._study.openings import first_view
 from oddsmith._study.scenario import Scenario
 from oddsmith._study.seats import PERSON, deciding_players
 from oddsmith._values import written
@@ -31,20 +30,21 @@ TABS = {
 }
 _OUTLASTS_RULES = ("hints", "real", "of", "q", "vary", "over", "vary2", "over2")
 """The parts of an address that still apply once a rule has changed."""
+Shape = Literal["switch", "menu", "number", "text", "file", "fixed"]
 
 
 class Control(NamedTuple):
-    """One rule in the form. `shape` is "switch", "menu", "number", "text", "file" or "fixed"."""
+    """One rule in the form."""
 
     rule: Field
-    shape: str
+    shape: Shape
     text: str
     error: str | None
     settled: str | None = None
     """What is shown in place of `text`, while another rule decides this one."""
 
 
-def _text(value: Any) -> str:
+def _text(value: object) -> str:
     return "" if value is None or value == () else written(value)
 
 
@@ -54,7 +54,7 @@ def _pairs(values: Mapping[str, object]) -> list[tuple[str, object]]:
     return [(name, each) for name, items in lists.items() for each in items if each is not None]
 
 
-def _shape(rule: Field) -> str:
+def _shape(rule: Field) -> Shape:
     kinds = set(rule.kinds) - {type(None)}
     if rule.names_files:
         return "file" if kinds == {Path} else "fixed"
@@ -64,7 +64,9 @@ def _shape(rule: Field) -> str:
 
 
 class Setting:
-    """`game` is None if the rules have a mistake, which `controls` or `problem` then holds."""
+    """A visit's game, rules, seats and seed. If the rules have a mistake, `controls` or `problem` has it, and there is
+    no `game`.
+    """
 
     def __init__(self, lab: Lab, visit: Visit) -> None:
         self.lab, self.visit, self.name = lab, visit, visit.values["game"]
@@ -77,7 +79,7 @@ class Setting:
         self.idle_seats = [(name, text) for name, text in visit.query if name.startswith("idle.")]
         self.controls: list[Control] = []
         self.changed: dict[str, str] = {}
-        self.rules: dict[str, Any] = {}
+        self.rules: dict[str, object] = {}
         self._read_rules()
         self.game: Game | None = None
         self.problem: str | None = None
@@ -113,7 +115,7 @@ class Setting:
     def _game(self) -> Game:
         game = self.kind(**self.rules)
         if self.at:
-            state = play(Setup.of(game, None, BUDGET), {}, Stream(0), turns=0).view.state
+            state = first_view(game).state
             if any(field_of(type(state), name).names_files for name in getattr(type(state), "__annotations__", ())):
                 raise OddsmithError("This game's position holds a file's name, so a link cannot set it.")
         return game
@@ -132,10 +134,6 @@ class Setting:
         assert self.game is not None
         return engine_for(Scenario(self.game, strategies, self.at, BUDGET), self.lab.cache)
 
-    def keeping(self, key: Any, work: Callable[[], Any]) -> Any:
-        """Work that lasts as long as the engine is kept."""
-        return self.engine.keeping(("lab", key), work)
-
     @cached_property
     def strategies(self) -> dict[str, str]:
         """Those that are not the game's default."""
@@ -149,7 +147,7 @@ class Setting:
         engine = self.usual_engine
         return {player: strategies_told(engine.game, player) for player in deciding_players(engine)}
 
-    def pairs(self, seats: Mapping[str, str] | None = None, **more: Any) -> list[tuple[str, Any]]:
+    def pairs(self, seats: Mapping[str, str] | None = None, **more: object) -> list[tuple[str, object]]:
         """The query that sets the game up like this."""
         parts = {"set.": self.changed, "at.": self.at, "as.": self.strategies if seats is None else seats}
         settings = [(prefix + name, text) for prefix, given in parts.items() for name, text in given.items()]
