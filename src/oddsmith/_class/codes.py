@@ -14,14 +14,14 @@ from oddsmith._class.code_search import Line, lines_of_codes
 from oddsmith._class.fingerprints import fingerprint, is_built_in, scenario_mark
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.game import Game
-from oddsmith._sheets.games import ABSENT, Games
-from oddsmith._sheets.rows import Row
+from oddsmith._sheets.games import Games
 from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import Missing
 from oddsmith._study.measure import result_names
 from oddsmith._values import Result
 from oddsmith._words import class_results as words
 from oddsmith._words.class_results import Few
+from oddsmith._words.sheets import NO_CODE
 
 _NO_COINCIDENCE = math.log(10**6)
 _COUNT_AGAIN = re.compile(r"count\s+again", re.IGNORECASE)
@@ -89,7 +89,7 @@ def games_in_codes(engine: Engine, text: str, path: Path) -> Games:
         if line.is_damaged:
             problems[line.number] = _MISTYPED
         elif not line.codes:
-            games.skip([Row(f"line {line.number}", [])], "it has no code")
+            games.skip(f"line {line.number}", NO_CODE)
         for data in line.codes:
             try:
                 code = read_code(data)
@@ -144,9 +144,7 @@ def _pool(entries: list[_Entry], names: Mapping[bytes, str], games: Games) -> No
         if code.is_real:
             alike.setdefault((code.result, frozenset(code.counts.items())), []).append(entry)
         for value, count in code.counts.items():
-            games.add(
-                tuple(value if name == names[code.result] else ABSENT for name in games.names), entry.where, count
-            )
+            games.add(games.values_of({names[code.result]: value}), entry.where, count)
     if same := [_lines(group) for group in alike.values() if len(group) > 1]:
         games.notes.append(words.same_tallies(same))
     # Codes for two results of one run are about the same games.

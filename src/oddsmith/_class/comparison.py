@@ -78,10 +78,10 @@ def games_from(engine: Engine, path: Path, choices: Choices, expectations: Expec
     """Read a file of this game's results. Share `expectations` with `comparison`, to simulate at most once."""
     from oddsmith._class.code_search import has_codes
     from oddsmith._class.codes import games_in_codes
+    from oddsmith._sheets.labels import Assumptions
     from oddsmith._sheets.results import MEGABYTES, read_games
     from oddsmith._sheets.rows import is_workbook
-    from oddsmith._sheets.totals import Played
-    from oddsmith._sheets.values import Result as Asked
+    from oddsmith._sheets.values import SheetResult
 
     data = read_bytes(path, MEGABYTES)
     if len(data) < 10**6 and not is_workbook(data) and has_codes(text := decoded(data, path)):
@@ -90,12 +90,12 @@ def games_from(engine: Engine, path: Path, choices: Choices, expectations: Expec
     result_names(engine)  # This lets a game that has had no trial run show its results.
     schema, expected = engine.schema, expectations or Expectations(engine)
 
-    def result(name: str) -> Asked:
+    def result(name: str) -> SheetResult:
         examples = [True] if engine.is_yes_or_no(schema.meaning(name)) else schema.fields.get(name, [0])
-        return Asked(Kind(name, engine.game.results.get(name, ""), examples), partial(expected.of, name))
+        return SheetResult(Kind(name, engine.game.results.get(name, ""), examples), partial(expected.of, name))
 
-    played = Played(partial(_rule_here, engine.game), _own_strategies(engine))
-    return read_games(path, list(map(result, schema.names)), choices, played)
+    assumed = Assumptions(partial(_rule_here, engine.game), _own_strategies(engine))
+    return read_games(path, list(map(result, schema.names)), choices, assumed)
 
 
 def _own_strategies(engine: Engine) -> dict[str, bool]:

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from oddsmith._sheets.choices import Choices, Layout, Offer, UnclearSheet, Use
 from oddsmith._sheets.headings import Sense
-from oddsmith._sheets.layouts import plans_for
+from oddsmith._sheets.layouts import best_of, plans_for
 from oddsmith._sheets.plans import Fit, Plan
 from oddsmith._sheets.rows import Row
-from oddsmith._sheets.source import Source, said
+from oddsmith._sheets.source import Source
 from oddsmith._sheets.spellings import plainly
-from oddsmith._sheets.table import filled
-from oddsmith._sheets.values import Result
+from oddsmith._sheets.values import SheetResult, only_result
 from oddsmith._values import in_words, shortened
+from oddsmith._words.audience import has_flags
+from oddsmith._words.sheets import equation
 
 _MOST_OFFERS = 6
 
@@ -21,60 +22,66 @@ class NoResults(UnclearSheet):
     """A sheet in which no results were found. It is left out if another sheet has some."""
 
 
-def best_plan(source: Source, only: Result | None) -> Plan:
+def best_plan(source: Source) -> Plan:
     """The one plan that fits best and obeys the person's choices. If there is no such plan, the person is asked."""
+    _refuse_a_table_without_games(source)
     choices, place = source.choices, _place(source)
-    if source.labels.strategies and source.labels.strategies == source.labels.other_strategies:
-        raise NoResults(
-            f"{place} has games that were played in different ways: {in_words(source.labels.strategies)}. "
-            "Give the player one of those strategies, and only its games will be compared."
-        )
-    if not any(column.texts for column in source.columns):
-        if other := next(filter(None, map(source.labels.other_rule, source.table.body)), None):
-            raise NoResults(
-                f"{place}: these games were played with {other.name} = {other.played}, but the game here has "
-                f"{other.name} = {other.here}. Set that rule, as in --set {other.name}={other.played}."
-            )
-        if last := next((row for row in reversed(source.table.above) if not source.table.header), None):
-            raise NoResults(f"{place} has no games in it: {_example(last)}.")
-        raise NoResults(f"{place} has no games in it.")
-    chosen = {column: column.chosen for column in source.columns if column.chosen not in (None, Use.SKIP, Use.PUPIL)}
-    every = plans_for(source.columns, source.results, only)
+    chosen = [column for column in source.columns if column.chosen not in (None, Use.SKIP, Use.PUPIL)]
+    every = _plans(source, choices)
     plans = [plan for plan in every if all(column in plan.roles for column in chosen)]
     if choices.layout:
-        alike = (Layout.GAMES, Layout.LIST) if choices.layout in (Layout.GAMES, Layout.LIST) else (choices.layout,)
-        plans = [plan for plan in plans if plan.layout == choices.layout] or [p for p in plans if p.layout in alike]
+        layout = Layout(choices.layout)
+        alike = [plan for plan in plans if plan.layout.lists_games and layout.lists_games]
+        plans = [plan for plan in plans if plan.layout is layout] or alike
     if not plans:
-        raise _no_plan(source, only, every)
-    fit = max(plan.fit for plan in plans)
-    best = [plan for plan in plans if plan.fit == fit]
-    is_settled = all(column in chosen or role is Use.PUPIL for column, role in best[0].roles.items())
-    if len(best) == 1 and fit < Fit.PLAUSIBLE and not (choices.layout or is_settled):
-        _refuse_missing_counts(source, best[0])
-    if len(best) > 1 or (fit < Fit.PLAUSIBLE and not (choices.layout or is_settled)):
-        offers = [_offer(source, plan) for plan in best[:_MOST_OFFERS]]
-        raise UnclearSheet(f"{place} {_doubt(best)}", offers, source.reading())
-    (plan,) = best
+        raise _no_plan(source, every)
+    plan, *rivals = best = best_of(plans)
+    is_settled = choices.layout or all(column in chosen or role is Use.PUPIL for column, role in plan.roles.items())
+    if rivals or (plan.fit < Fit.PLAUSIBLE and not is_settled):
+        if not rivals and (lack := _missing_counts(source, plan)):
+            raise source.unclear(f"{place}: {lack}. Add the numbers of games, or check the rules.")
+        raise source.unclear(f"{place} {_doubt(best)}", _offers(source, best, choices))
     results = list(plan.results.values())
-    if plan.layout is Layout.GAMES and len(set(results)) < len(results):
-        twice = next(column for column, result in plan.results.items() if results.count(result) > 1)
-        question = f"{place}: {twice} heads more than one column. Keep one, or put the games under each other."
-        raise UnclearSheet(question, [], source.reading(plan))
+    for column, result in plan.results.items():
+        if plan.layout is Layout.GAMES and results.count(result) > 1:
+            question = f"{place}: {column} heads more than one column. Keep one, or put the games under each other."
+            raise source.unclear(question, plan=plan)
     return plan
 
 
-def _refuse_missing_counts(source: Source, plan: Plan) -> None:
-    """Say so if a table is doubtful because it lacks the numbers of games, which no answer could supply."""
-    lack = ""
-    for column, result in plan.results.items():
+def _plans(source: Source, choices: Choices) -> list[Plan]:
+    return plans_for(source.columns, source.results, only_result(source.results, choices.result))
+
+
+def _refuse_a_table_without_games(source: Source) -> None:
+    labels, table, place = source.labels, source.table, _place(source)
+    if labels.strategies and labels.strategies == labels.other_strategies:
+        raise NoResults(
+            f"{place} has games that were played in different ways: {in_words(labels.strategies)}. "
+            "Give the player one of those strategies, and only its games will be compared."
+        )
+    if any(column.texts for column in source.columns):
+        return
+    if other := next(filter(None, map(labels.other_rule, table.body)), None):
+        flag = "--set " if has_flags() else ""
+        raise NoResults(
+            f"{place}: these games were played with {other.name} = {other.played}, but the game here has "
+            f"{other.name} = {other.here}. Set that rule, as in {flag}{other.name}={other.played}."
+        )
+    if table.above and not table.header:
+        raise NoResults(f"{place} has no games in it: {_example(table.above[-1])}.")
+    raise NoResults(f"{place} has no games in it.")
+
+
+def _missing_counts(source: Source, plan: Plan) -> str | None:
+    """Why a doubtful table lacks the numbers of games, if it does. No answer could supply them."""
+    for column, result in reversed(plan.results.items()):
         if column.counts_many_yeses(result):
-            lack = f"{column} counts many games in each row, but no column says out of how many games"
+            return f"{column} counts many games in each row, but no column says out of how many games"
     for column in source.columns:
         if not plan.counted and column.texts and (column.sense is Sense.WORKED_OUT or "%" in column.texts[0]):
-            lack = lack or f"{column} holds shares or worked-out figures, which do not say how many games there were"
-    if lack:
-        question = f"{_place(source)}: {lack}. Add the numbers of games, or check the rules."
-        raise UnclearSheet(question, [], source.reading())
+            return f"{column} holds shares or worked-out figures, which do not say how many games there were"
+    return None
 
 
 def _doubt(plans: Sequence[Plan]) -> str:
@@ -96,69 +103,72 @@ def _doubt(plans: Sequence[Plan]) -> str:
 
 
 def _place(source: Source) -> str:
-    is_one_of_several = any(row.where.startswith("sheet ") for row in source.table.body[:1])
-    return f"{source.path}, sheet {source.sheet.name}" if is_one_of_several else str(source.path)
+    sheet = source.table.body[0].where.sheet if source.table.body else ""
+    return f"{source.path}, sheet {sheet}" if sheet else str(source.path)
 
 
-def _no_plan(source: Source, only: Result | None, others: Sequence[Plan]) -> UnclearSheet:
-    place, choices, reading = _place(source), source.choices, source.reading()
-    if only is None and not others and not any(column.named for column in source.columns):
-        has_wins = any(column.sense is Sense.WINS for column in source.columns)
-        able = [each for each in source.results if has_wins and each.kind.is_yes_or_no]
-        able += [each for each in source.results if each not in able and any(c.holds(each) for c in source.columns)]
-        names = in_words([result.name for result in source.results], "or")
-        return NoResults(
-            f"{place} has no header that names a result: {names}. Add one, or say which result this is, "
-            f"as in --as RESULT.{_meanings(able[:_MOST_OFFERS])}",
-            [_holding(choices, each) for each in able[:_MOST_OFFERS]],
-            reading,
-        )
-    if choices.layout or choices.columns:
-        loose = replace(source, choices=replace(choices, layout=None, columns={}))
+def _no_plan(source: Source, others: Sequence[Plan]) -> UnclearSheet:
+    """Why no plan will do. The `others` are those that the person's choices have ruled out."""
+    place, choices = _place(source), source.choices
+    named = list(dict.fromkeys(column.named for column in source.columns if column.named))
+    result = only_result(source.results, choices.result) or next(iter(named), None)
+    if result is None and not others:
+        return _which_result(source)
+    if result is None or choices.layout or choices.columns:
         wanted = f"as {Layout(choices.layout).words}" if choices.layout else "with only these columns"
-        question = f"{place} cannot be read {wanted}. Say what each column holds."
-        return UnclearSheet(question, [_offer(loose, plan) for plan in others[:_MOST_OFFERS]], reading)
-    result = only or next(column.named for column in source.columns if column.named)
+        offers = _offers(source, others, replace(choices, layout=None, columns={}))
+        return source.unclear(f"{place} cannot be read {wanted}. Say what each column holds.", offers)
     for column in source.columns:
         if column.sense is Sense.LOSSES and result.kind.is_yes_or_no:
-            return UnclearSheet(
-                f"{place}: {column} may be the opposite of {result.name}. Record {result.name} itself.", [], reading
+            return source.unclear(
+                f"{place}: {column} may be the opposite of {result.name}. Record {result.name} itself."
             )
     row = next(row for row in reversed(source.table.body) if any(row.cells))
     wanted = "yes or no, W or L, or 1 or 0" if result.kind.is_yes_or_no else "one for each game, or a tally"
-    named = dict.fromkeys(column.named for column in source.columns if column.named and column.named is not result)
-    offers = [_holding(choices, each) for each in named][:_MOST_OFFERS]
-    return NoResults(f"{place} has no column of {result.name} in it: {_example(row)}. Give {wanted}.", offers, reading)
+    question = f"{place} has no column of {result.name} in it: {_example(row)}. Give {wanted}."
+    return _asking_for_a_result(source, question, [each for each in named if each is not result])
 
 
-def _holding(choices: Choices, result: Result) -> Offer:
-    return Offer(f"It holds {result.name}", replace(choices, result=result.name))
+def _which_result(source: Source) -> NoResults:
+    has_wins = any(column.sense is Sense.WINS for column in source.columns)
+    able = [each for each in source.results if has_wins and each.kind.is_yes_or_no]
+    able += [each for each in source.results if each not in able and any(c.holds(each) for c in source.columns)]
+    names = in_words([result.name for result in source.results], "or")
+    how = ", as in --as RESULT" if has_flags() else " under “It holds”"
+    question = (
+        f"{_place(source)} has no header that names a result: {names}. Add one, or say which result this is{how}."
+    )
+    kinds = [each.kind for each in able[:_MOST_OFFERS]]
+    unclear = [kind for kind in kinds if kind.help and plainly(kind.help) != plainly(kind.name)]
+    if unclear:
+        question += f" Here {in_words(f'{kind.name} means “{kind.help}”' for kind in unclear)}."
+    return _asking_for_a_result(source, question, able)
 
 
-def _meanings(results: Sequence[Result]) -> str:
-    """A sentence that explains the results' names, after a space, or nothing if they explain themselves."""
-    unclear = [each for each in results if each.kind.help and plainly(each.kind.help) != plainly(each.name)]
-    parts = [f"{each.name} means “{each.kind.help}”" for each in unclear]
-    return f" Here {in_words(parts)}." if parts else ""
+def _asking_for_a_result(source: Source, question: str, results: Sequence[SheetResult]) -> NoResults:
+    offers = [Offer(f"It holds {each.name}", replace(source.choices, result=each.name)) for each in results]
+    return NoResults(question, offers[:_MOST_OFFERS], source.reading())
 
 
 def _example(row: Row) -> str:
-    return f"{row.where} has {shortened(' '.join(filled(row)), 30)!r}"
+    return f"{row.where} has {shortened(' '.join(row.filled), 30)!r}"
 
 
-def _offer(source: Source, plan: Plan) -> Offer:
-    """A plan in words, with the fewest choices that settle on it."""
+def _offers(source: Source, plans: Sequence[Plan], choices: Choices) -> list[Offer]:
+    return [_offer(source, plan, choices) for plan in plans[:_MOST_OFFERS]]
+
+
+def _offer(source: Source, plan: Plan, choices: Choices) -> Offer:
+    """A plan in words, with the fewest further choices that settle on it."""
     used = {column: role for column, role in plan.roles.items() if role is not Use.PUPIL}
     groups: dict[str, list[str]] = {}
     for column, role in used.items():
-        groups.setdefault(role.words if isinstance(role, Use) else role.name, []).append(str(column))
+        groups.setdefault(role.words, []).append(str(column))
     parts = [f"{role} in {shortened(in_words(columns), 70)}" for role, columns in groups.items()]
-    choices = replace(source.choices, layout=plan.layout.value)
-    if plan.result and plan.result.name != choices.result:
-        choices = replace(choices, result=plan.result.name)
-    only = next((each for each in source.results if each.name == choices.result or len(source.results) == 1), None)
-    if sum(other.layout is plan.layout for other in plans_for(source.columns, source.results, only)) > 1:
-        choices = replace(choices, columns={**choices.columns, **{c.key: source.role(c, plan) for c in used}})
+    choices = replace(choices, layout=plan.layout.value, result=plan.result.name if plan.result else choices.result)
+    if sum(other.layout is plan.layout for other in _plans(source, choices)) > 1:
+        columns = {column.key: source.spelled(role) for column, role in used.items()}
+        choices = replace(choices, columns={**choices.columns, **columns})
     return Offer(f"{plan.layout.words.capitalize()}: {_first_count(plan) or '; '.join(parts)}", choices)
 
 
@@ -166,6 +176,6 @@ def _first_count(plan: Plan) -> str:
     """What a cell would mean as a count under a value, which is clearer than a list of the columns."""
     for column, value in plan.values.items():
         if plan.result and column.texts and len(set(plan.values.values())) == len(plan.values):
-            cell, meaning = shortened(column.texts[0], 20), f"{plan.result.name} = {said(value)}"
+            cell, meaning = shortened(column.texts[0], 20), equation(plan.result.name, value)
             return f"the {cell} under {column} is how many games had {meaning}"
     return ""

@@ -1,6 +1,5 @@
 """How a sheet was read, what a person can choose to have it read otherwise, and the question asked when in doubt."""
 
-import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
@@ -8,6 +7,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from oddsmith._errors import OddsmithError
+from oddsmith._sheets.rows import Place
+from oddsmith._values import Results
+from oddsmith._words.sheets import ABOVE_THE_GAMES, ABOVE_THE_HEADER, LAYOUTS, USES
 
 
 class Layout(StrEnum):
@@ -22,13 +24,12 @@ class Layout(StrEnum):
     @property
     def words(self) -> str:
         """The layout as a teacher would describe it."""
-        return {
-            Layout.GAMES: "a row for each game",
-            Layout.LIST: "a cell for each game",
-            Layout.TALLY: "a tally, with a row for each value",
-            Layout.COUNTS: "counts, with a column for each value",
-            Layout.WINS: "wins out of so many games",
-        }[self]
+        return LAYOUTS[self]
+
+    @property
+    def lists_games(self) -> bool:
+        """Whether the games come one by one, and not as counts."""
+        return self in (Layout.GAMES, Layout.LIST)
 
 
 class Use(StrEnum):
@@ -44,8 +45,7 @@ class Use(StrEnum):
     @property
     def words(self) -> str:
         """The use as a teacher would describe it."""
-        others = {Use.COUNT: "how many times", Use.GAMES: "games played", Use.PUPIL: "who played", Use.SKIP: "not used"}
-        return others.get(self, self.value)
+        return USES[self]
 
     def spelled_beside(self, results: Sequence[str]) -> str:
         """How an option names this use. A result of the same name has the plain word."""
@@ -76,37 +76,14 @@ class Choices:
 
     def flags(self) -> str:
         """The same choices, as they are typed on the command line."""
-        words: list[object] = []
-        for flag, value in (
-            ("as", self.result),
-            ("layout", self.layout),
-            ("header", self.header),
-            ("blank", self.blank),
-        ):
-            if value is not None:
-                words += [f"--{flag}", value]
+        single = {"--as": self.result, "--layout": self.layout, "--header": self.header, "--blank": self.blank}
+        words = [word for flag, value in single.items() if value is not None for word in (flag, value)]
         if self.sideways is not None:
             words.append("--sideways" if self.sideways else "--no-sideways")
         columns = [f"{key}={role}" for key, role in self.columns.items()]
-        for flag, values in (("column", columns), ("sheet", self.sheets), ("skip", self.skip), ("keep", self.keep)):
-            for each in values:
-                words += [f"--{flag}", each]
+        repeated = {"--column": columns, "--sheet": self.sheets, "--skip": self.skip, "--keep": self.keep}
+        words += [word for flag, values in repeated.items() for value in values for word in (flag, value)]
         return shlex.join(map(str, words))
-
-
-def is_among(where: str, rows: Sequence[int | str]) -> bool:
-    """Whether a row's place is one of some numbers, ranges such as `8-20`, or places such as `sheet A, row 5`."""
-    number = int(where.rpartition(" ")[2])
-    for row in rows:
-        span = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", str(row))
-        if row == where or (span and int(span[1]) <= number <= int(span[2] or span[1])):
-            return True
-    return False
-
-
-def row_key(where: str) -> str:
-    """The shortest way to name a row in `skip` or `keep`."""
-    return where if ", " in where else where.rpartition(" ")[2]
 
 
 class ColumnRead(NamedTuple):
@@ -117,20 +94,34 @@ class ColumnRead(NamedTuple):
     role: str
     words: str
 
+    @property
+    def number(self) -> int:
+        """Its place, from 1, if it has no heading. The `key` of such a column is `col3`."""
+        return int(self.key.removeprefix("col"))
+
+    @property
+    def is_used(self) -> bool:
+        return self.words not in ("", Use.SKIP.words)
+
 
 class RowRead(NamedTuple):
     """A row as it was written. `why` is the reason for leaving it out, or empty."""
 
-    where: str
+    where: Place
     cells: tuple[str, ...]
     why: str = ""
+
+    @property
+    def is_title(self) -> bool:
+        """Whether it is above the table. Its text is then all in one cell."""
+        return self.why in (ABOVE_THE_HEADER, ABOVE_THE_GAMES)
 
 
 class GameRead(NamedTuple):
     """The results of one game, or of so many `times` the same."""
 
     where: str
-    results: Mapping[str, object]
+    results: Results
     times: int
 
 

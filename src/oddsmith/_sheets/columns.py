@@ -1,21 +1,22 @@
 """What one column of a table looks like, and what the person has said that it holds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from oddsmith._errors import find, spelled
+from oddsmith._errors import spelled
 from oddsmith._sheets.choices import Use
 from oddsmith._sheets.games import is_not_recorded
 from oddsmith._sheets.headings import SUMS, Sense, names_a_share_of_the_class, sense_of, stem, words_in
+from oddsmith._sheets.looks import Looks
 from oddsmith._sheets.rows import Row
 from oddsmith._sheets.spellings import count_in, plainly
-from oddsmith._sheets.table import Finder, Table
-from oddsmith._sheets.values import Result
+from oddsmith._sheets.table import Table
+from oddsmith._sheets.values import SheetResult
 from oddsmith._values import shortened
 
-Role = Result | Use
+Role = SheetResult | Use
 ROWS_THAT_SHOW_ORDER = 5
 """Fewer games than this can easily come out in rising order by chance."""
 _SENSES = {
@@ -41,11 +42,15 @@ class Column:
     has_data: bool
     """Whether its first cell is a number or a value of some result."""
     sense: Sense
-    named: Result | None = None
+    named: SheetResult | None = None
     chosen: Role | None = None
 
     def __str__(self) -> str:
         return f"“{shortened(self.title, 30)}”" if self.title else f"column {self.at + 1}"
+
+    def count_in(self, row: Row) -> int:
+        """Its cell in any row of the table as a count, or 0 if it is not one."""
+        return count_in(row.cell(self.at)) or 0
 
     @cached_property
     def texts(self) -> list[str]:
@@ -111,7 +116,7 @@ class Column:
         is_one = "?" in self.title or words_in(self.title) in (("win",), ("won",))
         return not is_one and self.sense is not Sense.VALUE
 
-    def lists_every_value(self, result: Result) -> bool:
+    def lists_every_value(self, result: SheetResult) -> bool:
         """Whether it has each value that a result can be, once and in order, as the first column of a tally does."""
         is_listed = self.is_distinct and (self.is_in_order or not self.numbers)
         return is_listed and set(map(result.value_in, self.texts)) == set(result.odds.chances)
@@ -122,22 +127,25 @@ class Column:
             return False
         return self.sense is Sense.PUPIL or (is_first and self.sense is Sense.UNKNOWN and not self.has_data)
 
-    def counts_many_yeses(self, result: Result) -> bool:
+    def counts_many_yeses(self, result: SheetResult) -> bool:
         """Whether it has numbers such as 4 and 6, for a result that is only ever a yes or a no."""
         return bool(self.numbers) and sum(each > 1 for each in self.numbers) * 4 > len(self.texts) and result.is_two_way
 
-    def holds(self, result: Result) -> bool:
+    def holds(self, result: SheetResult) -> bool:
         """Whether at least half of its cells are written as values of a result."""
         written = sum(result.is_written(game) for text in self.texts for game in result.games_in(text)[:1])
         return written * 2 >= len(self.texts) > 0
 
-    def impossible(self, result: Result) -> int:
+    def impossible(self, result: SheetResult) -> int:
         """How many of its cells the rules cannot give."""
         return sum(not all(map(result.is_possible, result.games_in(text))) for text in self.texts)
 
+    def is_mostly_impossible(self, result: SheetResult) -> bool:
+        return self.impossible(result) * 2 > len(self.texts)
+
     def adds_up(self, others: Sequence["Column"]) -> bool:
         """Whether each cell is the sum of two or more other columns."""
-        sums = [sum(row) for row in zip(*(other.counts for other in others), strict=True)]
+        sums = row_sums(others)
         return len(others) > 1 and len(self.cells) > 1 and any(sums) and self.counts == sums
 
     def follows_from(self, counts: "Column", values: "Column") -> bool:
@@ -151,12 +159,17 @@ class Column:
         return is_percent or is_even_share or self.counts in (list(accumulate(counts.counts)), products, counts.counts)
 
 
+def row_sums(columns: Iterable[Column]) -> list[int]:
+    """The sum of some columns' counts, in each row."""
+    return [sum(row) for row in zip(*(column.counts for column in columns), strict=True)]
+
+
 def is_series(columns: Sequence[Column]) -> bool:
     """Whether the headings differ only by a number or a letter, as “Group 1” and “Group 2” do."""
     return len({(bool(column.title), stem(column.title)) for column in columns}) == 1
 
 
-def _named(title: str, results: Sequence[Result]) -> Result | None:
+def _named(title: str, results: Sequence[SheetResult]) -> SheetResult | None:
     if not title or title.isdecimal() or "%" in title:
         return None
     best = max(results, key=lambda result: result.kind.is_called(title))
@@ -172,11 +185,10 @@ def _letters(at: int) -> str:
     return (_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
 
 
-def _role(text: str, results: Sequence[Result]) -> Role:
+def roles_by_name(results: Sequence[SheetResult]) -> dict[str, Role]:
+    """All that a column may hold, as an option would say it."""
     by_name = {result.name: result for result in results}
-    uses = {use.spelled_beside(list(by_name)): use for use in Use}
-    roles: dict[str, Role] = {**by_name, **uses}
-    return roles[find("result or use of a column", text, roles)]
+    return {**by_name, **{use.spelled_beside(list(by_name)): use for use in Use}}
 
 
 def column_called(key: str, columns: Sequence[Column]) -> Column | None:
@@ -187,22 +199,21 @@ def column_called(key: str, columns: Sequence[Column]) -> Column | None:
     return next(by_title, None) or next(by_place, None)
 
 
-def columns_of(table: Table, rows: list[Row], finder: Finder, chosen: Mapping[str, str]) -> list[Column]:
+def columns_of(table: Table, rows: list[Row], looks: Looks, chosen: Mapping[str, Role]) -> list[Column]:
     """Each column that has a heading or a cell. A role that the person has chosen overrides the heading."""
-    width = len(table.header.cells) if table.header else max((len(row.cells) for row in rows), default=0)
-    titles = [table.title(at) for at in range(width)]
-    columns, results = [], finder.results
+    titles = table.header.cells if table.header else [""] * max((len(row.cells) for row in rows), default=0)
+    letters = {} if "E" in titles else _LETTERS
+    columns = []
     for at, title in enumerate(titles):
         cells = ["" if is_not_recorded(text := row.cell(at)) else text for row in rows]
         if title or any(cells):
             is_handy = 0 < len(title) < 40 and "=" not in title and title[0] != "-" and titles.count(title) == 1
             key = title if is_handy else f"col{at + 1}"
-            has_data = finder.is_data(next(filter(None, cells), ""))
-            sense = _LETTERS.get(title.lower(), sense_of(title)) if "E" not in titles else sense_of(title)
-            columns.append(Column(at, key, title, cells, has_data, sense, _named(title, results)))
-    for key, text in chosen.items():
+            has_data = looks.is_data(next(filter(None, cells), ""))
+            sense = letters.get(title.lower(), sense_of(title))
+            columns.append(Column(at, key, title, cells, has_data, sense, _named(title, looks.results)))
+    for key, role in chosen.items():
         if column := column_called(key, columns):
-            column.chosen = role = _role(text, results)
-            column.named = role if isinstance(role, Result) else None
-            column.sense = Sense.VALUE if isinstance(role, Result) else _SENSES[role]
+            column.chosen = role
+            column.named, column.sense = (None, _SENSES[role]) if isinstance(role, Use) else (role, Sense.VALUE)
     return columns

@@ -1,13 +1,13 @@
 """Plans for the tables whose rows each sum up many games: counts under each value, and wins out of games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from oddsmith._sheets.choices import Layout, Use
-from oddsmith._sheets.columns import Column, Role
+from oddsmith._sheets.columns import Column, Role, row_sums
 from oddsmith._sheets.headings import Sense, games_in, words_in
 from oddsmith._sheets.plans import Clues, Fit, Plan, plausible_if
-from oddsmith._sheets.values import Result, wins_and_games
-from oddsmith._values import Result as Value
+from oddsmith._sheets.values import SheetResult, wins_and_games
+from oddsmith._values import Result
 
 _MOST_OF_THE_CHANCE = 0.6
 
@@ -24,7 +24,7 @@ def counts_plans(clues: Clues) -> Iterator[Plan]:
     yield from plans[:1] if plans and plans[0].result is clues.target else plans
 
 
-def _heading_value(clues: Clues, column: Column, result: Result) -> Value:
+def _heading_value(clues: Clues, column: Column, result: SheetResult) -> Result:
     if column.chosen not in (None, Use.COUNT, Use.WINS, Use.LOSSES) or (column.texts and not column.holds_counts):
         return None
     if column.sense in (Sense.WINS, Sense.LOSSES) and result.is_two_way:
@@ -32,25 +32,22 @@ def _heading_value(clues: Clues, column: Column, result: Result) -> Value:
         return result.yes_or_no(column.sense is Sense.WINS) if is_own else None
     if column.sense is Sense.WORKED_OUT or (column.sense is Sense.NUMBERING and column.counts_up):
         return None
-    if result.kind.is_yes_or_no and column.title.isdecimal() and any(each.title == "2" for each in clues.columns):
-        return None
-    if (
-        column.sense is Sense.GAMES
-        and len(column.title) == 1
-        and not any(each.title in ("Y", "y") for each in clues.columns)
-    ):
+    titles = {each.title for each in clues.columns}
+    if result.kind.is_yes_or_no and column.title.isdecimal() and "2" in titles:
+        return None  # 1 is not a yes where it stands beside 2.
+    if column.sense is Sense.GAMES and len(column.title) == 1 and titles.isdisjoint({"Y", "y"}):
         return None  # N is the number of games, unless it stands beside Y.
     return result.heading_value(column.title)
 
 
-def _fit_of_counts(clues: Clues, result: Result, values: dict[Column, Value]) -> Fit:
+def _fit_of_counts(clues: Clues, result: SheetResult, values: Mapping[Column, Result]) -> Fit:
     if any(any(column.counts) and not result.odds.allows(value) for column, value in values.items()):
         return Fit.DOUBTFUL
     if all(column.named and not column.impossible(column.named) for column in values):
         return Fit.DOUBTFUL  # Each row is one game, with a result in each of these columns.
     if len(set(values.values())) < len(values):
         return Fit.DOUBTFUL
-    sums = [sum(row) for row in zip(*(column.counts for column in values), strict=True)]
+    sums = row_sums(values)
     played = [each for each in clues.free if each.sense is Sense.GAMES and each not in values and each.holds_counts]
     if result.is_two_way and played and played[0].counts != sums and not played[0].numbers_the_games:
         return Fit.DOUBTFUL
@@ -101,7 +98,7 @@ def wins_plans(clues: Clues) -> Iterator[Plan]:
         yield Plan(Layout.WINS, {side: use, games: Use.GAMES}, fit, result)
 
 
-def _counts_one_side(clues: Clues, column: Column, result: Result) -> bool:
+def _counts_one_side(clues: Clues, column: Column, result: SheetResult) -> bool:
     """Whether a column has numbers under a heading such as “Wins”, “Lost” or “Heads in 20 tosses”."""
     if column.chosen:
         return column.chosen in (Use.WINS, Use.LOSSES)

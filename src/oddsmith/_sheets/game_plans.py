@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from oddsmith._sheets.choices import Layout
 from oddsmith._sheets.columns import Column, is_series
-from oddsmith._sheets.headings import Sense, stem_sense
+from oddsmith._sheets.headings import Sense, sense_of, stem
 from oddsmith._sheets.plans import Clues, Fit, Plan, plausible_if
-from oddsmith._sheets.values import Result
+from oddsmith._sheets.values import SheetResult
 
 _MAY_HEAD_GAMES = (Sense.UNKNOWN, Sense.VALUE, Sense.ONE_GO, Sense.GAMES)
 
@@ -22,12 +22,12 @@ def game_plans(clues: Clues) -> Iterator[Plan]:
         yield from _last_resort(clues, clues.only)
 
 
-def _last_resort(clues: Clues, result: Result) -> Iterator[Plan]:
+def _last_resort(clues: Clues, result: SheetResult) -> Iterator[Plan]:
     """The only column that could hold the result, under a heading such as “Count” that often means something else."""
-    able = [each for each in clues.free if not each.chosen and each.holds(result) and not each.counts_up]
+    able = [each for each in clues.holding(result) if not each.counts_up]
     if len(clues.columns) > 1:
         able = [each for each in able if each.sense not in (Sense.PUPIL, Sense.NOTE)]
-    if len(able) != 1 or able[0].impossible(result) * 2 > len(able[0].texts):
+    if len(able) != 1 or able[0].is_mostly_impossible(result):
         return
     (column,) = able
     others = [each for each in clues.columns if each is not column and each not in clues.pupils]
@@ -41,15 +41,17 @@ def _named_plans(clues: Clues) -> Iterator[Plan]:
     (first, result), *others = clues.named.items()
     is_list = bool(others) and all(each is result for _, each in others)
     yield Plan(Layout.LIST if is_list else Layout.GAMES, dict(clues.named), plausible_if(not _may_be_sums(clues)))
-    parts = [each for each in clues.free if not each.chosen and each.holds(result)]
-    if not others and not first.chosen and (games := _games_counted_by(first, parts, result)):
+    if others or first.chosen:
+        return
+    parts = clues.holding(result)
+    if games := _games_counted_by(first, parts, result):
         yield Plan(Layout.LIST, dict.fromkeys(games, result), Fit.SURE)
     alike = [each for each in parts if is_series([first, each])]
-    if alike and first.title and not others and not first.chosen:  # “Spin 2” beside “Spin 1”, in a game of one spin.
+    if alike and first.title:  # “Spin 2” beside “Spin 1”, in a game of one spin.
         yield Plan(Layout.LIST, dict.fromkeys([first, *alike], result), Fit.PLAUSIBLE)
 
 
-def _games_counted_by(wins: Column, parts: Sequence[Column], result: Result) -> list[Column]:
+def _games_counted_by(wins: Column, parts: Sequence[Column], result: SheetResult) -> list[Column]:
     """The columns of W and L, or of H and T, if a column such as “Wins” only counts them up in each row."""
     games = [each for each in parts if max(each.numbers, default=0) <= 1]
     if len(games) < 2 or not wins.counts_many_yeses(result):
@@ -60,16 +62,14 @@ def _games_counted_by(wins: Column, parts: Sequence[Column], result: Result) -> 
 
 def _may_be_sums(clues: Clues) -> bool:
     """Whether the columns under results' names may add up many games in each row."""
-    if any(
-        each.sense in (Sense.COUNT, Sense.GAMES) and each.holds_counts and not each.numbers_the_games
-        for each in clues.free
-    ):
+    counting = [each for each in clues.free if each.sense in (Sense.COUNT, Sense.GAMES)]
+    if any(each.holds_counts and not each.numbers_the_games for each in counting):
         return True
     return len(clues.columns) > 1 and any(column.counts_many_yeses(result) for column, result in clues.named.items())
 
 
-def _unnamed_columns(clues: Clues, result: Result) -> list[Column]:
-    able = [each for each in clues.free if not each.chosen and each.holds(result)]
+def _unnamed_columns(clues: Clues, result: SheetResult) -> list[Column]:
+    able = clues.holding(result)
     is_pair = len(able) == 2  # Then “Total” has nothing to add up, and may be the result after all.
     senses = (*_MAY_HEAD_GAMES, Sense.WINS) if result.is_two_way else _MAY_HEAD_GAMES
     able = [each for each in able if each.sense in senses or (is_pair and each.named is result)]
@@ -92,7 +92,7 @@ def _numbers_the_rows(column: Column, first: Column, clues: Clues) -> bool:
     return is_first and not any(each.sense is Sense.NUMBERING for each in clues.columns)
 
 
-def _unnamed_plans(clues: Clues, columns: list[Column], result: Result) -> Iterator[Plan]:
+def _unnamed_plans(clues: Clues, columns: list[Column], result: SheetResult) -> Iterator[Plan]:
     cells, impossible = sum(len(each.texts) for each in columns), sum(each.impossible(result) for each in columns)
     if len(columns) == 1:
         has_counts = any(column.sense is Sense.COUNT and column.holds_counts for column in clues.columns)
@@ -109,23 +109,26 @@ def _unnamed_plans(clues: Clues, columns: list[Column], result: Result) -> Itera
     yield from (Plan(Layout.GAMES, {column: result}, fit) for column in singles)
 
 
-def _are_alike(clues: Clues, columns: Sequence[Column], result: Result) -> bool:
+def _are_alike(clues: Clues, columns: Sequence[Column], result: SheetResult) -> bool:
     """Whether nothing speaks against pooling several columns, none of which names the result."""
     first = columns[0]
     if first.rises_throughout and not result.is_two_way:
         return False  # It may number the groups.
     if len(columns) < 5 and _is_far_off([number for column in columns for number in column.numbers], result):
         return False  # They may be the dice of each game, and not its total.
-    if is_series(columns) and (not first.title or first.title[0].isdecimal()):
-        return True
-    if is_series(columns) and stem_sense(first.title) in (Sense.NUMBERING, Sense.PUPIL):
-        return True
-    if clues.pupils and not is_series(columns):
+    if is_series(columns):
+        if (
+            not first.title
+            or first.title[0].isdecimal()
+            or sense_of(stem(first.title)) in (Sense.NUMBERING, Sense.PUPIL)
+        ):
+            return True
+    elif clues.pupils:
         return False  # The columns are not pupils, so they are likely to hold different things.
     return not any(_is_far_off(column.numbers, result) for column in columns)
 
 
-def _is_far_off(numbers: Sequence[int], result: Result) -> bool:
+def _is_far_off(numbers: Sequence[int], result: SheetResult) -> bool:
     """Whether the mean of some numbers is more than four standard errors from the result's."""
     chances = {value: chance for value, chance in result.odds.chances.items() if type(value) is int}
     if not numbers or sum(chances.values()) < 0.99:

@@ -1,15 +1,15 @@
 """Games that people have played, as they are gathered from a file, a room or result codes."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import Final, NamedTuple
 
 from oddsmith._errors import OddsmithError
 from oddsmith._sheets.choices import Reading
-from oddsmith._sheets.rows import Row
-from oddsmith._values import Result, in_words
-from oddsmith._words.class_results import Few
+from oddsmith._values import Result
+from oddsmith._words import sheets as words
+from oddsmith._words.class_results import MOST_NAMED, Few
 
 MOST_GAMES, _MOST_IN_ORDER = 10**9, 20_000
 
@@ -36,13 +36,6 @@ def is_not_recorded(text: str) -> bool:
     return text.casefold() == ABSENT.value
 
 
-def places(first: Sequence[str], count: int) -> str:
-    """`line 3, line 9 and 5 more`, or with semicolons between places that have commas in them."""
-    shown = list(first[:4])
-    parts = [*shown, f"{count - len(shown):,} more"] if count > len(shown) else shown
-    return "; ".join(parts) if any(", " in place for place in shown) else in_words(parts)
-
-
 class Games:
     """Each game is a tuple with a value, or ABSENT, for each of the `names`."""
 
@@ -55,27 +48,29 @@ class Games:
         """The first games, if they came one by one."""
         self.notes: list[str] = []
         self.warnings: list[str] = []
-        self._skipped: dict[str, tuple[list[str], int]] = {}
+        self._skipped: dict[str, Few] = {}
         self.readings: list[Reading] = []
         """How each sheet of a file was read."""
 
     def add(self, values: Values, where: str, times: int | None = None, pupil: str = "") -> None:
         """One game, or a tally's row of so many."""
         if times == 0:
-            return None
-        if (found := self.found.get(values)) is None:
-            if all(value is ABSENT for value in values):
-                return self.skip([Row(where, [])], "no result")
-            found = self.found[values] = []
+            return
+        if values not in self.found and all(value is ABSENT for value in values):
+            self.skip(where, words.NO_RESULT)
+            return
         self.counts[values] += times or 1
         self.trials += times or 1
-        if len(found) < 4:
+        if len(found := self.found.setdefault(values, [])) < MOST_NAMED:
             found.append(where)
         if times is None and len(self.in_order) < _MOST_IN_ORDER:
             self.in_order.append(Played(values, where, pupil))
         if self.trials > MOST_GAMES:
             raise OddsmithError(f"By {where} there are more games than the limit of {MOST_GAMES:,}.")
-        return None
+
+    def values_of(self, results: Mapping[str, Value]) -> Values:
+        """A game of which these results were recorded."""
+        return tuple(results.get(name, ABSENT) for name in self.names)
 
     def results_in(self, values: Values) -> dict[str, Result]:
         """The results that were recorded of one game, by name."""
@@ -97,13 +92,12 @@ class Games:
         total = sum(self.counts[values] for values in matching) if self.in_order else len(found)
         return Few(sorted(set(found), key=lambda place: (len(place), place)), total)
 
-    def skip(self, rows: Iterable[Row], why: str) -> None:
-        """Leave rows out, and say so."""
-        for row in rows:
-            first, count = self._skipped.get(why, ([], 0))
-            self._skipped[why] = [*first, row.where][:4], count + 1
+    def skip(self, where: str, why: str) -> None:
+        """Leave a row out, and say so."""
+        first, total = self._skipped.get(why, Few([], 0))
+        self._skipped[why] = Few([*first, where][:MOST_NAMED], total + 1)
 
     def remarks(self) -> list[str]:
         """How the file was read, and all that was left out."""
-        left_out = (f"Left out, as {why}: {places(*found)}." for why, found in self._skipped.items())
+        left_out = (words.left_out(why, rows) for why, rows in self._skipped.items())
         return list(dict.fromkeys([*self.notes, *left_out]))

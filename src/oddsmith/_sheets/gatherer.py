@@ -6,24 +6,19 @@ from dataclasses import replace
 from itertools import chain
 
 from oddsmith._progress import report
-from oddsmith._sheets.choices import (
-    GameRead,
-    Layout,
-    Reading,
-    RowRead,
-    Use,
-)
+from oddsmith._sheets.choices import GameRead, Layout, Reading, RowRead, Use
 from oddsmith._sheets.columns import Column
 from oddsmith._sheets.doubts import Doubts
-from oddsmith._sheets.games import ABSENT, Games, Value, Values, is_not_recorded, places
+from oddsmith._sheets.games import ABSENT, Games, Value, Values, is_not_recorded
 from oddsmith._sheets.headings import Sense, games_in
 from oddsmith._sheets.plans import Plan
 from oddsmith._sheets.rows import Row
 from oddsmith._sheets.source import ROWS_SHOWN, Source
 from oddsmith._sheets.spellings import Unreadable, count_in, read_count
-from oddsmith._sheets.totals import A_TOTAL
-from oddsmith._sheets.values import Result, wins_and_games
+from oddsmith._sheets.values import wins_and_games
 from oddsmith._values import shortened
+from oddsmith._words import sheets as words
+from oddsmith._words.class_results import Few
 
 _GAMES_SHOWN, _LEFT_OUT_SHOWN = 6, 50
 
@@ -35,26 +30,26 @@ class Gatherer:
         self.source, self.plan, self.games = source, plan, games
         self.table, self.choices = source.table, source.choices
         self.doubts = Doubts(source, plan)
+        self._results, self._counts = plan.results, plan.having(Use.COUNT)
+        unused = [column for column in source.columns if column not in plan.roles]
+        self._ends = next((column for column in unused if column.title.casefold() == "ends"), None)
+        self._totals = next((column for column in unused if column.sense is Sense.TOTAL), None)
+        self._cross_means = _meaning_of_a_cross(list(self._results))
+        self._reasons = self.doubts.rows_left_out()
+        self._blank_is_no = self.doubts.columns_where_blank_is_no(self._rows_with(""))
+        self._known: dict[tuple[str, ...], Values] = {}
+        self._pupil = ""
         self._first: list[GameRead] = []
         self._left_out: list[RowRead] = []
         self._rows_left_out = 0
         self._zeros: list[str] = []
-        self._known: dict[tuple[str, ...], Values] = {}
-        self._results, self._pupils = plan.results, plan.having(Use.PUPIL)
-        self._counts = plan.having(Use.COUNT)
-        self._blank_is_no: set[Column] = set()
-        marks = {text.casefold() for column in self._results for text in column.texts if not text.isdecimal()}
-        self._cross_means = True if marks == {"x"} else False if marks & set("✓✔√") else None
-        """An x is a yes where it is the only mark, and a no beside ticks."""
-        self._pupil = ""
-        self._ends = next((c.at for c in source.columns if c.title.casefold() == "ends" and c not in plan.roles), None)
 
     def gather(self) -> Reading:
         """Read every row, or raise UnclearSheet at the first that needs a person."""
-        before = self.games.trials
+        before, pupils = self.games.trials, self.plan.having(Use.PUPIL)
+        self._check_totals()
         for row in self.table.above:
-            why = "above the header" if self.table.header else "above the first game"
-            self._leave_out(row, why, RowRead(row.where, (shortened(" ".join(filter(None, row.cells)), 60),), why))
+            self._leave_out(row, words.ABOVE_THE_HEADER if self.table.header else words.ABOVE_THE_GAMES, is_title=True)
         read_row = {
             Layout.GAMES: self._game,
             Layout.LIST: self._cells,
@@ -65,11 +60,12 @@ class Gatherer:
         for done, row in enumerate(self._rows()):
             if not done % 20_000:
                 report("Reading rows", done)
-            if self._pupils:  # A name may be written only beside its first game.
-                self._pupil = row.cell(self._pupils[0].at) or self._pupil
-            read_row(row)
+            if pupils:  # A name may be written only beside its first game.
+                self._pupil = row.cell(pupils[0].at) or self._pupil
+            if why := read_row(row):
+                self._leave_out(row, why)
         if self._zeros:
-            self.games.notes.append(f"An empty cell was read as 0 or no: {places(self._zeros, len(self._zeros))}.")
+            self.games.notes.append(words.empty_cells(Few.of(self._zeros)))
         reading, why_of = self.source.reading(self.plan), {row.where: row.why for row in self._left_out}
         return replace(
             reading,
@@ -80,59 +76,51 @@ class Gatherer:
             rows_left_out=self._rows_left_out,
         )
 
+    def _rows_with(self, reason: str) -> list[Row]:
+        return [row for row in self.table.body if self._reasons[row.where] == reason]
+
     def _rows(self) -> Iterator[Row]:
-        labels, reasons = self.source.labels, self.doubts.rows_left_out()
-        body = [row for row in self.table.body if not reasons[row.where]]
-        self._blank_is_no = self.doubts.columns_where_blank_is_no(body)
-        self._check_totals(body, [row for row in self.table.body if reasons[row.where] == A_TOTAL])
-        width = len(self.table.header.cells) if self.table.header else 0
-        last = self.source.columns[-1].at + 1
+        """The rows that may hold games."""
+        titles = len(self.table.header.cells) if self.table.header else 0
+        width = titles or self.source.columns[-1].at + 1
         for row in chain(self.table.body, self.table.rest):
-            if why := reasons[row.where] if row.where in reasons else labels.why_left_out(row):
+            why = self._reasons[row.where] if row.where in self._reasons else self.source.labels.why_left_out(row)
+            if why:
                 self._leave_out(row, why)
-            elif any(row.cells[width or last :]) or (not row.aligned and 0 < len(row.cells) < width):
-                others = f"the header has {width}" if width else f"the rows above have {last}"
-                question = f"{self.source.path}, {row.where} has {len(row.cells)} cells, but {others}."
-                raise self.doubts.unclear(
-                    f"{question} Look for a missing or stray separator.", [self.doubts.without(row)], row
-                )
+            elif any(row.cells[width:]) or (not row.aligned and 0 < len(row.cells) < titles):
+                raise self.doubts.wrong_width(row, width)
             elif any(row.cells) or self._blank_is_no:
                 yield row
 
-    def _check_totals(self, rows: Sequence[Row], totals: Sequence[Row]) -> None:
+    def _check_totals(self) -> None:
         """Say where the sheet's own totals are not the sums of the counts that were read."""
+        rows, totals = self._rows_with(""), self._rows_with(words.A_TOTAL)
         for column in self.plan.counted:
-            added = sum(count_in(row.cell(column.at)) or 0 for row in rows)
+            added = sum(map(column.count_in, rows))
             stated = [count for row in totals if (count := count_in(row.cell(column.at))) is not None]
             if stated and added not in (*stated, sum(stated)):
-                self.games.notes.append(
-                    f"The total in {totals[-1].where} is {stated[-1]:,}, but the counts in {column} "
-                    f"add up to {added:,}."
-                )
-        beside = [c for c in self.source.columns if c.sense is Sense.TOTAL and c not in self.plan.roles]
-        for row in rows if beside and len(self._counts) > 1 else ():
-            added = sum(count_in(row.cell(column.at)) or 0 for column in self._counts)
-            if count_in(text := row.cell(beside[0].at)) not in (None, added):
-                self.games.notes.append(f"The total in {row.where} is {text}, but its counts add up to {added:,}.")
-                break
+                self.games.notes.append(words.wrong_column_total(totals[-1].where, stated[-1], str(column), added))
+        if self._totals and len(self._counts) > 1:
+            for row in rows:
+                added, text = sum(column.count_in(row) for column in self._counts), row.cell(self._totals.at)
+                if count_in(text) not in (None, added):
+                    self.games.notes.append(words.wrong_row_total(row.where, text, added))
+                    break
 
-    # One row, in each layout.
-
-    def _leave_out(self, row: Row, why: str, shown: RowRead | None = None) -> None:
-        self.games.skip([row], why)
+    def _leave_out(self, row: Row, why: str, *, is_title: bool = False) -> None:
+        self.games.skip(row.where, why)
         self._rows_left_out += 1
-        is_title = shown is not None
-        if len(self._left_out) < (ROWS_SHOWN if is_title else _LEFT_OUT_SHOWN):
-            self._left_out.append(shown or self.source.shown(row, why))
+        if is_title and len(self._left_out) < ROWS_SHOWN:
+            self._left_out.append(RowRead(row.where, (shortened(" ".join(row.filled), 60),), why))
+        elif not is_title and len(self._left_out) < _LEFT_OUT_SHOWN:
+            self._left_out.append(self.source.shown(row, why))
 
     def _add(self, values: Values, where: str, times: int | None = None, pupil: str = "") -> None:
         self.games.add(values, where, times, pupil)
         if len(self._first) < _GAMES_SHOWN and times != 0:
-            results = {name: value for name, value in zip(self.games.names, values, strict=True) if value is not ABSENT}
-            self._first.append(GameRead(where, results, times or 1))
+            self._first.append(GameRead(where, self.games.results_in(values), times or 1))
 
-    def _one(self, result: Result, value: Value) -> Values:
-        return tuple(value if name == result.name else ABSENT for name in self.games.names)
+    # One cell
 
     def _value(self, row: Row, column: Column, text: str) -> Value:
         result = self._results[column]
@@ -147,50 +135,6 @@ class Gatherer:
         except Unreadable as cause:
             raise self.doubts.mistake(row, column, cause) from None
         return ABSENT if value is None and not result.may_not_apply else value
-
-    def _values(self, row: Row) -> Values | None:
-        """The results in a row, or None if it has none."""
-        texts = tuple([row.cell(column.at) for column in self._results])
-        if self._blank_is_no:
-            self._zeros += [row.where for column in self._blank_is_no if not row.cell(column.at)][:1]
-        if texts not in self._known:
-            found = {each.name: self._value(row, c, row.cell(c.at)) for c, each in self._results.items()}
-            is_empty = all(value is ABSENT for value in found.values())
-            self._known[texts] = () if is_empty else tuple(found.get(name, ABSENT) for name in self.games.names)
-        return self._known[texts] or None
-
-    def _game(self, row: Row) -> None:
-        if self._ends is not None and row.cell(self._ends).casefold() in ("0", "false", "no"):
-            self._leave_out(row, "a game that was cut off")
-        elif len(self._results) == 1 and self._has_a_run(row):
-            self._cells(row)
-        elif values := self._values(row):
-            self._add(
-                values,
-                self.table.place(row, next(iter(self._results)).at) if self.table.turned else row.where,
-                pupil=self._pupil,
-            )
-        else:
-            self._leave_out(row, "no result")
-
-    def _has_a_run(self, row: Row) -> bool:
-        ((column, result),) = self._results.items()
-        return len(text := row.cell(column.at)) > 1 and len(result.games_in(text)) > 1
-
-    def _cells(self, row: Row) -> None:
-        before = self.games.trials
-        for column, result in self._results.items():
-            where, text = self.table.place(row, column.at), row.cell(column.at)
-            if not text and column not in self._blank_is_no:
-                continue
-            if not text:
-                self._zeros.append(where)
-            pupil = self._pupil or (f"column {column.at + 1} ({column.title})" if column.title else "")
-            for game in result.games_in(text):
-                if (value := self._value(row, column, game)) is not ABSENT:
-                    self._add(self._one(result, value), where, pupil=pupil)
-        if self.games.trials == before:
-            self._leave_out(row, "no result")
 
     def _count(self, row: Row, column: Column, *, must_ask: bool = False) -> int | None:
         """A cell's count, or None for an empty cell that was not recorded."""
@@ -208,34 +152,73 @@ class Gatherer:
         self._zeros.append(self.table.place(row, column.at))
         return 0
 
-    def _tally(self, row: Row) -> None:
-        if not (values := self._values(row)):
-            return self._leave_out(row, "no result")
-        counts = [self._count(row, column) for column in self._counts]
-        if all(count is None for count in counts):
-            return self._leave_out(row, "not recorded")
-        return self._add(values, row.where, sum(filter(None, counts)))
+    # One row, in each layout. Each adds the row's games, or else gives the reason to leave it out.
 
-    def _counted_values(self, row: Row) -> None:
-        assert self.plan.result
-        if not any(row.cell(column.at) for column in self._counts):
-            return self._leave_out(row, "no result")
-        must_ask = len(self._counts) == 2 and any(
-            (count_in(row.cell(c.at)) or 0) > 1 and row.cell(c.at).isdecimal() for c in self._counts
-        )
-        counts = [self._count(row, column, must_ask=must_ask) for column in self._counts]
-        if None in counts:
-            return self._leave_out(row, "not recorded")
-        for column, count in zip(self._counts, counts, strict=True):
-            self._add(self._one(self.plan.result, self.plan.values[column]), self.table.place(row, column.at), count)
+    def _values(self, row: Row) -> Values:
+        """The results in a row, or () if it has none. Rows repeat, so each different one is read only once."""
+        texts = tuple([row.cell(column.at) for column in self._results])
+        if self._blank_is_no and not all(row.cell(column.at) for column in self._blank_is_no):
+            self._zeros.append(row.where)
+        if texts not in self._known:
+            found = {each.name: self._value(row, column, row.cell(column.at)) for column, each in self._results.items()}
+            self._known[texts] = () if set(found.values()) == {ABSENT} else self.games.values_of(found)
+        return self._known[texts]
+
+    def _game(self, row: Row) -> str | None:
+        if self._ends and row.cell(self._ends.at).casefold() in ("0", "false", "no"):
+            return words.CUT_OFF
+        column = next(iter(self._results))
+        text = row.cell(column.at)
+        if len(self._results) == 1 and len(text) > 1 and len(self._results[column].games_in(text)) > 1:
+            return self._cells(row)
+        if not (values := self._values(row)):
+            return words.NO_RESULT
+        self._add(values, self.table.place(row, column.at) if self.table.turned else row.where, pupil=self._pupil)
         return None
 
-    def _wins(self, row: Row) -> None:
+    def _cells(self, row: Row) -> str | None:
+        before = self.games.trials
+        for column, result in self._results.items():
+            where, text = self.table.place(row, column.at), row.cell(column.at)
+            if not text and column not in self._blank_is_no:
+                continue
+            if not text:
+                self._zeros.append(where)
+            pupil = self._pupil or (f"column {column.at + 1} ({column.title})" if column.title else "")
+            for game in result.games_in(text):
+                if (value := self._value(row, column, game)) is not ABSENT:
+                    self._add(self.games.values_of({result.name: value}), where, pupil=pupil)
+        return words.NO_RESULT if self.games.trials == before else None
+
+    def _tally(self, row: Row) -> str | None:
+        if not (values := self._values(row)):
+            return words.NO_RESULT
+        counts = [self._count(row, column) for column in self._counts]
+        if all(count is None for count in counts):
+            return words.NOT_RECORDED
+        self._add(values, row.where, sum(filter(None, counts)))
+        return None
+
+    def _counted_values(self, row: Row) -> str | None:
+        assert self.plan.result
+        if not any(row.cell(column.at) for column in self._counts):
+            return words.NO_RESULT
+        # Beside “7 heads”, an empty cell for tails is more likely to be forgotten than to be 0.
+        has_many = any(column.count_in(row) > 1 and row.cell(column.at).isdecimal() for column in self._counts)
+        counts = [self._count(row, column, must_ask=has_many and len(self._counts) == 2) for column in self._counts]
+        if None in counts:
+            return words.NOT_RECORDED
+        for column, count in zip(self._counts, counts, strict=True):
+            values = self.games.values_of({self.plan.result.name: self.plan.values[column]})
+            self._add(values, self.table.place(row, column.at), count)
+        return None
+
+    def _wins(self, row: Row) -> str | None:
         result, played = self.plan.result, self.plan.having(Use.GAMES)
-        (column,) = self.plan.having(Use.WINS) or self.plan.having(Use.LOSSES)
+        (column,) = self.plan.having(Use.WINS, Use.LOSSES)
         assert result
         if not any(row.cell(each.at) for each in (*played, column)):
-            return self._leave_out(row, "no result")
+            return words.NO_RESULT
         if played and not row.cell(played[0].at):
             raise self.doubts.mistake(row, played[0], "is empty, so the number of games is not known")
         games = self._count(row, played[0]) if played else games_in(column.title)
@@ -245,9 +228,18 @@ class Gatherer:
         else:
             hits = self._count(row, column, must_ask=games != 0)
         if hits is None or games is None:
-            return self._leave_out(row, "not recorded")
+            return words.NOT_RECORDED
         if hits > games:
             raise self.doubts.mistake(row, column, f"is more than the {games} games of that row")
         wins = hits if self.plan.roles[column] is Use.WINS else games - hits
-        self._add(self._one(result, result.yes_or_no(True)), row.where, wins)
-        return self._add(self._one(result, result.yes_or_no(False)), row.where, games - wins)
+        for is_win, count in ((True, wins), (False, games - wins)):
+            self._add(self.games.values_of({result.name: result.yes_or_no(is_win)}), row.where, count)
+        return None
+
+
+def _meaning_of_a_cross(columns: Sequence[Column]) -> bool | None:
+    """An x is a yes where it is the only mark, and a no beside ticks."""
+    marks = {text.casefold() for column in columns for text in column.texts if not text.isdecimal()}
+    if marks == {"x"}:
+        return True
+    return False if marks & set("✓✔√") else None

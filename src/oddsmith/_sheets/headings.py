@@ -129,11 +129,6 @@ def rule_in(heading: str) -> str | None:
     return found[1] if found else None
 
 
-def stem_sense(heading: str) -> Sense:
-    """The sense of a heading without the number or letter that places it in a series."""
-    return sense_of(stem(heading))
-
-
 def stem(heading: str) -> str:
     """`group`, from “Group 1” or “Group B”."""
     return " ".join(word for word in words_in(re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", heading)) if len(word) > 1)

@@ -14,20 +14,24 @@ from oddsmith._sheets.count_plans import counts_plans, wins_plans
 from oddsmith._sheets.game_plans import game_plans
 from oddsmith._sheets.plans import Clues, Fit, Plan
 from oddsmith._sheets.tally_plans import tally_plans
-from oddsmith._sheets.values import Result
+from oddsmith._sheets.values import SheetResult
 
 
-def plans_for(columns: Sequence[Column], results: Sequence[Result], only: Result | None) -> list[Plan]:
+def plans_for(columns: Sequence[Column], results: Sequence[SheetResult], only: SheetResult | None) -> list[Plan]:
     """The plans for the whole table or, where a tally stands beside other results, the best for each part."""
     groups = _side_by_side(columns)
     if len(groups) > 1 and any(column.title for column in columns) and not any(column.chosen for column in columns):
-        parts = (_plans(Clues(group, results, only)) for group in groups)
-        best = [plan for plans in parts for plan in plans if plan.fit == max(each.fit for each in plans)]
+        best = [plan for group in groups for plan in best_of(_plans(Clues(group, results, only)))]
         best = [plan for plan in best if plan.fit > Fit.DOUBTFUL]
         is_apart = any(not one.roles.keys() & other.roles.keys() for one, other in pairwise(best))
         if is_apart and any(plan.counted for plan in best):
             return [replace(plan, fit=Fit.PLAUSIBLE) for plan in best]
     return _plans(Clues(columns, results, only))
+
+
+def best_of(plans: Sequence[Plan]) -> list[Plan]:
+    """Those that fit best."""
+    return [plan for plan in plans if plan.fit == max(each.fit for each in plans)]
 
 
 def _plans(clues: Clues) -> list[Plan]:
@@ -36,7 +40,8 @@ def _plans(clues: Clues) -> list[Plan]:
         plans = [plan if plan.layout is Layout.COUNTS else replace(plan, fit=Fit.DOUBTFUL) for plan in plans]
     pupils = sorted(clues.pupils, key=lambda column: not column.chosen)
     for plan in plans:
-        plan.roles.update(dict.fromkeys([column for column in pupils if column not in plan.roles][:1], Use.PUPIL))
+        if names := next((column for column in pupils if column not in plan.roles), None):
+            plan.roles[names] = Use.PUPIL
     return plans
 
 

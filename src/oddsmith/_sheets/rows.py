@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import dropwhile, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -23,13 +23,55 @@ _MOST_UNPACKED = 10
 """How many times its size limit a workbook may be once unzipped."""
 
 
+class Place(str):
+    """Where a row is, as people read it and type it in an option: `line 5`, or `sheet A, part 2, row 5`.
+
+    It has a `sheet` only in a workbook of several, and a `part` only in a table that was cut into parts.
+    """
+
+    __slots__ = ("number", "part", "sheet", "unit")
+    unit: str
+    number: int
+    sheet: str
+    part: int
+
+    def __new__(cls, unit: str, number: int, sheet: str = "", part: int = 0) -> "Place":
+        text = f"part {part}, {unit} {number}" if part else f"{unit} {number}"
+        place = str.__new__(cls, f"sheet {sheet}, {text}" if sheet else text)
+        place.unit, place.number, place.sheet, place.part = unit, number, sheet, part
+        return place
+
+    def __reduce__(self) -> tuple[type["Place"], tuple[str, int, str, int]]:
+        return Place, (self.unit, self.number, self.sheet, self.part)
+
+    def in_part(self, part: int) -> "Place":
+        return Place(self.unit, self.number, self.sheet, part)
+
+    @property
+    def key(self) -> str:
+        """The shortest way to name it in `skip` or `keep`."""
+        return str(self if self.sheet or self.part else self.number)
+
+    def is_among(self, keys: Sequence[int | str]) -> bool:
+        """Whether it is one of some numbers, ranges such as `8-20`, or places in full."""
+        for key in keys:
+            span = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", str(key))
+            if key == self or (span and int(span[1]) <= self.number <= int(span[2] or span[1])):
+                return True
+        return False
+
+
 class Row(NamedTuple):
     """One row. In a row that is not `aligned`, an empty cell leaves no trace."""
 
-    where: str
+    where: Place
     cells: list[str]
     aligned: bool = True
-    sheet: str = ""
+
+    @property
+    def filled(self) -> list[str]:
+        """The cells that are not empty."""
+        return [text for text in self.cells if text]
 
     def cell(self, at: int) -> str:
         """The text in a column, which is empty past the end of the row."""
@@ -104,10 +146,10 @@ def _workbook(data: bytes, path: Path, megabytes: int) -> list[Sheet]:
         each = sheets[name]
         if each.height * each.width > _MOST_CELLS:
             raise OddsmithError(f"Cannot read {path}: sheet {name} spans more than {_MOST_CELLS:,} cells.")
-        sheet, (top, left) = f"sheet {name}, " if len(sheets) > 1 else "", each.start or (0, 0)
+        sheet, (top, left) = name if len(sheets) > 1 else "", each.start or (0, 0)
         for number, row in enumerate([*each.to_python(), []], top + 1):
             cells = [str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell) for cell in row]
-            yield Row(f"{sheet}row {number}", [""] * left + list(map(_stripped, cells)), sheet=name)
+            yield Row(Place("row", number, sheet), [""] * left + list(map(_stripped, cells)))
 
     return [Sheet(name, rows(name), name in hidden, hides_errors, hides_cells) for name in sheets]
 
@@ -141,11 +183,11 @@ def _text(text: str, path: Path) -> Iterator[Row]:
     if text.count("\n") > MOST_ROWS + 100:
         raise _too_long(path)
     if (delimiter := _delimiter(text)) is None:
-        yield from (Row(f"line {at}", line.split(), aligned=False) for at, line in enumerate(io.StringIO(text), 1))
+        yield from (Row(Place("line", at), line.split(), aligned=False) for at, line in enumerate(io.StringIO(text), 1))
         return
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
         for cells in reader:
-            yield Row(f"line {reader.line_num}", list(map(_stripped, cells)))
+            yield Row(Place("line", reader.line_num), list(map(_stripped, cells)))
     except csv.Error as error:
         raise OddsmithError(f"Cannot read {path}: {error}.") from None

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Collection
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from oddsmith._sheets.writer import cell
-from oddsmith._values import Number, as_result, tidy
+from oddsmith._values import Number, Result, as_result, tidy
 
 
 def plainly(text: str) -> str:
@@ -43,6 +43,8 @@ _TICKS = dict.fromkeys("✓✔☑✅√", True) | dict.fromkeys("✗✘☐❌", 
 _LARGEST = 10**150
 """The square of a value, which a spread needs, must fit in a float."""
 _NOTHING = word_set("none na null nan does_not_apply")
+_PART_OF_A_TUPLE = re.compile(r"[^\s,;()\[\]{}]+")
+_ERROR = re.compile(r"#[^\W\d][\w/ ]*[!?]|#N/?[AVD]|#{3,}|Err:\d+")
 _DECIMAL = re.compile(r"([-+]?)(\d*)(?:([.,])(\d*))?(e[-+]?\d{1,3})?")
 
 
@@ -71,15 +73,15 @@ class Kind(NamedTuple):
 
     name: str
     help: str
-    examples: Collection[Any]
+    examples: Collection[Result]
+
+    @property
+    def types(self) -> set[type]:
+        return {type(value) for value in self.examples if value is not None}
 
     @property
     def is_yes_or_no(self) -> bool:
-        return {type(value) for value in self.examples} - {type(None)} == {bool}
-
-    @property
-    def is_whole(self) -> bool:
-        return {type(value) for value in self.examples} - {type(None)} <= {int}
+        return self.types == {bool}
 
     def is_called(self, title: str) -> int:
         """2 for a header that is its name or its meaning, 1 for one such as `Number of rolls (count)`, or else 0."""
@@ -90,30 +92,23 @@ class Kind(NamedTuple):
         others = WINS if name in WINS else ()
         return int(bool(bare) and bare in (name, name + "s", name.removesuffix("s"), *others))
 
-    def read(self, text: str) -> Any:
-        """The value in a cell that is not empty."""
+    def read(self, text: str) -> Result:
+        """The value in a cell, or None if it says that the result does not apply."""
         text = text.strip('"').removeprefix("'").strip()
-        known = {
-            " ".join(str(cell(each)).casefold().split()): each for each in self.examples if type(each) in (str, tuple)
-        }
-        for spelling in (text, " ".join(re.findall(r"[^\s,;()\[\]{}]+", text)) or "()"):
-            if (key := " ".join(spelling.casefold().split())) in known:
-                return text if text in self.examples else known[key]
-        if re.fullmatch(r"#[^\W\d][\w/ ]*[!?]|#N/?[AVD]|#{3,}|Err:\d+", text):
+        parts = _PART_OF_A_TUPLE.findall(text)
+        known = {_folded(str(cell(each))): each for each in self.examples if type(each) in (str, tuple)}
+        for spelling in (_folded(text), _folded(" ".join(parts) or "()")):
+            if spelling in known:
+                return text if text in self.examples else known[spelling]
+        if _ERROR.fullmatch(text):
             raise Unreadable("is a spreadsheet's error. Mend the cell, or leave its row out")
         if plainly(text) in _NOTHING or text in ("", "-", "–"):
             return None
         if self.is_yes_or_no:
-            number = read_decimal(text, whole=False)
-            if number in (0, 1) or (number is None and plainly(text) in _YES | _NO | WINS | LOSSES):
-                return bool(number) or plainly(text) in (_YES | WINS) - {"1"}
-            if (tick := text.removesuffix("\ufe0f")) in _TICKS:
-                return _TICKS[tick]
-            raise Unreadable("is not a yes or a no. Write yes/no, W/L, 1/0 or TRUE/FALSE")
+            return _read_yes_or_no(text)
         if any(isinstance(each, tuple) for each in self.examples):
-            parts = re.findall(r"[^\s,;()\[\]{}]+", text)
             return tuple(part if (number := read_decimal(part, whole=False)) is None else number for part in parts)
-        if (number := read_decimal(text, whole=self.is_whole)) is not None:
+        if (number := read_decimal(text, whole=self.types <= {int})) is not None:
             if not -_LARGEST <= number <= _LARGEST:
                 raise Unreadable("is too large a number")
             return number
@@ -122,6 +117,21 @@ class Kind(NamedTuple):
         if re.match(r"[<>≤≥]|\d+\s*(\+|[-–]\s*\d|or )", text):
             raise Unreadable("stands for several values. Give each value a row of its own")
         raise Unreadable("is too large a number" if re.fullmatch(r"(?i)\d+(e\+?\d+)?", text) else "is not a number")
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def _read_yes_or_no(text: str) -> bool:
+    number, word = read_decimal(text, whole=False), plainly(text)
+    if number in (0, 1):
+        return number == 1
+    if number is None and word in _YES | _NO | WINS | LOSSES:
+        return word in _YES | WINS and word != "1"
+    if (tick := text.removesuffix("\ufe0f")) in _TICKS:
+        return _TICKS[tick]
+    raise Unreadable("is not a yes or a no. Write yes/no, W/L, 1/0 or TRUE/FALSE")
 
 
 def read_count(text: str) -> int:

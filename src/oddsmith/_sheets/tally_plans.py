@@ -10,7 +10,7 @@ from oddsmith._sheets.columns import ROWS_THAT_SHOW_ORDER, Column, is_series
 from oddsmith._sheets.headings import STROKES, Sense, names_a_share_of_the_class, stem, words_in
 from oddsmith._sheets.plans import Clues, Fit, Plan, plausible_if
 from oddsmith._sheets.spellings import plainly
-from oddsmith._sheets.values import Result
+from oddsmith._sheets.values import SheetResult
 
 _MAY_HEAD_VALUES = (Sense.VALUE, Sense.ONE_GO, Sense.UNKNOWN, Sense.GAMES, Sense.NUMBERING)
 
@@ -46,18 +46,17 @@ def tally_plans(clues: Clues) -> Iterator[Plan]:
         yield from (plan(each, min(fit, Fit.PLAUSIBLE)) for each in (counts, *([column] for column in counts[:4])))
 
 
-def _value_columns(clues: Clues) -> dict[Column, Result]:
+def _value_columns(clues: Clues) -> dict[Column, SheetResult]:
     if clues.named or not (result := clues.target):
         return clues.named
 
     any_counts_up = any(each.counts_up for each in clues.free)
 
     def unlikeliness(column: Column) -> tuple[bool, ...]:
-        is_impossible = column.impossible(result) * 2 > len(column.texts)
-        is_a_list = column.is_distinct and (column.is_in_order or not any_counts_up)
-        return column.sense is Sense.NUMBERING, is_impossible, not (column.sense is Sense.VALUE and is_a_list)
+        lists_values = column.sense is Sense.VALUE and column.is_distinct and (column.is_in_order or not any_counts_up)
+        return column.sense is Sense.NUMBERING, column.is_mostly_impossible(result), not lists_values
 
-    able = [each for each in clues.free if not each.chosen and each.holds(result)]
+    able = clues.holding(result)
     # The corner of a table may say “Group” of the headings beside it, and not of the values below it.
     corner = [each for each in able[:1] if each.sense is Sense.PUPIL and _may_list_values(each, able[1:], result)]
     able = [each for each in able if each.sense in _MAY_HEAD_VALUES]
@@ -66,7 +65,7 @@ def _value_columns(clues: Clues) -> dict[Column, Result]:
     return {min(able, key=unlikeliness): result} if able else {}
 
 
-def _may_list_values(column: Column, beside: Sequence[Column], result: Result) -> bool:
+def _may_list_values(column: Column, beside: Sequence[Column], result: SheetResult) -> bool:
     if column.lists_every_value(result):
         return True
     return column.counts_up and not column.impossible(result) and any(each.impossible(result) for each in beside)
@@ -79,7 +78,7 @@ def _count_columns(columns: Sequence[Column]) -> list[Column]:
     return [column for column in able if not (column.sense is Sense.GAMES and column.numbers_the_games)]
 
 
-def _headed_counts(able: Sequence[Column], values: Column, result: Result) -> list[Column]:
+def _headed_counts(able: Sequence[Column], values: Column, result: SheetResult) -> list[Column]:
     """The columns under a word for counts. Strokes give way to the frequency that is written beside them."""
     if headed := [column for column in able if column.sense is Sense.COUNT]:
         if figures := [column for column in headed if not set(words_in(column.title)) & STROKES]:
@@ -88,11 +87,8 @@ def _headed_counts(able: Sequence[Column], values: Column, result: Result) -> li
         beside = [column for column in able if column.at == headed[0].at + 1 and column.numbers]
         return [each for each in beside if are_strokes and _writes_out(each, headed[0])] or headed
     wins = [column for column in able if column.sense is Sense.WINS and not column.named]
-    if (
-        wins
-        and values.is_distinct
-        and any(word.startswith("win") for word in words_in(f"{result.name} {result.kind.help}"))
-    ):
+    is_a_winner = any(word.startswith("win") for word in words_in(f"{result.name} {result.kind.help}"))
+    if wins and values.is_distinct and is_a_winner:
         return wins  # “Horse, Wins” counts how often each was the winner.
     return [column for column in able if column.sense is Sense.GAMES and values.sense is not Sense.NUMBERING]
 
@@ -104,15 +100,17 @@ def _writes_out(figures: Column, strokes: Column) -> bool:
 
 
 def _unheaded_counts(able: Sequence[Column], values: Column) -> list[Column]:
-    is_headed = bool(values.named) or values.sense is Sense.VALUE
-    counts = [
-        column
-        for column in able
-        if not column.chosen and (column.at > values.at or (is_headed and column.title and not column.counts_up))
-        if column.sense in (Sense.UNKNOWN, Sense.VALUE)
-        or (column.sense is Sense.PUPIL and column.at > values.at and not column.is_in_order)
-        or (column.sense is Sense.NOTE and names_a_share_of_the_class(column.title))
-    ]
+    def may_count(column: Column) -> bool:
+        is_after, is_headed = column.at > values.at, values.named or values.sense is Sense.VALUE
+        if column.chosen or not (is_after or (is_headed and column.title and not column.counts_up)):
+            return False
+        if column.sense is Sense.PUPIL:  # “Our group”
+            return is_after and not column.is_in_order
+        if column.sense is Sense.NOTE:  # “Class”
+            return names_a_share_of_the_class(column.title)
+        return column.sense in (Sense.UNKNOWN, Sense.VALUE)
+
+    counts = list(filter(may_count, able))
     if counts and values.sense is not Sense.PUPIL and values.title != counts[0].title and is_series([values, *counts]):
         return []
     return counts if len(counts) > 1 else [*counts, *[column for column in able if column.sense is Sense.TOTAL][:1]]
@@ -149,7 +147,7 @@ def _may_be_cumulative(counts: Sequence[Column]) -> bool:
     )
 
 
-def _fit_with_a_heading(clues: Clues, values: Column, result: Result, counts: Column) -> Fit:
+def _fit_with_a_heading(clues: Clues, values: Column, result: SheetResult, counts: Column) -> Fit:
     if values.numbers and result.is_two_way and values in clues.named:
         return Fit.SURE if counts.sense is Sense.COUNT and not values.is_plural else Fit.PLAUSIBLE
     if values.counts_up and values not in clues.named:
@@ -165,12 +163,12 @@ def _fit_with_a_heading(clues: Clues, values: Column, result: Result, counts: Co
     return Fit.SURE
 
 
-def _impossible_rows(values: Column, result: Result, counts: Sequence[Column]) -> int:
+def _impossible_rows(values: Column, result: SheetResult, counts: Sequence[Column]) -> int:
     rows = zip(values.cells, *(column.counts for column in counts), strict=True)
     return sum(bool(text) and any(times) and not result.is_possible(text) for text, *times in rows)
 
 
-def _fit_with_no_heading(clues: Clues, values: Column, result: Result, counts: list[Column]) -> Fit:
+def _fit_with_no_heading(clues: Clues, values: Column, result: SheetResult, counts: list[Column]) -> Fit:
     """With no word for counts, the first column must look like a list of the values, and unlike a list of games."""
     if values.sense is Sense.NUMBERING:
         return Fit.ON_REQUEST
@@ -203,7 +201,7 @@ def _fit_with_no_heading(clues: Clues, values: Column, result: Result, counts: l
     return plausible_if(coincidence < 0.15 or (values.is_in_order and len(values.texts) > 2))
 
 
-def _chance_as_games(values: Column, result: Result) -> float:
+def _chance_as_games(values: Column, result: SheetResult) -> float:
     """Roughly how often so many games would all differ, and come out in order if these do."""
     games = len(values.texts)
     alike = sum(chance**2 for chance in result.odds.chances.values())

@@ -1,14 +1,13 @@
 """One of a game's results, as the reader of a sheet needs it: what its cells say, and whether the rules allow that."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import cached_property
-from types import NoneType
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property
 from typing import Protocol
 
 from oddsmith._sheets.headings import Sense, sense_of, stem, words_in
 from oddsmith._sheets.spellings import LOSSES, WINS, Kind, Unreadable, plainly, word_set
-from oddsmith._values import Result as Value
+from oddsmith._values import Result
 
 _HEADS = word_set("h head heads k kopf wappen face cara testa kop orzeł krona орёл")
 _TAILS = word_set("t tail tails z zahl pile cruz sello croce coroa munt reszka klave решка")
@@ -24,14 +23,14 @@ class Odds(Protocol):
     """What theory or a simulation says of a result."""
 
     @property
-    def chances(self) -> Mapping[Value, float]:
+    def chances(self) -> Mapping[Result, float]:
         """The chance of each value."""
 
     @property
     def largest(self) -> float | None:
         """The largest number that the rules allow, if there is one and it is known."""
 
-    def allows(self, value: Value) -> bool:
+    def allows(self, value: Result) -> bool:
         """False only if the rules cannot give this value."""
 
 
@@ -48,12 +47,13 @@ def _tosses(text: str) -> list[bool]:
     return [word in _HEADS for word in words]
 
 
-class Result:
-    """The odds are worked out only when they are first needed, since that can take seconds."""
+class SheetResult:
+    """One result that a sheet may hold. Its odds are worked out only when first needed, since that can take seconds."""
 
     def __init__(self, kind: Kind, odds: Callable[[], Odds]) -> None:
         self.kind, self.name, self._odds = kind, kind.name, odds
-        self._read: dict[str, Value] = {}
+        self.words = kind.name
+        self.read = cache(self._read)
         sides = [word for word in words_in(f"{kind.name} {kind.help}") if word in ("head", "heads", "tail", "tails")]
         self._counts_heads = sides[0] in _HEADS if sides else None
         """True if the result counts heads, False if it counts tails, and None if it is not about coins."""
@@ -80,17 +80,12 @@ class Result:
         many = self.odds.chances if len(self._texts) > _FEW_TEXTS else ()
         return {each.casefold() for each in many if isinstance(each, str)}
 
-    def yes_or_no(self, is_yes: bool) -> Value:
+    def yes_or_no(self, is_yes: bool) -> Result:
         """One of the values of a two-way result."""
         return is_yes if self.kind.is_yes_or_no else int(is_yes)
 
-    def read(self, text: str) -> Value:
+    def _read(self, text: str) -> Result:
         """The value in a cell, None for an empty one, or Unreadable."""
-        if text not in self._read:
-            self._read[text] = self._value(text)
-        return self._read[text]
-
-    def _value(self, text: str) -> Value:
         tosses = _tosses(text)
         if self._texts:
             alike = [each for each in self._texts if tosses and _tosses(each) == tosses]
@@ -106,7 +101,7 @@ class Result:
                 raise
             return value
 
-    def _coins(self, tosses: list[bool]) -> Value:
+    def _coins(self, tosses: list[bool]) -> Result:
         most = 1 if self.is_two_way else self.odds.largest
         if most is not None and (len(tosses) < most or most == 1 < len(tosses)):
             coins = "1 coin" if len(tosses) == 1 else f"{len(tosses)} coins"
@@ -114,7 +109,7 @@ class Result:
         count = tosses.count(bool(self._counts_heads))
         return self.yes_or_no(count == 1) if self.is_two_way else count
 
-    def _in_words(self, text: str) -> Value:
+    def _in_words(self, text: str) -> Result:
         """A number written as “Six”, “⚅”, “6s”, “Face 6” or “2 heads”."""
         if self.kind.is_yes_or_no:
             return None
@@ -136,15 +131,15 @@ class Result:
             value = self.read(text)
         except Unreadable:
             return False
+        if value is None:
+            return False
         if isinstance(value, tuple) and value not in self.kind.examples:
             return bool(value) and not any(isinstance(part, str) for part in value)
-        if isinstance(value, str) or (
-            self._texts and all(type(each) in (str, NoneType) for each in self.kind.examples)
-        ):
-            return value is not None and (value in self.kind.examples or str(value).casefold() in self._other_texts)
-        return value is not None
+        if isinstance(value, str) or self.kind.types == {str}:
+            return value in self.kind.examples or str(value).casefold() in self._other_texts
+        return True
 
-    def value_in(self, text: str) -> Value:
+    def value_in(self, text: str) -> Result:
         """The value that some text plainly is, or None."""
         try:
             return self.read(text) if self.is_written(text) else None
@@ -153,19 +148,23 @@ class Result:
 
     def is_possible(self, text: str) -> bool:
         """Whether some text is a value that the rules allow."""
-        return (value := self.value_in(text)) is not None and (
-            self.odds.allows(value) or str(value).casefold() in self._other_texts
-        )
+        value = self.value_in(text)
+        return value is not None and (self.odds.allows(value) or str(value).casefold() in self._other_texts)
 
     def games_in(self, text: str) -> list[str]:
         """The games in one cell: several for a run such as “HTTH” or “WLLW” of a two-way result."""
         is_a_run = re.fullmatch(r"(?i)[ht ]{2,}|[wl ]{2,}", text) and not self._texts and self.is_two_way
         return list(text.replace(" ", "")) if is_a_run else [text]
 
-    def heading_value(self, heading: str) -> Value:
+    def heading_value(self, heading: str) -> Result:
         """The value whose count a heading such as “6”, “Total of 7” or “Number of heads” announces, or None."""
         bare = re.sub(r"(?i)^(number of|no\.? of|# ?of|how many|total( of)?|rolled an?)\s+", "", heading)
         return self.value_in(bare) if bare else None
+
+
+def only_result(results: Sequence[SheetResult], chosen: str | None) -> SheetResult | None:
+    """The one result that is wanted, if the person has chosen one or the game has no other."""
+    return next((each for each in results if each.name == chosen or len(results) == 1), None)
 
 
 def wins_and_games(text: str) -> tuple[int, int] | None:

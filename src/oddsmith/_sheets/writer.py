@@ -9,35 +9,40 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Protocol, cast
 
 from oddsmith._errors import OddsmithError
 from oddsmith._sheets.scratch_files import replacing
 from oddsmith._values import as_float, written
 
+if TYPE_CHECKING:
+    from xlsxwriter.worksheet import Worksheet
+
 XLSX_ROWS = 1_048_575
 """The most rows that fit under the header of a worksheet."""
 _XLSX_COLUMNS, _XLSX_TEXT = 16_384, 32_767
 Cell = int | float | str | None
+Prepared = str | list[Cell]
+"""A row that is ready to be written: a line of a .csv file, or the cells of an .xlsx one."""
 
 
 class Sheet(Protocol):
     """A file being written. A row that repeats need be prepared only once."""
 
-    def prepare(self, values: Iterable[Any]) -> Any:
-        """A row, ready to be added."""
+    def prepare(self, values: Iterable[object]) -> Prepared: ...
 
-    def add(self, rows: Iterable[Any]) -> None:
-        """Append prepared rows."""
+    def add(self, rows: Iterable[Prepared]) -> None: ...
 
 
-def cell(value: Any) -> Cell:
+def cell(value: object) -> Cell:
     """Yes and no are 1 and 0, so that they can be averaged. Spreadsheets would take 1/3 for a date, and 1,3 for 1.3."""
     if value is None or isinstance(value, str):
         return value
     if isinstance(value, int | float | Fraction):
+        if value in (math.inf, -math.inf):
+            return "infinite" if value > 0 else "minus infinite"
         if not math.isfinite(near := as_float(value)):
-            return "infinite" if value == math.inf else "minus infinite" if value == -math.inf else written(value)
+            return written(value)
         return int(value) if value == int(value) else near
     return written(value).replace(",", " ")
 
@@ -63,21 +68,21 @@ class _Csv:
         self.file = file
         self.ascii = True
 
-    def prepare(self, values: Iterable[Any]) -> str:
+    def prepare(self, values: Iterable[object]) -> str:
         line = io.StringIO()
         csv.writer(line).writerow(map(self._defused, values))
         self.ascii = self.ascii and line.getvalue().isascii()
         return line.getvalue()
 
     @staticmethod
-    def _defused(value: Any) -> Cell:
+    def _defused(value: object) -> Cell:
         """An apostrophe keeps text from being run as a formula."""
         text = cell(value)
         risky = isinstance(text, str) and (text.lstrip()[:1] in ("=", "+", "-", "@") or text[:1] in ("\t", "\r"))
         return f"'{text}" if risky else text
 
-    def add(self, rows: Iterable[str]) -> None:
-        self.file.write("".join(rows))
+    def add(self, rows: Iterable[Prepared]) -> None:
+        self.file.write("".join(cast(Iterable[str], rows)))
 
 
 @contextmanager
@@ -91,17 +96,17 @@ def _csv(path: Path) -> Iterator[Sheet]:
 
 
 class _Xlsx:
-    def __init__(self, worksheet: Any) -> None:
+    def __init__(self, worksheet: "Worksheet") -> None:
         self.worksheet = worksheet
         self.rows = 0
 
-    def prepare(self, values: Iterable[Any]) -> list[Cell]:
+    def prepare(self, values: Iterable[object]) -> list[Cell]:
         cells = list(map(cell, values))
         if len(cells) > _XLSX_COLUMNS or any(isinstance(each, str) and len(each) > _XLSX_TEXT for each in cells):
             raise OddsmithError("These results are too many or too long for an .xlsx file. Use a .csv file.")
         return cells
 
-    def add(self, rows: Iterable[list[Cell]]) -> None:
+    def add(self, rows: Iterable[Prepared]) -> None:
         for cells in rows:
             for column, value in enumerate(cells):
                 if isinstance(value, str):

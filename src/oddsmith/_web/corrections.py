@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode
 
-from oddsmith._sheets.choices import Choices, Layout, Reading, RowRead, Use, is_among, row_key
+from oddsmith._sheets.choices import Choices, Layout, Reading, RowRead, Use
 from oddsmith._show.layouts.readings import game_text, layout_line
 from oddsmith._web.visits import Visit
 
@@ -74,7 +74,7 @@ class Corrections:
     def rows(self) -> list[RowRead]:
         """The first rows, the last, and those that were left out, in the sheet's order."""
         rows = {row.where: row for row in (*self.reading.rows, *self.reading.left_out[:20])}
-        return sorted(rows.values(), key=lambda row: (not row.why.startswith("above"), _number(row.where)))
+        return sorted(rows.values(), key=lambda row: (not row.is_title, row.where.number))
 
     def layouts(self) -> list[Button]:
         """A button for each layout. Columns are then worked out afresh."""
@@ -94,8 +94,10 @@ class Corrections:
 
     def as_header(self, row: RowRead) -> Button:
         """Takes the headings from another row."""
-        choices = replace(self.choices, header=_number(row.where), columns={}, layout=None)
-        return Button("The headings are here", replace(choices, sideways=self.reading.sideways))
+        choices = replace(
+            self.choices, header=row.where.number, columns={}, layout=None, sideways=self.reading.sideways
+        )
+        return Button("The headings are here", choices)
 
     def roles(self, at: int) -> list[Button]:
         """A button for each thing that a column may hold. The other columns stay as they are shown."""
@@ -111,16 +113,10 @@ class Corrections:
 
     def toggle(self, row: RowRead) -> Button:
         """Counts a row that was left out, or leaves out one that was counted."""
-        skip, keep = (
-            [each for each in rows if not is_among(row.where, [each])]
-            for rows in (self.choices.skip, self.choices.keep)
-        )
+        skip = [each for each in self.choices.skip if not row.where.is_among([each])]
+        keep = [each for each in self.choices.keep if not row.where.is_among([each])]
         if not row.why:
-            return Button("Leave it out", replace(self.choices, skip=[*skip, row_key(row.where)], keep=keep))
+            return Button("Leave it out", replace(self.choices, skip=[*skip, row.where.key], keep=keep))
         if len(skip) == len(self.choices.skip):
-            keep.append(row_key(row.where))
+            keep.append(row.where.key)
         return Button("Count it", replace(self.choices, skip=skip, keep=keep))
-
-
-def _number(where: str) -> int:
-    return int(where.rpartition(" ")[2])
