@@ -11,8 +11,7 @@ from oddsmith._budget import Budget
 from oddsmith._class.expectations import Expectation, Expectations, allowed_together
 from oddsmith._class.judgement import compared
 from oddsmith._class.repeats import repeats
-from oddsmith._class.results import Compared as Compared
-from oddsmith._class.results import Comparison as Comparison
+from oddsmith._class.results import Compared, Comparison
 from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload, decoded, read_bytes
 from oddsmith._rules.game import Game, rule_fields

@@ -10,11 +10,11 @@ from oddsmith._rules.game import Question, View, rules_of
 from oddsmith._rules.lessons import Task
 from oddsmith._rules.plays import play
 from oddsmith._sampling.stream import Stream
-from oddsmith._study.answers import Answer, Solution, Sweep
-from oddsmith._study.cache import kept, kept_if
+from oddsmith._study.answers import Answer, Solution, Sweep, is_cut_short
+from oddsmith._study.cache import kept_if
 from oddsmith._study.engine import Engine
+from oddsmith._study.openings import kept_solution
 from oddsmith._study.second_opinion import checked_answer
-from oddsmith._study.solve import solution_of
 from oddsmith._study.sweep import TRIALS_IN_A_CELL, sweep_rules
 
 _TRIALS, _SEED = 4_000, 1
@@ -38,7 +38,12 @@ def worked(engine: Engine, task: Task) -> Worked:
     """All that the key shows for a task. Only its first question has its working shown."""
     if task.vary:
         (question,) = task.questions
-        return Worked([], _sweep(engine, question, task.vary))
+        try:
+            return Worked([], _sweep(engine, question, task.vary))
+        except Fault:
+            raise
+        except OddsmithError as error:
+            return Worked([(question, str(error))])
     answers = [
         (question, _answer_or_message(engine, question, explain=task.steps and number == 0))
         for number, question in enumerate(task.questions)
@@ -46,7 +51,7 @@ def worked(engine: Engine, task: Task) -> Worked:
     solution = None
     if task.best:
         with suppress(OddsmithError):
-            solution = _solution(engine.for_question(task.questions[0]))
+            solution = kept_solution(engine.for_question(task.questions[0]))
     return Worked(answers, solution=solution)
 
 
@@ -59,9 +64,8 @@ def _answer_or_message(engine: Engine, question: Question, *, explain: bool) -> 
         return str(error)
 
 
-def _is_whole(answer: Answer, trials: int = _TRIALS) -> bool:
-    """Whether an answer is from theory, or from a simulation that the clock did not stop."""
-    return answer.theory is not None or (answer.trials or 0) >= trials
+def _is_whole(answer: Answer) -> bool:
+    return not is_cut_short(answer, _TRIALS)
 
 
 @kept_if(_is_whole)
@@ -70,7 +74,7 @@ def _answer(engine: Engine, question: str, explain: bool) -> Answer:
 
 
 def _is_whole_sweep(sweep: Sweep) -> bool:
-    return all(_is_whole(cell, TRIALS_IN_A_CELL) for cell in sweep if cell.possible)
+    return not any(is_cut_short(cell, TRIALS_IN_A_CELL) for cell in sweep if cell.possible)
 
 
 @kept_if(_is_whole_sweep)
@@ -78,8 +82,3 @@ def _sweep(engine: Engine, question: Question, vary: Mapping[str, Iterable[objec
     rules = {**rules_of(engine.game), **(question.rules or {})}
     unset = dict.fromkeys(("strategies", "at", "trials", "workers", "executor"))
     return sweep_rules(type(engine.game), rules, question.text, vary, seed=_SEED, budget=engine.budget, **unset)
-
-
-@kept
-def _solution(engine: Engine) -> Solution:
-    return solution_of(engine)

@@ -10,7 +10,7 @@ from oddsmith._study.ask import standard_questions
 from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import is_number
 from oddsmith._study.measure import Measure, result_names
-from oddsmith._study.stepper import deciding_players
+from oddsmith._study.seats import deciding_players
 from oddsmith._values import named_parts, written
 from oddsmith._words import lessons as words
 

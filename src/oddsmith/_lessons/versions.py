@@ -1,12 +1,15 @@
 """A game's lesson in several versions, so that neighbours have different sheets."""
 
 from oddsmith._errors import OddsmithError
-from oddsmith._lessons.answer_key import position_of as position_of
-from oddsmith._lessons.answer_key import worked as worked
+from oddsmith._lessons.answer_key import position_of
 from oddsmith._lessons.general_lesson import general_lesson
-from oddsmith._rules.lessons import Lesson
+from oddsmith._rules.faults import Fault
+from oddsmith._rules.game import Game
+from oddsmith._rules.hooks import has_hook, lesson_of
+from oddsmith._rules.lessons import Lesson, Task
 from oddsmith._sampling.stream import Stream
 from oddsmith._study.engine import Engine
+from oddsmith._study.measure import result_names
 
 MOST_VERSIONS, _TRIES = 60, 40
 
@@ -27,7 +30,29 @@ def versions(engine: Engine, seed: int, count: int) -> list[Lesson]:
 
 def _lesson(engine: Engine, dice: Stream | None, seed: int) -> Lesson:
     """The first version has no dice, so a game's own lesson then asks about its source's positions."""
-    if own := vars(type(engine.game)).get("_lesson"):
-        lesson: Lesson = own(engine.game, dice)
-        return lesson
-    return general_lesson(engine, dice or Stream(seed))
+    lesson = lesson_of(engine.game, dice)
+    if lesson is None:
+        return general_lesson(engine, dice or Stream(seed))
+    return lesson if has_hook(engine.game, Game.lesson) else _fitted(engine, lesson)
+
+
+def _fitted(engine: Engine, borrowed: Lesson) -> Lesson:
+    """A lesson that was written for other rules, without the results and the pictures that these rules lack."""
+    names = result_names(engine)
+    return borrowed._replace(
+        recorded=[name for name in borrowed.recorded if name in names] or names[:1],
+        tasks={
+            part: [task._replace(drawn=task.drawn and _has_position(engine, task)) for task in tasks]
+            for part, tasks in borrowed.tasks.items()
+        },
+    )
+
+
+def _has_position(engine: Engine, task: Task) -> bool:
+    try:
+        position_of(engine, task)
+    except Fault:
+        raise
+    except OddsmithError:
+        return False
+    return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from oddsmith._budget import flag_hint
 from oddsmith._progress import report
 from oddsmith._ti import matrices
 from oddsmith._ti.display import Display
@@ -97,9 +98,8 @@ class Memory:
         """Each statement is a step, and so is each entry of a list that is worked on."""
         self.steps += steps
         if self.steps > self._most_steps:
-            raise Error(
-                "BREAK", f"The program was stopped after {self._most_steps:,} steps (--max-steps). Does it end?"
-            )
+            limit = f"{self._most_steps:,} steps{flag_hint('steps')}"
+            raise Error("BREAK", f"The program was stopped after {limit}. Does it end?")
         if self.steps >= self.checkpoint:
             self.checkpoint = min(self.steps + 20_000, self._most_steps + 1)
             report("Running the program", self.steps)

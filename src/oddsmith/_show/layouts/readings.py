@@ -30,7 +30,7 @@ def layout_line(reading: Reading) -> str:
 
 
 def _heading(column: ColumnRead) -> str:
-    return f"“{shortened(column.heading, 30)}”" if column.heading else column.key.replace("col", "column ")
+    return f"“{shortened(column.heading, 30)}”" if column.heading else f"column {column.number}"
 
 
 def _columns_line(reading: Reading) -> str:
