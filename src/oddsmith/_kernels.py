@@ -7,12 +7,14 @@ so each is called on a fraction of a second's work at a time.
 import sys
 import time
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from typing import Any, ParamSpec, SupportsIndex, TypeVar
 
 Kernel = Callable[..., Any]
+_Arguments = ParamSpec("_Arguments")
+_Value = TypeVar("_Value")
 _said: set[str] = set()
 _waits: list[float] = []
 
@@ -57,11 +59,12 @@ def _numba() -> Any:
     return numba
 
 
-def prefetch(values: Any, index: Any) -> None:
+def prefetch(values: Sized, index: SupportsIndex) -> None:
     """In a kernel, have the processor start fetching `values[index]` from memory. It changes nothing but the speed."""
 
 
 def _prefetch_code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """Emit LLVM's prefetch instruction. Numba's own objects have no types to give."""
     from llvmlite import ir
 
     values = context.make_array(signature.args[0])(context, builder, arguments[0])
@@ -98,9 +101,9 @@ def compiled(kernel: Kernel, *helpers: Kernel) -> Kernel | None:
     except RuntimeError:
         machine_code = jit(keep=False)
 
-    def call(*arguments: Any) -> Any:
+    def call(*arguments: object) -> object:
         nonlocal machine_code
-        if not machine_code.overloads:
+        if not machine_code.overloads:  # Compile apart from the call, so that the wait is not taken for slow work.
             kinds = tuple(map(numba.typeof, arguments))
             with _waiting():
                 try:
@@ -113,13 +116,15 @@ def compiled(kernel: Kernel, *helpers: Kernel) -> Kernel | None:
     return call
 
 
-def quickest(kernel: Kernel, seconds: float) -> Kernel:
+def quickest(kernel: Callable[_Arguments, _Value], seconds: float) -> Callable[_Arguments, _Value]:
     """A kernel over arrays, compiled if its work would take so long in plain Python as to repay that."""
     machine_code = compiled(kernel) if worth_compiling(seconds) else None
-    return kernel if machine_code is None else lambda *arguments: machine_code(*map(shared, arguments))
+    if machine_code is None:
+        return kernel
+    return lambda *arguments, **_: machine_code(*map(shared, arguments))
 
 
-def shared(values: Any) -> Any:
+def shared(values: object) -> Any:
     """An array as NumPy sees it, over the same memory; anything else as it is."""
     import numpy
 

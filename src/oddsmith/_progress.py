@@ -28,7 +28,12 @@ def listening(listener: Listener | None) -> Iterator[None]:
 def within(part: str) -> Iterator[None]:
     """Say which part of a larger job the reports inside this block belong to."""
     outer = _listener.get()
-    with listening(outer and (lambda stage, done, total: outer(f"{part}. {stage}", done, total))):
+
+    def listen(stage: str, done: int, total: int | None) -> None:
+        if outer:
+            outer(f"{part}. {stage}", done, total)
+
+    with listening(listen):
         yield
 
 

@@ -1,33 +1,43 @@
 """Proven bounds in floats, for graphs whose fractions would cost too much.
 
 A small change between sweeps proves nothing, so each side gets a certificate. Let T take values one step back through
-the graph. If U exceeds T(U) by a fixed margin at every node of a loop, after allowing for rounding, then U is above the
-true values. Such a U is found by solving the game with a tiny bonus on every step. The lower bound is the upper bound
-of the game with all signs turned round.
+the graph, by the equations at the top of `solver`. Then U is an upper bound on the true values in a component if it is
+one at all the nodes beyond, and
+
+    U[node] > T(U)[node]   at every node of the component, by more than rounding can explain.
+
+The reason: let the minimizer always take the move that U rates lowest. Whatever the maximizer does, the total so far
+plus U falls on average at every step. So it ends below where it began, or else play never ends and it falls for ever.
+
+Such a U is found by solving the game with a tiny bonus on every step. There is none if the maximizer can go round
+several nodes for ever at no cost, and then no bound is given. The lower bound is the upper bound of the game with all
+signs turned round. In the code, U is `value` and T(U)[node] is `step`.
 """
 
 import math
 from array import array
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, MutableSequence, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
 from oddsmith._errors import NoTheory
 from oddsmith._exact.amounts import Amount, Interval, ends_of
 from oddsmith._exact.graph import CHANCE, ENDED, Graph
-from oddsmith._exact.linear import Meter, Rows, eliminate
+from oddsmith._exact.linear import solve_in_floats
+from oddsmith._exact.meter import Meter
 from oddsmith._exact.policies import classes, taken
 from oddsmith._kernels import quickest
 from oddsmith._progress import report
 from oddsmith._values import Number
+from oddsmith._words import no_theory
 
 _SWEEPS, _ROUNDS = 400, 12
 _NODES_AT_ONCE, _SECONDS_AN_EDGE = 5_000, 3e-7
 
 
 def _above(number: Number) -> float:
+    """The least float that is not below a number."""
     near = float(number)
     return near if near >= number else math.nextafter(near, math.inf)
 
@@ -38,12 +48,17 @@ def _shares(*weights: int) -> "array[float]":
 
 
 def _sweep(
-    first: int, last: int, sweeps: int, tolerance: float, maximizer: int, order: Any, cuts: Any, owner: Any,
-    begin: Any, stop: Any, target: Any, chance: Any, reward: Any, value: Any, bonus: Any,
+    first: int, last: int, sweeps: int, tolerance: float, maximizer: int, order: Sequence[int], cuts: Sequence[int],
+    owner: Sequence[int], begin: Sequence[int], stop: Sequence[int], target: Sequence[int], chance: Sequence[float],
+    reward: Sequence[float], value: MutableSequence[float], bonus: MutableSequence[float],
 ) -> int:  # fmt: skip
     """Find upper bounds for components `first` up to `last`. Gives the first one that did not settle, or `last`.
 
-    With a `tolerance`, it stops at that relative change and proves nothing.
+    Each sweep sets U = T(U) + 3 × margin, where the margin is what rounding needed in the sweep before. Once that
+    changes U by less than the margin, one `proving` sweep changes nothing, and measures the least of U − T(U) as
+    `slack`. With a `tolerance`, it stops at that relative change and proves nothing.
+
+    This is a kernel, so it is one function over flat arrays. The last margin is left in `bonus[0]`.
     """
     for component in range(first, last):
         low, high = cuts[component], cuts[component + 1]
@@ -54,7 +69,7 @@ def _sweep(
             change, needed, slack, looped = 0.0, 1e-300, math.inf, high - low > 1
             for at in range(low, high):
                 node = order[at]
-                step = size = 0.0
+                step = size = 0.0  # Rounding is in proportion to `size`, which is `step` with no signs to cancel.
                 for edge in range(begin[node], stop[node]):
                     onward = value[target[edge]]
                     if target[edge] == node:
@@ -64,6 +79,7 @@ def _sweep(
                     worth = reward[edge] + onward
                     if owner[node] == CHANCE:
                         step += chance[edge] * worth
+                        # The tiny extra covers a chance that is too small for a float to hold in full.
                         size += (chance[edge] + 1e-290) * (abs(reward[edge]) + abs(onward))
                     else:
                         if edge == begin[node] or (worth > step) == (owner[node] == maximizer):
@@ -73,7 +89,7 @@ def _sweep(
                 needed = max(needed, (stop[node] - begin[node] + 3) * 2.0**-52 * size)
                 if math.isnan(step):  # Every comparison with it is false, so it could pass for a proof.
                     return component
-                if not looped:
+                if not looped:  # All that it leads to is final, so one step is its own proof.
                     value[node] = step + needed
                 elif proving:
                     slack = min(slack, value[node] - step)
@@ -82,7 +98,8 @@ def _sweep(
                     value[node] = step + 3 * margin
             if not needed < math.inf:
                 break
-            if not looped or (proving and slack >= needed) or (tolerance and change * 2.0**-49 < tolerance * needed):
+            is_near_enough = tolerance > 0 and change * 2.0**-49 < tolerance * needed
+            if not looped or (proving and slack >= needed) or is_near_enough:
                 settled = True
                 break
             proving = not proving and change <= margin
@@ -111,6 +128,7 @@ class Sweeper:
 
     @staticmethod
     def _rounded(amounts: Sequence[Amount], sign: int) -> "array[float]":
+        """Upper bounds on `sign` times each amount."""
         above = {amount: _above(max(end * sign for end in ends_of(amount))) for amount in set(amounts)}
         if len(above) == 1:
             return array("d", above.values()) * len(amounts)
@@ -120,9 +138,10 @@ class Sweeper:
         graph, components = self.graph, self.graph.components
         arrays = components.order, components.cuts, graph.owner, graph.begin, graph.stop, graph.target
         numbers = self.chance, self.reward, self.value, self._bonus
-        return self._kernel(first, last, sweeps, tolerance, self.maximizer, *arrays, *numbers)  # type: ignore[no-any-return]
+        return self._kernel(first, last, sweeps, tolerance, self.maximizer, *arrays, *numbers)
 
     def _greedy(self, nodes: Sequence[int]) -> dict[int, int]:
+        """The policy that looks best by the present values."""
         graph = self.graph
 
         def worth(edge: int) -> float:
@@ -163,6 +182,7 @@ class Sweeper:
         return self.value
 
     def _batch(self, first: int) -> int:
+        """The component to stop before, so that one call of the kernel is short enough for Ctrl-C to be heard."""
         cuts = self.graph.components.cuts
         return max(first + 1, bisect_right(cuts, cuts[first] + _NODES_AT_ONCE) - 1)
 
@@ -182,19 +202,23 @@ class Sweeper:
                     self._jump(part, policy, meter)
             if self._sweep(component, component + 1, _SWEEPS) > component:
                 return
-        raise NoTheory("Fractions would cost too much here, and play can go on too long for floats to prove a bound.")
+        raise NoTheory(no_theory.TOO_LONG_FOR_FLOATS)
 
     def _jump(self, nodes: Sequence[int], policy: Mapping[int, int], meter: Meter) -> None:
-        """Solve for the correction to the values, which loses far less to rounding than solving for the values."""
-        rows: Rows = {node: {node: -1.0} for node in nodes}
+        """Add the correction d that solves d = (T(U) + 3 × margin − U) + P d, where P follows the policy.
+
+        Solving for the correction loses far less to rounding than solving for the values.
+        """
+        rows = {node: {node: -1.0} for node in nodes}
         errors = {node: 3 * self._bonus[0] - self.value[node] for node in nodes}
         for node, row in rows.items():
             for edge in taken(self.graph, policy, node):
-                chance, other = 1.0 if node in policy else self.chance[edge], self.graph.target[edge]
+                chance = 1.0 if node in policy else self.chance[edge]
+                other = self.graph.target[edge]
                 errors[node] += chance * (self.reward[edge] + self.value[other])
                 if other in rows:
                     row[other] = row.get(other, 0.0) + chance
-        for node, correction in eliminate(rows, errors, meter).items():
+        for node, correction in solve_in_floats(rows, errors, meter).items():
             self.value[node] += correction
 
 
@@ -208,7 +232,7 @@ class Bounds:
             sweeper.turn_round(rewards)
             self._negated_low = sweeper.ceilings(payoffs, -1, Meter.lenient(work))
         except (OverflowError, ZeroDivisionError):
-            raise NoTheory("Fractions would cost too much here, and the numbers are beyond floats.") from None
+            raise NoTheory(no_theory.TOO_LARGE_FOR_FLOATS) from None
 
     def __getitem__(self, node: int) -> Interval:
         return Interval(Fraction(-self._negated_low[node]), Fraction(self._high[node]))

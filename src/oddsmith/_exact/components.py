@@ -1,12 +1,23 @@
-"""Strongly connected components, by Tarjan's method without recursion."""
+"""Strongly connected components, by Tarjan's method without recursion.
+
+A depth-first search gives each node a `rank` in the order of arrival. Its `low` is the least rank that it has been seen
+to lead to, among nodes that have no component yet. So when the search leaves a node,
+
+    low[node] == rank[node]
+
+exactly if nothing below it leads back to an earlier node. That node and all of higher rank that are still pending are
+then one component, and every other component that they lead to has been placed already.
+"""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, MutableSequence, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 from oddsmith._kernels import quickest
+
+_Column = MutableSequence[int]
+_SECONDS_AN_EDGE = 4e-7
 
 
 @dataclass(frozen=True)
@@ -29,14 +40,19 @@ class Components:
 def strongly_connected(begin: "array[int]", stop: "array[int]", target: "array[int]") -> Components:
     """The components of the graph in which `node` leads to `target[begin[node]:stop[node]]`."""
     order, cuts, rank, low, path, pending = (array("i", [0]) * (len(begin) + 1) for _ in range(6))
-    count = quickest(_tarjan, len(target) * 4e-7)(begin[:], stop, target, order, cuts, rank, low, path, pending)
+    search = quickest(_tarjan, len(target) * _SECONDS_AN_EDGE)
+    count = search(begin[:], stop, target, order, cuts, rank, low, path, pending)
     return Components(order, cuts[: count + 1])
 
 
 def _tarjan(
-    cursor: Any, stop: Any, target: Any, order: Any, cuts: Any, rank: Any, low: Any, path: Any, pending: Any
-) -> int:
-    """`rank` is 0 for a node not yet seen, and past every real rank once the node has its component.
+    cursor: _Column, stop: _Column, target: _Column, order: _Column, cuts: _Column,
+    rank: _Column, low: _Column, path: _Column, pending: _Column,
+) -> int:  # fmt: skip
+    """Fill in `order` and `cuts`, and give the number of components. The other arrays are working space.
+
+    `cursor` is each node's next edge to follow, and `path` holds the nodes that the search is inside. `rank` is 0 for
+    a node not yet seen, and past every real rank once the node has its component, so that it can lower no `low`.
 
     A node joins `pending` when it is left, not when it is entered, so that within a component nodes mostly come after
     those they lead to: the order in which sweeps converge fastest.
@@ -66,7 +82,7 @@ def _tarjan(
             depth -= 1
             pending[waiting] = node
             waiting += 1
-            if low[node] < rank[node]:
+            if low[node] < rank[node]:  # It leads back to an earlier node, and so does its parent.
                 low[path[depth]] = min(low[path[depth]], low[node])
                 continue
             first = waiting - 1

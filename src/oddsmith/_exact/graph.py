@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from oddsmith._exact.components import Components, strongly_connected
 from oddsmith._values import Number
@@ -15,6 +15,8 @@ CHANCE, ENDED = -1, -2
 Edges = tuple[tuple[int, ...], ...]
 """Three columns: the node that each edge leads to, the index of what it adds to the tallies, and its weight."""
 Gain = Mapping[str, Number]
+"""What an edge adds to each tally."""
+_Value = TypeVar("_Value")
 
 
 class Label(Enum):
@@ -31,17 +33,20 @@ class Graph:
 
     def __init__(self, gains: list[Gain] | None = None) -> None:
         self.label: list[Any] = []
+        """For each node: a position, which is whatever the rules made; or INSIDE, an End or an Endless."""
         self.owner = array("i")
         self.begin, self.stop, self.target, self.gain = (array("I") for _ in range(4))  # Unsigned is quicker to fill.
         self.weight: list[int] = []
+        """At a chance node, an edge's chance is its weight over the total of that node's weights."""
         self.gains: list[Gain] = [{}] if gains is None else gains
+        """The different gains, which `gain` has an index into for each edge. Gain 0 adds nothing."""
         self.rough: set[str] = set()
         """Tallies that were given floats with no exact meaning."""
 
     def __len__(self) -> int:
         return len(self.label)
 
-    def add(self, label: Any) -> int:
+    def add(self, label: object) -> int:
         """A new node, which is an end until it is linked."""
         self.label.append(label)
         self.owner.append(ENDED)
@@ -62,6 +67,10 @@ class Graph:
     def edges(self, node: int) -> range:
         """The numbers of a node's edges."""
         return range(self.begin[node], self.stop[node])
+
+    def total_weight(self, node: int) -> int:
+        """What the weights of a node's edges are out of."""
+        return sum(self.weight[self.begin[node] : self.stop[node]])
 
     def starts_turn(self, node: int) -> bool:
         """Whether a node is a position, and not a step inside a turn."""
@@ -102,23 +111,32 @@ class Graph:
         return self.loops(nodes) and all(self.target[edge] in members for node in nodes for edge in self.edges(node))
 
     def can_go_on_for_ever(self) -> bool:
-        """Whether some way of playing keeps clear of the ends with certainty, from some node."""
+        """Whether some way of playing keeps clear of the ends with certainty, from some node.
+
+        It does if some set of nodes is safe: chance cannot leave the set, and no player has to. Nodes that break this
+        are struck out of each loop until none is left to strike.
+        """
         for nodes in filter(self.loops, self.components):
             safe, size = set(nodes), 0
             while len(safe) != size:
                 size = len(safe)
                 for node in nodes:
                     staying = (self.target[edge] in safe for edge in self.edges(node))
-                    if not (all if self.owner[node] == CHANCE else any)(staying):
+                    can_stay = all(staying) if self.owner[node] == CHANCE else any(staying)
+                    if not can_stay:
                         safe.discard(node)
             if safe:
                 return True
         return False
 
-    def per_edge(self, value: Callable[[Gain], Any]) -> list[Any]:
-        """A function of each edge's gain."""
+    def per_edge(self, value: Callable[[Gain], _Value]) -> list[_Value]:
+        """Apply a function to each edge's gain, calling it only once for each different gain."""
         values = [value(gain) for gain in self.gains]
         return values * len(self.gain) if len(values) == 1 else [values[gain] for gain in self.gain]
+
+    def rewards(self, factors: Mapping[str, Number]) -> list[Number]:
+        """What each edge adds to the sum of factor × tally."""
+        return self.per_edge(lambda gain: sum(factor * gain.get(name, 0) for name, factor in factors.items()))
 
     def restricted(self, kept: Callable[[int], Iterable[int]], roots: Iterable[int] = (0,)) -> "Graph":
         """What can be reached from the roots when each decision falls evenly on its `kept` edges."""
@@ -126,16 +144,17 @@ class Graph:
         chain.rough = self.rough
         originals = list(roots)
         copies = {node: chain.add(self.label[node]) for node in originals}
-        for copy, node in enumerate(originals):
-            if self.owner[node] != ENDED:
-                edges = []
-                for edge in self.edges(node) if self.owner[node] == CHANCE else kept(node):
-                    target = self.target[edge]
-                    if target not in copies:
-                        copies[target] = chain.add(self.label[target])
-                        originals.append(target)
-                    edges.append((copies[target], self.gain[edge], self.weight[edge]))
-                chain.link(copy, CHANCE, zip(*edges, strict=True))
+        for copy, node in enumerate(originals):  # The list grows as new nodes are reached.
+            if self.owner[node] == ENDED:
+                continue
+            edges = []
+            for edge in self.edges(node) if self.owner[node] == CHANCE else kept(node):
+                target = self.target[edge]
+                if target not in copies:
+                    copies[target] = chain.add(self.label[target])
+                    originals.append(target)
+                edges.append((copies[target], self.gain[edge], self.weight[edge]))
+            chain.link(copy, CHANCE, zip(*edges, strict=True))
         return chain
 
     def route(self, goal: int) -> list[int]:
@@ -147,7 +166,10 @@ class Graph:
             for edge in self.edges(node):
                 if (target := self.target[edge]) not in came:
                     came[target] = node, edge
-                    (waiting.appendleft if self.label[target] is INSIDE else waiting.append)(target)
+                    if self.starts_turn(target):
+                        waiting.append(target)
+                    else:  # A step inside a turn costs no turn, so it goes to the front.
+                        waiting.appendleft(target)
         edges = []
         while goal:
             goal, edge = came[goal]

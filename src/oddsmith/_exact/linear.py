@@ -1,59 +1,29 @@
-"""Sparse linear equations, solved by eliminating one unknown at a time, and the meter on arithmetic in fractions."""
+"""Sparse linear equations, solved by eliminating one unknown at a time.
+
+There is one row for each unknown i, and it says
+
+    0 = constants[i] + Σⱼ rows[i][j] × x[j].
+
+To eliminate x[i], write its row as  pivot × x[i] = the rest of the row,  where pivot = −rows[i][i], and substitute that
+into every other row that uses x[i]. When all are gone, each row has only unknowns that went later than its own, so
+the values are found in the reverse order.
+
+The rows come from nodes that play is sure to leave in the end. So every pivot is above 0 in whatever order the unknowns
+go, and the order is chosen only to keep the rows short.
+"""
 
 import heapq
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from math import gcd, lcm, prod
-from typing import Any
+from math import gcd, lcm
+from typing import TypeVar
 
-from oddsmith._budget import DEFAULT, flag_hint
-from oddsmith._errors import OverBudget
-from oddsmith._progress import report
+from oddsmith._exact.meter import Meter
 from oddsmith._values import Number
 
-Rows = dict[int, dict[int, Any]]
+_Entry = TypeVar("_Entry", int, float)
 _UNIT = -1
-"""The column of a row that holds its constant."""
-
-
-class TooMuchWork(OverBudget):
-    """The arithmetic ran past the budget."""
-
-
-class Meter:
-    """Counts arithmetic in steps of about a microsecond. It never reads a clock, so an answer's kind is repeatable."""
-
-    def __init__(self, limit: int) -> None:
-        self.limit = limit
-        self.spent = 0.0
-        self._next_report = min(50_000.0, limit)
-
-    @classmethod
-    def lenient(cls, limit: int) -> "Meter":
-        """A meter for work that has nothing cheaper to fall back on, which a low limit on fractions does not stop."""
-        return cls(4 * max(limit, DEFAULT.work))
-
-    @staticmethod
-    def cost(number: Number | float) -> float:
-        """The steps in one sum or product of numbers about this long."""
-        if isinstance(number, float):
-            return 0.2
-        top, bottom = number.as_integer_ratio()
-        bits = (abs(top) | bottom).bit_length()
-        return 1 + bits / 400 + bits * bits / 1200**2
-
-    def charge(self, operations: float, number: Number | float) -> None:
-        """Count some operations on numbers about as long as this one."""
-        self.spent += operations * self.cost(number)
-        if self.spent > self._next_report:
-            self.expect(0)
-            self._next_report = min(self.spent + 50_000, self.limit)
-            report("Steps of arithmetic", int(self.spent))
-
-    def expect(self, steps: float) -> None:
-        """Stop now if this much more would be too much."""
-        if self.spent + steps > self.limit:
-            raise TooMuchWork(f"Solving would take more than {self.limit:,} steps of arithmetic{flag_hint('work')}.")
+"""The column of a row that holds its constant. It is treated as one more unknown, whose value is given."""
 
 
 def weighted_sum(terms: Iterable[tuple[int, Number]], divisor: int) -> Number:
@@ -71,58 +41,93 @@ def weighted_sum(terms: Iterable[tuple[int, Number]], divisor: int) -> Number:
     return Fraction(top, bottom * divisor) if top else 0
 
 
-def eliminate(rows: Rows, constants: Mapping[int, Any], meter: Meter) -> dict[int, Any]:
-    """Solve, for each i, 0 = constants[i] + the sum over j of rows[i][j] × x[j]. The rows are used up.
+def solve_exactly(rows: dict[int, dict[int, int]], constants: Mapping[int, Number], meter: Meter) -> dict[int, Number]:
+    """Solve rows of whole numbers. The rows are used up.
 
-    Rows hold floats, or else whole numbers, which stay whole: reducing a row at a time is several times quicker than
-    Fraction. The next unknown to go is always the one that makes the fewest new terms (Markowitz's rule).
+    They stay whole throughout, because reducing a row at a time is several times quicker than Fraction. For that the
+    constants are multiplied by their common denominator, and the unit is divided by it.
     """
-    exact = not any(type(row[unknown]) is float for unknown, row in rows.items())
-    bottom = lcm(*{constant.denominator for constant in constants.values()}) if exact else 1
-    users: dict[int, set[int]] = {unknown: set() for unknown in (*rows, _UNIT)}
+    bottom = lcm(*{constant.denominator for constant in constants.values()})
     for unknown, row in rows.items():
         if constant := constants[unknown]:
-            row[_UNIT] = constant.numerator * (bottom // constant.denominator) if exact else constant
+            row[_UNIT] = constant.numerator * (bottom // constant.denominator)
+    values: dict[int, Number] = {_UNIT: Fraction(1, bottom)}
+    for unknown, pivot in _eliminated(rows, _substituted_exactly, meter):
+        values[unknown] = weighted_sum([(weight, values[other]) for other, weight in rows[unknown].items()], pivot)
+        meter.charge(1 + len(rows[unknown]) / 2, values[unknown])
+    del values[_UNIT]
+    return values
+
+
+def solve_in_floats(
+    rows: dict[int, dict[int, float]], constants: Mapping[int, float], meter: Meter
+) -> dict[int, float]:
+    """Solve rows of floats. The rows are used up. The values are rounded, so the caller must prove its own bound."""
+    for unknown, row in rows.items():
+        if constant := constants[unknown]:
+            row[_UNIT] = constant
+    values = {_UNIT: 1.0}
+    for unknown, pivot in _eliminated(rows, _substituted_in_floats, meter):
+        values[unknown] = sum([weight * values[other] for other, weight in rows[unknown].items()]) / pivot
+        meter.charge(1 + len(rows[unknown]) / 2, values[unknown])
+    del values[_UNIT]
+    return values
+
+
+def _eliminated(
+    rows: dict[int, dict[int, _Entry]],
+    substituted: Callable[[dict[int, _Entry], _Entry, _Entry, dict[int, _Entry]], dict[int, _Entry]],
+    meter: Meter,
+) -> Iterator[tuple[int, _Entry]]:
+    """Eliminate every unknown, and give each with its pivot, the last one first.
+
+    The next to go is always the one that makes the fewest new terms (Markowitz's rule).
+    """
+    users: dict[int, set[int]] = {unknown: set() for unknown in (*rows, _UNIT)}  # The rows that each unknown is in.
+    for unknown, row in rows.items():
         for other in row:
             users[other].add(unknown)
     queue = [((len(users[unknown]) - 1) * len(row), rank, unknown) for rank, (unknown, row) in enumerate(rows.items())]
     heapq.heapify(queue)
     pivots = []
     while queue:
-        stale, rank, unknown = heapq.heappop(queue)
-        row, mine = rows[unknown], users[unknown]
-        if (fill := (len(mine) - 1) * len(row)) > stale:
+        fill_when_queued, rank, unknown = heapq.heappop(queue)
+        row = rows[unknown]
+        # Rows lengthen while they wait. Queueing one again when it comes up is cheaper than keeping the queue true.
+        if (fill := (len(users[unknown]) - 1) * len(row)) > fill_when_queued:
             heapq.heappush(queue, (fill, rank, unknown))
             continue
         for other in row:
             users[other].remove(unknown)
-        pivots.append((unknown, pivot := -row.pop(unknown)))
-        for user in mine:
+        pivot = -row.pop(unknown)
+        pivots.append((unknown, pivot))
+        for user in users[unknown]:
             for other in row.keys() - rows[user].keys():
                 users[other].add(user)
-            rows[user] = _substituted(rows[user], unknown, pivot, row)
+            factor = rows[user].pop(unknown)
+            rows[user] = substituted(rows[user], factor, pivot, row)
             meter.charge(1 + len(rows[user]) / 4, rows[user][user])
-    values: dict[int, Any] = {_UNIT: Fraction(1, bottom) if exact else 1.0}
-    for unknown, pivot in reversed(pivots):
-        terms = [(weight, values[other]) for other, weight in rows[unknown].items()]
-        values[unknown] = weighted_sum(terms, pivot) if exact else sum(map(prod, terms)) / pivot
-        meter.charge(1 + len(terms) / 2, values[unknown])
-    del values[_UNIT]
-    return values
+    return reversed(pivots)
 
 
-def _substituted(theirs: dict[int, Any], unknown: int, pivot: Any, row: dict[int, Any]) -> dict[int, Any]:
-    """One row without an unknown, given that `pivot` times it is the sum that another row makes."""
-    factor = theirs.pop(unknown)
-    if type(pivot) is float:
-        scale, factor = 1, factor / pivot
-    else:
-        shared = gcd(pivot, factor)
-        scale, factor = pivot // shared, factor // shared
+def _substituted_exactly(theirs: dict[int, int], factor: int, pivot: int, row: dict[int, int]) -> dict[int, int]:
+    """pivot × theirs + factor × row, in lowest terms."""
+    shared = gcd(pivot, factor)
+    scale, factor = pivot // shared, factor // shared
     if scale != 1:
         theirs = {other: weight * scale for other, weight in theirs.items()}
     for other, weight in row.items():
         theirs[other] = theirs.get(other, 0) + factor * weight
-    if type(pivot) is not float and (shared := gcd(*theirs.values())) > 1:
+    if (shared := gcd(*theirs.values())) > 1:
         return {other: weight // shared for other, weight in theirs.items()}
+    return theirs
+
+
+def _substituted_in_floats(
+    theirs: dict[int, float], factor: float, pivot: float, row: dict[int, float]
+) -> dict[int, float]:
+    """theirs + factor / pivot × row."""
+    factor /= pivot
+    for other, weight in row.items():
+        theirs[other] = theirs.get(other, 0) + factor * weight
     return theirs

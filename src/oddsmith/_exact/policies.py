@@ -11,23 +11,27 @@ edges, r for the rewards, and τ for 1 at the start of a turn and 0 inside it, t
     drift = P drift,    mean = r + P mean − τ drift,    yₖ = P yₖ − τ yₖ₋₁.
 
 On a closed set of nodes each equation fixes its term only up to a constant, and the next equation fixes that.
+
+In the code, `series[0]` is drift, `series[1]` is mean and `series[k + 1]` is yₖ. P follows the edges that are `taken`,
+r is `rewards`, and τ is `graph.starts_turn`. Each equation has the form x = source + P x, where the source needs only
+the term before, so the terms are found in order.
 """
 
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any
 
 from oddsmith._exact.components import strongly_connected
 from oddsmith._exact.graph import Graph
-from oddsmith._exact.linear import Meter, Rows, eliminate, weighted_sum
+from oddsmith._exact.linear import solve_exactly, weighted_sum
+from oddsmith._exact.meter import Meter
 from oddsmith._values import Number
 
 Policy = Mapping[int, int]
 """The edge taken at each decision node."""
-Term = Any
-"""One term of the series, indexed by node."""
+MEAN = 1
+"""The place in the series of the one term that the rewards enter."""
 
 
 class Zeros(dict[int, Number]):
@@ -35,6 +39,10 @@ class Zeros(dict[int, Number]):
 
     def __missing__(self, node: int) -> int:
         return 0
+
+
+Term = Zeros | list[Number]
+"""One term of the series, indexed by node. Most are 0 nearly everywhere, and an empty Zeros is skipped unread."""
 
 
 def taken(graph: Graph, policy: Policy, node: int) -> Sequence[int]:
@@ -49,11 +57,12 @@ def classes(graph: Graph, nodes: Sequence[int], policy: Policy) -> Iterator[tupl
         return
     index = {node: at for at, node in enumerate(nodes)}
     onward = [[index.get(graph.target[edge], -1) for edge in taken(graph, policy, node)] for node in nodes]
+    # Number the nodes afresh, as a small graph of their own. An edge that leaves them leads to -1, and is dropped.
     inner = [[at for at in each if at >= 0] for each in onward]
     cuts = array("i", accumulate(map(len, inner), initial=0))
     for part in strongly_connected(cuts[:-1], cuts[1:], array("i", [at for each in inner for at in each])):
         members = set(part)
-        yield [nodes[at] for at in part], all(map(members.issuperset, map(onward.__getitem__, part)))
+        yield [nodes[at] for at in part], all(members.issuperset(onward[at]) for at in part)
 
 
 def evaluate(
@@ -68,14 +77,10 @@ def evaluate(
         stays |= closed
         if not graph.loops(part):
             step(graph, part[0], taken(graph, policy, part[0]), rewards, series, meter)
-            continue
-        equations = _Equations(graph, part, policy, rewards, meter)
-        if closed:
-            equations.solve_closed(series)
+        elif closed:
+            _Equations(graph, part, policy, rewards, meter).solve_closed(series)
         else:
-            for power in range(len(series)):
-                for node, value in equations.solve(equations.sources(series, power), series[power]).items():
-                    series[power][node] = value
+            _Equations(graph, part, policy, rewards, meter).solve_open(series)
     return stays
 
 
@@ -85,23 +90,23 @@ def step(
     """Fill in each term at a node that play does not come back to. Its `edges` are consecutive."""
     first, last = edges[0], edges[-1] + 1
     weights, targets, gains = graph.weight[first:last], graph.target[first:last], rewards[first:last]
-    value: Number = 0
+    value: Number = 0  # Of the term before, until this one's is found.
     for power, term in enumerate(series):
-        if not (term or value or power == 1):
-            continue
+        if not (term or value or power == MEAN):
+            continue  # The term is 0 everywhere so far, and has no source here.
         terms = list(zip(weights, map(term.__getitem__, targets), strict=True))
-        if power == 1 and any(gains):
+        if power == MEAN and any(gains):
             terms += zip(weights, gains, strict=True)
         if value and graph.starts_turn(node):
             terms.append((-sum(weights), value))
         value = terms[0][1] if len(terms) == 1 else weighted_sum(terms, sum(weights))
-        if value or term[node]:
+        if value or term[node]:  # Storing a 0 would make an empty term look worth reading.
             term[node] = value
         meter.charge(len(terms) / 2, value)
 
 
 class _Equations:
-    """x = source + P x over one class."""
+    """x = source + P x over one class. Each node's equation is multiplied by its total weight, to make it whole."""
 
     def __init__(self, graph: Graph, nodes: Sequence[int], policy: Policy, rewards: Sequence[Number], meter: Meter):
         self.graph, self.rewards, self.meter = graph, rewards, meter
@@ -109,25 +114,26 @@ class _Equations:
         self.totals = {node: sum([graph.weight[edge] for edge in edges]) for node, edges in self.edges.items()}
         self.starts = [node for node in nodes if graph.starts_turn(node)]
 
-    def sources(self, series: Sequence[Term], power: int) -> Zeros:
-        """What the equation for one term adds at each node."""
+    def _sources(self, series: Sequence[Term], power: int) -> Zeros:
+        """The source of one term's equation: r if it is the mean, less τ times the term before."""
         sources, weight, rewards = Zeros(), self.graph.weight, self.rewards
-        for node, edges in self.edges.items() if power == 1 else ():
-            if gains := [(weight[edge], rewards[edge]) for edge in edges if rewards[edge]]:
-                sources[node] = weighted_sum(gains, self.totals[node])
+        if power == MEAN:
+            for node, edges in self.edges.items():
+                if gains := [(weight[edge], rewards[edge]) for edge in edges if rewards[edge]]:
+                    sources[node] = weighted_sum(gains, self.totals[node])
         if power and series[power - 1]:
             for node in self.starts:
                 if earlier := series[power - 1][node]:
                     sources[node] -= earlier
         return sources
 
-    def solve(self, sources: Zeros, beyond: Term, cut: int | None = None) -> dict[int, Number]:
+    def _solve(self, sources: Zeros, beyond: Term, cut: int | None = None) -> dict[int, Number]:
         """`beyond` gives x outside the class. An edge into the node `cut` counts as leaving, with the value 0."""
         target, weight, inside = self.graph.target, self.graph.weight, self.edges
         if not (sources or beyond):
             return {}
         constants: dict[int, Number] = {}
-        rows: Rows = {node: {node: -total} for node, total in self.totals.items()}
+        rows = {node: {node: -total} for node, total in self.totals.items()}
         for node, row in rows.items():
             leaving = [(self.totals[node], sources[node])]
             for edge in inside[node]:
@@ -137,21 +143,32 @@ class _Equations:
                     row[other] = row.get(other, 0) + weight[edge]
             constants[node] = weighted_sum(leaving, 1)
             self.meter.charge(len(leaving), constants[node])
-        return eliminate(rows, constants, self.meter) if any(constants.values()) else constants
+        return solve_exactly(rows, constants, self.meter) if any(constants.values()) else constants
+
+    def solve_open(self, series: Sequence[Term]) -> None:
+        """Fill in the series for a class that play is sure to leave, where each equation has just one solution."""
+        for power, term in enumerate(series):
+            for node, value in self._solve(self._sources(series, power), term).items():
+                term[node] = value
 
     def solve_closed(self, series: Sequence[Term]) -> None:
-        """Cut the class at one node; a long-run average is then a round trip's total over its length in turns."""
+        """Fill in the series for a class that play never leaves.
+
+        Cut the class at one node, so that play stops on coming back to it. The long-run average of anything is then
+        its total on a round trip from the cut, over the length of that trip in turns.
+        """
         cut = self.starts[0]
 
-        def trip(sources: Zeros) -> dict[int, Number]:
-            return self.solve(sources, None, cut) or dict.fromkeys(self.edges, 0)
+        def until_cut(sources: Zeros) -> dict[int, Number]:
+            return self._solve(sources, Zeros(), cut) or dict.fromkeys(self.edges, 0)
 
-        turns = Fraction(trip(Zeros.fromkeys(self.starts, 1))[cut])  # type: ignore[arg-type]
-        drift = trip(self.sources([Zeros()], 1))[cut] / turns
+        turns = Fraction(until_cut(Zeros((node, 1) for node in self.starts))[cut])
+        drift = until_cut(self._sources([Zeros()], MEAN))[cut] / turns
         for node in self.edges:
             series[0][node] = drift
-        for power in range(1, len(series)):
-            values = trip(self.sources(series, power))
-            average = trip(Zeros((node, values[node]) for node in self.starts))[cut] / turns
+        for power in range(MEAN, len(series)):
+            values = until_cut(self._sources(series, power))
+            # The next equation has a solution only if this term's long-run average is 0, which fixes the constant.
+            average = until_cut(Zeros((node, values[node]) for node in self.starts))[cut] / turns
             for node, value in values.items():
                 series[power][node] = value - average

@@ -1,13 +1,25 @@
-"""The exact mean total reward from every node, when player 0 maximizes it and player 1 minimizes it."""
+"""The exact mean total reward from every node, when player 0 maximizes it and player 1 minimizes it.
+
+Write worth(edge) = rewards[edge] + mean[target of the edge]. Then
+
+    mean[node] = payoffs[node]                 at an end,
+    mean[node] = Σ chance × worth(edge)        at a chance node,
+    mean[node] = max or min of worth(edge)     where player 0 or player 1 decides.
+
+Components are solved from the ends backwards, so all that a component leads to is known by its turn. A node on no loop
+takes one step of arithmetic, and a loop takes linear equations for each policy that is tried.
+
+Where play can go on for ever, these equations have many solutions or none. So a value is really a series, which starts
+(drift, mean) and is compared in that order: see `policies`. Where the drift is not 0, the total is infinite.
+"""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from oddsmith._exact.bounds import Sweeper
 from oddsmith._exact.graph import CHANCE, ENDED, Graph
-from oddsmith._exact.linear import Meter
-from oddsmith._exact.policies import Term, Zeros, evaluate, step
+from oddsmith._exact.meter import Meter
+from oddsmith._exact.policies import MEAN, Term, Zeros, evaluate, step
 from oddsmith._values import Number
 
 _LOOPS_TO_JUDGE_BY = 12
@@ -18,11 +30,7 @@ def _edges_in(graph: Graph, nodes: Sequence[int]) -> int:
 
 
 class Solution:
-    """Works backwards through the components; most need no equations at all.
-
-    A node's value is (drift, mean), compared in that order: see `policies`. Where the drift is not 0, the total is
-    infinite. Raises TooMuchWork when the fractions grow too costly.
-    """
+    """The `drift` and `mean` of every node. Making one raises TooMuchWork if the fractions grow too costly."""
 
     def __init__(self, graph: Graph, rewards: Sequence[Number], payoffs: Mapping[int, Number], meter: Meter) -> None:
         self.graph, self.rewards, self.meter = graph, rewards, meter
@@ -32,7 +40,8 @@ class Solution:
         self.may_stay = False
         """Whether best play might go round some loop for ever."""
         sizes = {index: _edges_in(graph, nodes) for index, nodes in enumerate(graph.components) if graph.loops(nodes)}
-        edges_left, rates = sum(sizes.values()), deque([0.0], maxlen=_LOOPS_TO_JUDGE_BY)
+        edges_left = sum(sizes.values())
+        rates = deque([0.0], maxlen=_LOOPS_TO_JUDGE_BY)  # What an edge cost in each of the latest loops.
         for index, nodes in enumerate(graph.components):
             node = nodes[0]
             if graph.owner[node] == ENDED:
@@ -55,7 +64,7 @@ class Solution:
     def best_edges(self, node: int) -> list[int]:
         """The edges that tie for best at a decision node."""
         worths = {edge: self.worth(edge) for edge in self.graph.edges(node)}
-        best = (min if self.graph.owner[node] else max)(worths.values())
+        best = max(worths.values()) if self.graph.owner[node] == 0 else min(worths.values())
         return [edge for edge, worth in worths.items() if worth == best]
 
     def _solve_node(self, node: int) -> None:
@@ -80,15 +89,16 @@ class Solution:
             policy.update(better)
             if not better and (len(series) > 2 or not tied):
                 break
-            if tuple(policy.values()) in tried:
+            if tuple(policy.values()) in tried:  # As it is when nothing was better, but some moves tied.
                 series.append(Zeros())
                 tried.clear()
         self.may_stay |= stays
-        for node in nodes:
+        for node in nodes:  # Policies that were tried may have left zeros, and an empty drift is quicker to skip.
             if not self.drift[node]:
                 self.drift.pop(node, None)
 
     def _guess(self, index: int, nodes: Sequence[int]) -> dict[int, int]:
+        """A first policy. A bad one only makes the iteration longer."""
         deciding = [node for node in nodes if self.graph.owner[node] != CHANCE]
         if not deciding:
             return {}
@@ -101,14 +111,15 @@ class Solution:
     def _better_moves(self, policy: Mapping[int, int], series: Sequence[Term]) -> tuple[dict[int, int], bool]:
         """Player 1's improvements, or if there are none player 0's; and whether any move ties with the one in use."""
         graph, tied = self.graph, False
-        better: tuple[dict[int, int], ...] = ({}, {})
+        better: tuple[dict[int, int], dict[int, int]] = ({}, {})  # For each player, by node.
         for node, used in policy.items():
-            worths: dict[int, tuple[Any, ...]] = {
+            worths: dict[int, tuple[Number, ...]] = {
                 edge: (*self.worth(edge), *[term[graph.target[edge]] for term in series[2:]])
                 for edge in graph.edges(node)
             }
-            self.meter.charge(len(worths) / 2, worths[used][1])
-            best = (min if graph.owner[node] else max)(worths, key=worths.__getitem__)
+            self.meter.charge(len(worths) / 2, worths[used][MEAN])
+            pick = max if graph.owner[node] == 0 else min
+            best = pick(worths, key=worths.__getitem__)
             if worths[best] != worths[used]:
                 better[graph.owner[node]][node] = best
             tied = tied or any(worth == worths[used] for edge, worth in worths.items() if edge != used)

@@ -1,127 +1,171 @@
-"""Follows the totals of tallies, as far as a question needs them, by copying nodes once for each total."""
+"""Follows the totals of tallies, as far as a question needs them, by copying nodes once for each total.
+
+A node of the unfolded graph is a pair (node, totals), and an edge of the first graph leads
+
+    from (node, totals) to (target, totals + gain),
+
+with the same weight and the same gain. So play in the two graphs is the same, and the second only knows more.
+
+Each tally is followed up to its `cap`. The invariant: a total smaller than the cap is exact, and any other is handed
+to the question as an unknown (see `polynomials`). No cap can make a value wrong, and one that is too low only leaves
+some ends open. So every cap starts at 0, where nothing is copied, and is raised only when an open end asks for it.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Generic, NamedTuple, TypeVar
 
 from oddsmith._budget import Budget, flag_hint
 from oddsmith._errors import NoTheory, OverBudget
+from oddsmith._exact.chains import Endless
 from oddsmith._exact.graph import ENDED, Graph
-from oddsmith._exact.polynomials import Polynomial, Undecided
+from oddsmith._exact.polynomials import Algebraic, Span, Symbolic, Undecided, unknown
 from oddsmith._progress import report
+from oddsmith._rules.turns import End
+from oddsmith._values import Number
+from oddsmith._words import no_theory
 
-Judge = Callable[[Any, Mapping[str, Any]], Any]
-"""Gives a value to an end, from its label and its results. It may raise Undecided."""
+_Value = TypeVar("_Value")
+Judge = Callable[[End | Endless, Mapping[str, Symbolic]], _Value | None]
+"""Gives a value to an end from its label and results, or None if the question leaves it out. It may raise Undecided."""
+_Total = Number | float | None
+"""None once a tally that goes both ways has passed its cap."""
 _FIRST_WINDOW, _WIDEST_WINDOW, _MOST_STEPS = 16, 4_096, 20_000
 _LARGEST_WINDOWED_GRAPH = 100_000
 
 
 @dataclass(frozen=True)
-class Judged:
-    """A graph with a value at each end, except at those that are `open` because a tally went out of sight."""
+class Judged(Generic[_Value]):
+    """A graph with a value at each end that counts. An end is `open` if it depends on a total that went out of sight."""
 
     graph: Graph
-    values: dict[int, Any]
+    values: dict[int, _Value]
     open: dict[int, Undecided]
     so_far: Callable[[int], str]
-    """The totals at a node, in words, of the tallies that are being followed."""
+    """The totals at a node of the tallies that are being followed, such as `rolls≥3`."""
+
+    def refusal(self) -> NoTheory:
+        """The reason why the open ends leave the question with no answer."""
+        names = sorted({name for undecided in self.open.values() for name in undecided.needs})
+        return NoTheory(no_theory.endlessly_many_totals(names))
 
 
 class _Tally:
     """How far one tally is followed. One that never turns back stays at `cap`; any other is lost beyond it."""
 
-    def __init__(self, name: str, graph: Graph, looping: set[str]) -> None:
-        amounts: list[Any] = [gain.get(name, 0) for gain in graph.gains]
+    def __init__(self, name: str, graph: Graph, *, is_finite: bool) -> None:
+        amounts = [gain.get(name, 0) for gain in graph.gains]
         self.name = name
-        self.direction = 1 if min(amounts) >= 0 else -1 if max(amounts) <= 0 else 0
-        self.step = max(map(abs, amounts))
-        self.finite = name not in looping
-        self.cap: Any = 0
+        self.is_finite = is_finite
+        self.only_rises, self.only_falls = min(amounts) >= 0, max(amounts) <= 0
+        self.step = max(max(amounts), -min(amounts))
+        self.cap: Number | float = 0
 
-    def after(self, total: Any, amount: Any) -> Any:
-        if total is None or abs(total := total + amount) < self.cap:
-            return total
-        return self.cap * self.direction if self.direction else None
+    def after(self, total: _Total, amount: Number) -> _Total:
+        """The total after an amount is added."""
+        if total is None:
+            return None
+        if -self.cap < total + amount < self.cap:
+            return total + amount
+        if self.only_rises:
+            return self.cap
+        return -self.cap if self.only_falls else None
 
-    def value(self, total: Any) -> Any:
-        if total is not None and abs(total) < self.cap:
-            return total
-        span = {1: (total, math.inf), -1: (-math.inf, total), 0: (-math.inf, math.inf)}[self.direction]
-        return Polynomial({(self.name,): 1}, {self.name: span})
+    def value(self, total: _Total) -> Algebraic:
+        """What a question sees of a total."""
+        if total is not None:
+            if -self.cap < total < self.cap:
+                return total
+            if self.only_rises:
+                return unknown(self.name, Span(total, math.inf))
+            if self.only_falls:
+                return unknown(self.name, Span(-math.inf, total))
+        return unknown(self.name)
 
-    def in_words(self, total: Any) -> str:
-        sign = "=" if total is not None and abs(total) < self.cap else "≥" if self.direction > 0 else "≤"
-        return f"{self.name}{sign}{total}"
+    def written(self, total: _Total) -> str:
+        if total is not None and -self.cap < total < self.cap:
+            return f"{self.name}={total}"
+        return f"{self.name}≥{total}" if self.only_rises else f"{self.name}≤{total}"
 
-    def cap_for(self, need: Any) -> Any:
-        """A cap that may decide what the present one did not."""
-        if self.direction and need and self.cap < need <= self.step * _MOST_STEPS:
+    def cap_for(self, need: Number | None) -> Number | float:
+        """A cap that may decide what the present one did not; or the present one, if no single cap is sure to."""
+        if (self.only_rises or self.only_falls) and need and self.cap < need <= self.step * _MOST_STEPS:
             return need
-        return math.inf if self.finite else self.cap
+        return math.inf if self.is_finite else self.cap
 
 
-def judgements(graph: Graph, judge: Judge, budget: Budget) -> Iterator[Judged]:
+class _Unfolded(NamedTuple):
+    """A graph, and for each of its nodes the totals of the tallies that are followed."""
+
+    graph: Graph
+    totals: list[tuple[_Total, ...]]
+
+
+def judgements(graph: Graph, judge: Judge[_Value], budget: Budget) -> Iterator[Judged[_Value]]:
     """Follow just enough to judge every end. If some stay open, each further item looks twice as far."""
-    looping = {
-        name
-        for nodes in (graph.components if graph.tallies else ())
-        if graph.loops(nodes)
-        for gain in {graph.gain[edge] for _, edge in graph.inner_edges(nodes)}
-        for name in graph.gains[gain]
-    }
-    tallies = {name: _Tally(name, graph, looping) for name in sorted(graph.tallies)}
+    endless = _added_in_loops(graph)
+    tallies = {name: _Tally(name, graph, is_finite=name not in endless) for name in sorted(graph.tallies)}
     window = _FIRST_WINDOW
     while True:
         judged = _judge_all(graph, list(tallies.values()), judge, budget)
         needs = {(name, need) for undecided in judged.open.values() for name, need in undecided.needs.items()}
-        for name in sorted(graph.rough.intersection(name for name, _ in needs)):
-            raise NoTheory(f"The tally {name} adds floats with no exact meaning, so rounding could decide this.")
+        if rough := graph.rough.intersection(name for name, _ in needs):
+            raise NoTheory(no_theory.rough_tally(min(rough)))
         caps = sorted((tallies[name].cap_for(need), name) for name, need in needs)
         if any(cap > tallies[name].cap for cap, name in caps):
-            for cap, name in caps:
+            for cap, name in caps:  # In order, so that each tally is left with its largest.
                 tallies[name].cap = cap
             continue
         yield judged
-        if (
-            not needs
-            or window > _WIDEST_WINDOW
-            or (window > _FIRST_WINDOW and len(judged.graph) > _LARGEST_WINDOWED_GRAPH)
-        ):
+        is_large = window > _FIRST_WINDOW and len(judged.graph) > _LARGEST_WINDOWED_GRAPH
+        if not needs or window > _WIDEST_WINDOW or is_large:
             return
+        # No cap will close every end, as for `rolls % 2`. A wider one makes the open ends less likely.
         for name, _ in needs:
             tallies[name].cap = max(tallies[name].cap, tallies[name].step * window)
         window *= 2
 
 
-def _judge_all(graph: Graph, tallies: list[_Tally], judge: Judge, budget: Budget) -> Judged:
+def _added_in_loops(graph: Graph) -> set[str]:
+    """The tallies that may have endlessly many totals."""
+    if not graph.tallies:
+        return set()
+    gains = {graph.gain[edge] for nodes in filter(graph.loops, graph.components) for _, edge in graph.inner_edges(nodes)}
+    return {name for gain in gains for name in graph.gains[gain]}
+
+
+def _judge_all(graph: Graph, tallies: list[_Tally], judge: Judge[_Value], budget: Budget) -> Judged[_Value]:
     followed = [tally for tally in tallies if tally.cap]
     unknowns = {tally.name: tally.value(0) for tally in tallies if not tally.cap}
-    graph, pairs = _unfolded(graph, followed, budget) if followed else (graph, [])
+    graph, totals = _unfolded(graph, followed, budget)
 
-    def totals(node: int) -> Iterator[tuple[_Tally, Any]]:
-        return zip(followed, pairs[node][1] if followed else (), strict=True)
+    def so_far(node: int) -> str:
+        return " ".join(tally.written(total) for tally, total in zip(followed, totals[node], strict=True))
 
-    judged = Judged(graph, {}, {}, lambda node: " ".join(tally.in_words(total) for tally, total in totals(node)))
+    judged: Judged[_Value] = Judged(graph, {}, {}, so_far)
     for node in graph.ends:
         label = graph.label[node]
         results = {**label.results, **unknowns}
-        results.update((tally.name, tally.value(total)) for tally, total in totals(node))
+        results.update((tally.name, tally.value(total)) for tally, total in zip(followed, totals[node], strict=True))
         try:
-            judged.values[node] = judge(label, results)
+            if (value := judge(label, results)) is not None:
+                judged.values[node] = value
         except Undecided as undecided:
-            judged.open[node] = undecided.with_traceback(None)
+            judged.open[node] = undecided.with_traceback(None)  # A traceback would keep every frame alive.
     return judged
 
 
-def _unfolded(graph: Graph, followed: list[_Tally], budget: Budget) -> tuple[Graph, list[tuple[int, tuple[Any, ...]]]]:
-    """The graph of (node, totals), and that pair for each of its nodes."""
+def _unfolded(graph: Graph, followed: list[_Tally], budget: Budget) -> _Unfolded:
+    if not followed:
+        return _Unfolded(graph, [()] * len(graph))
     wide = Graph(graph.gains)
     wide.rough = graph.rough
-    pairs: list[tuple[int, tuple[Any, ...]]] = [(0, (0,) * len(followed))]
+    names = [tally.name for tally in followed]
+    pairs: list[tuple[int, tuple[_Total, ...]]] = [(0, (0,) * len(followed))]
     copies = {pairs[0]: wide.add(graph.label[0])}
-    sums: dict[tuple[tuple[Any, ...], int], tuple[Any, ...]] = {}
-    for copy, (node, totals) in enumerate(pairs):
+    sums: dict[tuple[tuple[_Total, ...], int], tuple[_Total, ...]] = {}  # The same few sums come up at every node.
+    for copy, (node, totals) in enumerate(pairs):  # The list grows as new pairs are reached.
         if graph.owner[node] == ENDED:
             continue
         edges = []
@@ -129,9 +173,8 @@ def _unfolded(graph: Graph, followed: list[_Tally], budget: Budget) -> tuple[Gra
             target, gain = graph.target[edge], graph.gain[edge]
             after = sums.get((totals, gain)) if gain else totals
             if after is None:
-                added = graph.gains[gain]
-                after = tuple([t.after(n, added.get(t.name, 0)) for t, n in zip(followed, totals, strict=True)])
-                sums[totals, gain] = after
+                amounts = [graph.gains[gain].get(name, 0) for name in names]
+                after = sums[totals, gain] = tuple(map(_Tally.after, followed, totals, amounts))
             if (pair := (target, after)) not in copies:
                 copies[pair] = wide.add(graph.label[target])
                 pairs.append(pair)
@@ -139,8 +182,8 @@ def _unfolded(graph: Graph, followed: list[_Tally], budget: Budget) -> tuple[Gra
         wide.link(copy, graph.owner[node], zip(*edges, strict=True))
         if not copy % 4096:
             report("Following the tallies", copy)
-        for limit, size in (("states", len(wide) // 2), ("paths", len(wide.weight))):
-            if size > getattr(budget, limit):
-                names = " and ".join(tally.name for tally in followed)
-                raise OverBudget(f"Following every total of {names} takes too many {limit}{flag_hint(limit)}.")
-    return wide, pairs
+        if len(wide) // 2 > budget.states:  # Ends, and steps inside turns, are nodes but not positions.
+            raise OverBudget(no_theory.too_many_states_to_follow(names, flag_hint("states")))
+        if len(wide.weight) > budget.paths:
+            raise OverBudget(no_theory.too_many_paths_to_follow(names, flag_hint("paths")))
+    return _Unfolded(wide, [totals for _, totals in pairs])

@@ -1,0 +1,104 @@
+"""Why theory has no answer, and what may bring one within reach.
+
+A `flag` is what `flag_hint` gives for the limit that was reached. A `where` is the quotation of a line of the rules.
+"""
+
+from collections.abc import Sequence
+
+CONDITION_TOO_UNLIKELY = "The condition is too unlikely for its chance to be told from 0 without fractions."
+TOO_LONG_FOR_FLOATS = "Fractions would cost too much here, and play can go on too long for floats to prove a bound."
+TOO_LARGE_FOR_FLOATS = "Fractions would cost too much here, and the numbers are beyond floats."
+NO_LIMIT = (
+    "This mean has no limit: some games never end, and the total then keeps going both up and down. "
+    "If some games do end, the condition '| ends' keeps only those."
+)
+NO_SPREAD = "No game ends, and the total grows without limit, so it has no spread."
+POWER_TOO_HIGH = "This is too high a power of the tallies."
+PRODUCT_OF_ENDLESS_TALLIES = "Some games never end, and this multiplies their endless tallies. Add '| ends'."
+
+TRY_SMALLER_RULES = "Smaller numbers in the game's rules may bring it within reach."
+TRY_ONE_STEP = "Take one step in each turn, and return a state that holds only what the rest of the game needs."
+TRY_SORTING = "If the order of the dice, or of what is drawn, does not matter, add sort=True."
+TRY_A_FLIP = "Ask the table only for what matters: `table.flip(p)` gives a yes or a no in two paths."
+WHOLE_STATE = "the one value"
+
+
+def impossible_condition(question: str) -> str:
+    return f"{question} has no answer, because its condition cannot happen."
+
+
+def no_value_in_any_game(question: str) -> str:
+    return f"{question} has no answer, because no game ends with a value for it."
+
+
+def endlessly_many_totals(tallies: Sequence[str]) -> str:
+    return f"This depends on {' and '.join(tallies)} in a way that needs each of endlessly many totals."
+
+
+def rough_tally(tally: str) -> str:
+    return f"The tally {tally} adds floats with no exact meaning, so rounding could decide this."
+
+
+def too_many_states_to_follow(tallies: Sequence[str], flag: str) -> str:
+    return f"Following every total of {' and '.join(tallies)} takes too many states{flag}."
+
+
+def too_many_paths_to_follow(tallies: Sequence[str], flag: str) -> str:
+    return f"Following every total of {' and '.join(tallies)} takes too many paths{flag}."
+
+
+def too_much_arithmetic(limit: int, flag: str) -> str:
+    return f"Solving would take more than {limit:,} steps of arithmetic{flag}."
+
+
+def turn_too_large(paths: int | None, limit: int, flag: str, where: str, advice: str) -> str:
+    """`paths` is None if there are too many to count."""
+    if paths is None:
+        return f"One turn has more than {limit:,} paths, and the limit is {limit:,}{flag}.\n{where}  {advice}"
+    return f"One turn has {paths:,} paths, and the limit is {limit:,}{flag}.\n{where}  {advice}"
+
+
+def sorting_leaves(paths: int) -> str:
+    return f"{TRY_SORTING} That leaves {paths:,}."
+
+
+def too_many_calls_in_built_in_rules(limit: int, flag: str) -> str:
+    return f"One turn made more than {limit:,} table calls{flag}.\n  {TRY_SMALLER_RULES}"
+
+
+def too_many_calls(limit: int, flag: str, where: str) -> str:
+    return (
+        f"One turn made more than {limit:,} table calls{flag}, so its paths may be endless.\n"
+        f"{where}  In place of a loop, return the state to repeat the turn."
+    )
+
+
+def endless_recursion(function: str, where: str) -> str:
+    return (
+        f"`{function}` can call itself again and again, so the paths through this turn may be endless.\n"
+        f"{where}  In place of that call, return the state to repeat the turn, and keep any running "
+        "total with `table.tally`."
+    )
+
+
+def needs_fraction(number: float | None, where: str) -> str:
+    return (
+        f"A chance or weight is the float {number!r}, which may have been rounded, so its exact value is not "
+        f"known. Simulation can use it, but theory needs a fraction.\n{where}"
+        "  Write it with Fraction: `from fractions import Fraction`, then for example `1 - Fraction(5, 6) ** 6`."
+    )
+
+
+def kept_growing(parts: Sequence[str]) -> str:
+    return (
+        f"In the state, {' and '.join(parts)} kept growing. A count that no rule looks at belongs in "
+        "`table.tally`; any other needs a ceiling."
+    )
+
+
+def item_of_state(number: int) -> str:
+    return f"item {number}"
+
+
+def tally_of_goal(tally: str) -> str:
+    return f"the goal's tally {tally}"
