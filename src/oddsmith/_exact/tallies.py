@@ -131,7 +131,9 @@ def _added_in_loops(graph: Graph) -> set[str]:
     """The tallies that may have endlessly many totals."""
     if not graph.tallies:
         return set()
-    gains = {graph.gain[edge] for nodes in filter(graph.loops, graph.components) for _, edge in graph.inner_edges(nodes)}
+    gains = {
+        graph.gain[edge] for nodes in filter(graph.loops, graph.components) for _, edge in graph.inner_edges(nodes)
+    }
     return {name for gain in gains for name in graph.gains[gain]}
 
 

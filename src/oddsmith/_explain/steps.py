@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 
-from oddsmith._values import Number
+from oddsmith._values import Number, shortened, written
+from oddsmith._words import workings
+
+LONGEST_NUMBER = 10**24
+"""A fraction with longer parts than this is not written out."""
 
 
 @dataclass(frozen=True)
@@ -12,6 +17,11 @@ class Ratio:
 
     top: int
     bottom: int
+
+    @property
+    def value(self) -> Fraction:
+        """The number that it stands for."""
+        return Fraction(self.top, self.bottom)
 
 
 @dataclass(frozen=True)
@@ -55,17 +65,24 @@ def number(value: Number | bool) -> Ratio:
 
 def reducing(ratio: Ratio) -> Math:
     """`6/36 = 1/6`."""
-    return equal((ratio,), (number(Fraction(ratio.top, ratio.bottom)),))
+    return equal((ratio,), (number(ratio.value),))
 
 
 def joined(sign: str, terms: list[Math]) -> Math:
     """Terms with a sign between each and the next."""
-    return tuple(part for index, term in enumerate(terms) for part in (*([sign] if index else []), *term))
+    return tuple(part for term in terms for part in (sign, *term))[1:]
 
 
 def equal(*sides: Math) -> Math:
     """A chain of equalities, leaving out a side that repeats the one before."""
-    return joined("=", [side for index, side in enumerate(sides) if not index or side != sides[index - 1]])
+    return joined("=", [side for side, _ in groupby(sides)])
+
+
+def in_brief(value: object) -> str:
+    """A value, short enough for a cell."""
+    if isinstance(value, bool):
+        return workings.YES if value else workings.NO
+    return shortened(written(value), 24)
 
 
 def rows(*cells: tuple[str | Ratio | Symbol | Math, ...]) -> tuple[tuple[Math, ...], ...]:

@@ -1,0 +1,90 @@
+"""The last steps of a working: adding up a sample space, dividing by a condition, the spread, and the result."""
+
+import math
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import TypeVar
+
+from oddsmith._exact.theory import Theory
+from oddsmith._explain.sample_spaces import Way, counted_out
+from oddsmith._explain.steps import (
+    LONGEST_NUMBER,
+    Math,
+    Power,
+    Ratio,
+    Step,
+    equal,
+    in_brief,
+    joined,
+    number,
+    reducing,
+    rows,
+)
+from oddsmith._questions.evaluation import evaluate, holds, measured
+from oddsmith._questions.syntax import Query
+from oddsmith._values import Number, Results, order
+from oddsmith._words import workings
+
+_Value = TypeVar("_Value")
+_MOST_VALUES = 20
+
+
+def adding_up(query: Query, ways: list[Way]) -> Iterator[Step]:
+    """Read the answer off a whole sample space. There are no steps if it has too many values, or floats."""
+    kept = [way for way in ways if holds(query.given, way.results)]
+    share = counted_out(kept, ways)
+    if query.measure == "Dist":
+        if chances := _chances(lambda results: evaluate(query.subject, results), kept, ways):
+            body = [(in_brief(value), reducing(chance)) for value, chance in chances.items()]
+            _, given = query.typed
+            lines = (reducing(share),) if given else ()
+            yield Step(*workings.add_outcomes_by_value(given), rows(workings.VALUE_COLUMNS, *body), lines=lines)
+        return
+    if not (chances := _chances(lambda results: measured(query, results), kept, ways)):
+        return
+    total = sum(value * chance.value for value, chance in chances.items())
+    if query.measure == "P":
+        yield Step(*workings.ADD_WHAT_COUNTS, lines=(reducing(chances.get(True, Ratio(0, share.bottom))),))
+    else:
+        terms = joined("+", [(number(value), "×", chance) for value, chance in chances.items()])
+        yield Step(*workings.ADD_WEIGHED_VALUES, lines=(equal(terms, (number(total),)),))
+    if query.given:
+        yield dividing(total, share)
+
+
+def _chances(value_of: Callable[[Results], _Value], kept: list[Way], among: list[Way]) -> dict[_Value, Ratio]:
+    groups: dict[_Value, list[Way]] = {}
+    for way in kept:
+        groups.setdefault(value_of(way.results), []).append(way)
+    if len(groups) > _MOST_VALUES or any(isinstance(value, float) for value in groups):
+        return {}
+    return {value: counted_out(groups[value], among) for value in sorted(groups, key=order)}
+
+
+def dividing(part: Number, share: Ratio) -> Step:
+    """Divide by the chance of the condition."""
+    line = equal((number(part), "÷", share), (number(part / share.value),))
+    return Step(*workings.DIVIDE_BY_CONDITION, lines=(line,))
+
+
+def spread(query: Query, mean: Number, mean_square: Number) -> Step:
+    """From two means to the variance."""
+    difference = number(mean_square), "−", Power(number(mean), 2)
+    line = equal((workings.VARIANCE,), difference, (number(mean_square - mean**2),))
+    return Step(*workings.spread(query.measure), lines=(line,))
+
+
+def result(query: Query, theory: Theory) -> Iterator[Step]:
+    """The answer as a fraction if that is short, and as a decimal unless it is whole. A table has no such step."""
+    if theory.value is None:
+        return
+    line: Math = (query.text,)
+    exact, decimal = theory.fraction, f"{theory.value:.6g}"
+    is_short = exact is not None and max(abs(exact.numerator), exact.denominator) < LONGEST_NUMBER
+    if exact is not None and is_short:
+        line += ("=", number(exact))
+    if math.isinf(theory.value):
+        line += ("=", "∞" if theory.value > 0 else "−∞")
+    elif not is_short or theory.value % 1:
+        line += ("=" if Fraction(decimal) == exact else "≈", decimal)
+    yield Step(*workings.RESULT, lines=(line,))
