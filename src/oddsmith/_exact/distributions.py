@@ -7,7 +7,7 @@ One solve gives all the ends at once, by working forwards. The mean number of vi
 and an end is visited at most once, so its visits are its chance.
 
 In floats the two sides differ a little at each node, as though that much chance had been made or lost there. Play
-always stops, so each such bit goes on to some end. The sum of their sizes thus bounds the sum of the errors at the ends.
+always stops, so each such bit goes on to some end. So the sum of their sizes bounds the total error at the ends.
 """
 
 import math

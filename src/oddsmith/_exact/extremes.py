@@ -6,7 +6,7 @@ plus a weighted sum of the tallies, so each edge has a length, and Max is the lo
     total[end] = payoff,     total[node] = max of length[edge] + total[target],   over the node's edges.
 
 It is infinite if a loop of positive length can go on to such an end. Min is Max with all signs turned round. Among ways
-with the same total the one with the fewest edges is kept, so that the game shown is short and never circles for nothing.
+with the same total the one with the fewest edges is kept, so that the game shown never circles for nothing.
 """
 
 import math

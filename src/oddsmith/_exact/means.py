@@ -30,6 +30,7 @@ from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._exact.amounts import Amount, Interval, Unlimited, clipped, ends_of, quotient, square_root
 from oddsmith._exact.bounds import Bounds
 from oddsmith._exact.chains import DOWN, UP, Endless, NoLimit
+from oddsmith._exact.float_errors import variance_allowing_for_floats
 from oddsmith._exact.graph import Gain, Graph
 from oddsmith._exact.meter import Meter, TooMuchWork
 from oddsmith._exact.polynomials import Algebraic, Monomial, Polynomial, Symbolic, Undecided, terms_of
@@ -86,12 +87,18 @@ def mean(chain: Graph, query: Query, budget: Budget, tallies: frozenset[str]) ->
     first = quotient(_expectation(graph, values, budget) + unsure, share)
     if query.measure in ("P", "E"):
         return clipped(first, 0, 1) if is_chance else first
+    # The variance may be a tiny difference of two huge numbers, so a float must not be rounded again by squaring.
+    exact = {node: Fraction(value) if isinstance(value, float) else value for node, value in values.items()}
     try:
-        squares = {node: value * value for node, value in values.items()}
+        squares = {node: value * value for node, value in exact.items()}
     except Undecided:
         raise NoTheory(no_theory.POWER_TOO_HIGH) from None
     variance = clipped(quotient(_expectation(graph, squares, budget) + unsure, share) - first * first, 0)
-    return variance if query.measure == "Var" else square_root(variance)
+    return (
+        variance_allowing_for_floats(variance, query.subject, graph)
+        if query.measure == "Var"
+        else square_root(variance)
+    )
 
 
 def _fate(graph: Graph, values: Mapping[int, Algebraic], budget: Budget) -> int:

@@ -1,8 +1,8 @@
 """Answers a question from a ready-made list of outcomes and their chances, such as a shortcut gives."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from operator import itemgetter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from oddsmith._exact.amounts import Amount, clipped, quotient, square_root, total
 from oddsmith._exact.means import impossible
@@ -11,8 +11,8 @@ from oddsmith._questions.evaluation import evaluate, holds, measured, ranked
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.turns import Turn
 from oddsmith._values import Number, Result, order
-from oddsmith._values import Results as Results
 
+Results = Mapping[str, Any]
 Outcomes = Iterable[tuple[Results, Amount]]
 """The results of each way that a game can go, with its chance."""
 _Value = TypeVar("_Value")
@@ -21,7 +21,13 @@ _Value = TypeVar("_Value")
 def answer_from(
     outcomes: Outcomes, query: Query, witness: Callable[[Results], tuple[Turn, ...] | None]
 ) -> Theory | None:
-    """Every outcome must be possible, and have the results that the question names. `witness` finds a game for one."""
+    """Every outcome must be possible, and have the results that the question names. `witness` finds a game for one.
+
+    There is no answer here if it would rest on floats, whose errors only the general engine can bound.
+    """
+    outcomes, names = list(outcomes), query.names
+    if any(isinstance(results.get(name), float) for results, _ in outcomes for name in names):
+        return None
     if query.measure in ("Min", "Max"):
         offers = [(value, results) for results, _ in outcomes if (value := ranked(query, results)) is not None]
         if not offers:
@@ -58,7 +64,7 @@ def gathered(pairs: Iterable[tuple[_Value, Amount]]) -> dict[_Value, Amount]:
 
 
 def _out_of(chances: dict[_Value, Amount], query: Query) -> tuple[dict[_Value, Amount], Amount]:
-    """The chances, and what they are out of. A value that is the only one is certain, even if its chance was bounded."""
+    """The chances, and what they are out of. If there is one value it is certain, even if its chance was bounded."""
     if len(chances) == 1:
         return dict.fromkeys(chances, 1), 1
     return chances, total(chances.values()) if query.given else 1

@@ -14,7 +14,7 @@ from oddsmith._exact.chains import DOWN, UP, Endless, NoLimit, absorbing
 from oddsmith._exact.explorer import Explorer
 from oddsmith._exact.goals import need_a_value
 from oddsmith._exact.graph import Gain, Graph
-from oddsmith._exact.meter import Meter, TooMuchWork
+from oddsmith._exact.linear import Meter, TooMuchWork
 from oddsmith._exact.polynomials import Polynomial, Undecided, terms_of
 from oddsmith._exact.solver import Solution
 from oddsmith._exact.turn_tree import Branch, Fork, Listing

@@ -160,8 +160,8 @@ class Polynomial:
         if gap.degree > 1:
             gap.undecided()
         # Past this size, one tally's term outweighs the constant.
-        constant = abs(gap.terms.get((), 0))
-        raise Undecided({name: constant // abs(gap.terms[name,]) + 1 for name in gap.spans})
+        constant = gap.terms.get((), 0)
+        raise Undecided({name: int(abs(Fraction(constant, gap.terms[name,]))) + 1 for name in gap.spans})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Polynomial | int | float | Fraction) and self._has_sign(other, {0})

@@ -37,7 +37,7 @@ _LARGEST_WINDOWED_GRAPH = 100_000
 
 @dataclass(frozen=True)
 class Judged(Generic[_Value]):
-    """A graph with a value at each end that counts. An end is `open` if it depends on a total that went out of sight."""
+    """A graph with a value at each end that counts. An end is `open` if it needs a total that went out of sight."""
 
     graph: Graph
     values: dict[int, _Value]

@@ -20,7 +20,7 @@ _MOST_IN_FIRST_TURN, _MOST_IN_WHOLE_GAME = 50_000, _LONGEST_SIDE**3
 
 
 class Way(NamedTuple):
-    """One way for play to go: its events and their chances, its tallies, and the position or End that it has reached."""
+    """One way for play to go: its events and their chances, its tallies, and the position or End that it is at."""
 
     events: tuple[Event, ...]
     chances: tuple[Ratio, ...]
