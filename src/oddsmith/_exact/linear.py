@@ -18,8 +18,7 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import TypeVar
 
-from oddsmith._exact.meter import Meter as Meter
-from oddsmith._exact.meter import TooMuchWork as TooMuchWork
+from oddsmith._exact.meter import Meter
 from oddsmith._values import Number
 
 _Entry = TypeVar("_Entry", int, float)

@@ -1,21 +1,35 @@
-"""Best play: the value of the goal at every position, and of each move at any decision."""
+"""Best play: the value of the goal at every position, and of each move at any decision.
+
+The goal, times its sign, is split into parts that `solver` can take:
+
+    goal = endless score + Σ factor × tally + payoff at the end.
+
+The first is what a game that never ends scores apart from its tallies. The sum is a reward on each edge. With the sign
+in it, the first player always maximizes and the second always minimizes.
+
+The graph keeps no record of which move an edge stands for. So to value a move, its turn is listed again, and the values
+of the positions that it leads to are averaged back up through the turn's tree.
+"""
 
 import math
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from cachetools import FIFOCache
 
 from oddsmith._errors import NoTheory
-from oddsmith._exact.amounts import Amount, Interval, ends_of
+from oddsmith._exact.amounts import Amount, Interval, Unlimited, ends_of
 from oddsmith._exact.bounds import Bounds
 from oddsmith._exact.chains import DOWN, UP, Endless, NoLimit, absorbing
 from oddsmith._exact.explorer import Explorer
+from oddsmith._exact.float_errors import float_slack as float_slack
 from oddsmith._exact.goals import need_a_value
 from oddsmith._exact.graph import Gain, Graph
-from oddsmith._exact.linear import Meter, TooMuchWork
-from oddsmith._exact.polynomials import Polynomial, Undecided, terms_of
+from oddsmith._exact.meter import Meter, TooMuchWork
+from oddsmith._exact.polynomials import Undecided, terms_of, unknown
 from oddsmith._exact.solver import Solution
 from oddsmith._exact.turn_tree import Branch, Fork, Listing
 from oddsmith._questions.evaluation import evaluate, in_endless_play
@@ -23,10 +37,12 @@ from oddsmith._questions.syntax import Expression
 from oddsmith._rules.faults import unrepeatable
 from oddsmith._rules.setup import CARRIED, Setup
 from oddsmith._rules.strategies import Decision, recall
+from oddsmith._rules.turns import Outcome, Position
 from oddsmith._values import Number
 from oddsmith._words import reasons
 
 _REMEMBERED_TURNS, _REMEMBERED_CHOICES = 500, 200_000
+_OFF_THE_GRAPH = -1
 
 
 class Worth(NamedTuple):
@@ -35,16 +51,6 @@ class Worth(NamedTuple):
     drift: Number
     mean: Amount
     fate: int = 0
-
-
-def float_slack(subject: Expression, graph: Graph) -> Number:
-    """How far a value may be off because it rests on floats such as sqrt(2), allowing 12 digits to each; else 0."""
-    if subject.is_event:
-        return 0
-    values = [graph.label[node].results.get(name) for node in graph.ends for name in subject.names]
-    sizes: list[Any] = [abs(Fraction(value)) for value in values if type(value) is float]
-    sizes += [abs(gain.get(name, 0)) for name in subject.names & graph.rough for gain in graph.gains]
-    return Fraction(max([*sizes, 1]), 10**12) if sizes or subject.names & graph.rough else 0
 
 
 class Plan:
@@ -56,11 +62,12 @@ class Plan:
         self.graph = graph = explorer.graph
         assert self.setup.goal is not None
         self._sign = self.setup.goal.sign
-        self._turns: dict[int, dict[Hashable, Fork]] = {}
-        self._chosen: dict[Hashable, list[int]] = {}
+        self._turns: FIFOCache[int, dict[Hashable, Fork]] = FIFOCache(_REMEMBERED_TURNS)
+        self._chosen: FIFOCache[Hashable, list[int]] = FIFOCache(_REMEMBERED_CHOICES)
         self._factors, self._endless_score, payoffs = self._scoring()
         rewards = graph.per_edge(self.reward)
         self.solution: Solution | None = None
+        """None if best play could only be bounded."""
         # Floats such as log(6) in the goal cannot prove a tie, any more than solving in floats can.
         if not (slack := float_slack(goal, graph)):
             with suppress(TooMuchWork):
@@ -73,12 +80,12 @@ class Plan:
         """The goal as a weighted sum of the tallies, a constant, and a further amount at each end."""
         setup, graph, goal = self.setup, self.graph, self.goal
         tallies = goal.names & self.explorer.schema.tallies
-        unknowns = {name: Polynomial({(name,): 1}, {name: (-math.inf, math.inf)}) for name in tallies}
+        unknowns = {name: unknown(name) for name in tallies}
         try:
             endless = terms_of(evaluate(in_endless_play(goal, tallies), unknowns) * self._sign)
         except (NoTheory, Undecided):
-            endless = {(CARRIED,): 1}
-        if setup.carried and any(endless):
+            endless = {(CARRIED,): 1}  # It depends on the tallies, in a way that is no sum.
+        if setup.carried and endless.keys() - {()}:  # The totals are in the positions, and count only at an end.
             if graph.can_go_on_for_ever():
                 raise NoTheory(reasons.GOAL_IN_ENDLESS_PLAY)
             endless = {}
@@ -112,9 +119,10 @@ class Plan:
             fate = 0
             if chain.is_closed(nodes):
                 fate = Endless(chain, nodes).fate(self._factors, solution.meter)
-            for node in nodes if fates else ():
-                for edge in chain.edges(node):
-                    fate |= fates.get(chain.target[edge], 0)
+            elif fates:
+                for node in nodes:
+                    for edge in chain.edges(node):
+                        fate |= fates.get(chain.target[edge], 0)
             if fate:
                 fates.update(dict.fromkeys(nodes, fate))
         return fates
@@ -124,7 +132,7 @@ class Plan:
             return Worth(0, self._bounds[node])
         return Worth(self.solution.drift[node], self.solution.mean[node], self._fates.get(node, 0))
 
-    def goal_mean(self, worth: Worth | None = None) -> Amount:
+    def goal_mean(self, worth: Worth | None = None) -> Unlimited:
         """The goal's mean from the root, or with a given worth. It may be infinite."""
         worth = worth or self._worth_of_node(0)
         if worth.fate == UP | DOWN:
@@ -133,7 +141,7 @@ class Plan:
             return (math.inf if worth.fate == UP else -math.inf) * self._sign
         return (worth.mean + self._endless_score) * self._sign
 
-    def covers(self, position: Any) -> bool:
+    def covers(self, position: Position) -> bool:
         """Whether the graph has this position."""
         return self.explorer.find(position) is not None
 
@@ -143,8 +151,6 @@ class Plan:
         if node is None:
             raise unrepeatable()
         if node not in self._turns:
-            if len(self._turns) > _REMEMBERED_TURNS:
-                self._turns.clear()
             listing = Listing(self.setup, {})
             listing.tree(decision._position, self._node_of, self.explorer.gain)
             self._turns[node] = {recall(fork.decision): fork for fork in listing.forks}
@@ -152,30 +158,32 @@ class Plan:
             raise unrepeatable()
         return [self._worth_of_branch(branch) for branch in fork.branches]
 
-    def _node_of(self, outcome: Any) -> int:
+    def _node_of(self, outcome: Outcome) -> int:
         node = self.explorer.find(outcome)
-        return -1 if node is None else node  # Only a move that a seated player never makes leads off the graph.
+        # Only a move that a seated player never makes leads off the graph.
+        return _OFF_THE_GRAPH if node is None else node
 
     def weights(self, decision: Decision) -> list[int]:
         """This plan as a seat: 1 for each best move, and 0 for the rest."""
         key = self.explorer.find(decision._position), recall(decision)
-        if key not in self._chosen:
-            if len(self._chosen) > _REMEMBERED_CHOICES:
-                self._chosen.clear()
-            self._chosen[key] = self.ties(decision.player, self.worths(decision))
-        return self._chosen[key]
+        try:
+            return self._chosen[key]
+        except KeyError:
+            pass
+        chosen = self._chosen[key] = self.ties(decision.player, self.worths(decision))
+        return chosen
 
     def ties(self, player: str, worths: Sequence[Worth]) -> list[int]:
         """1 for each worth that no other is certainly better than, for this player."""
         sign = -1 if self.setup.players.index(player) else 1
         spans = [sorted((worth.drift * sign, end * sign) for end in ends_of(worth.mean)) for worth in worths]
-        assured = max(low for low, _ in spans)
+        assured = max(low for low, _ in spans)  # What some move is sure to be worth.
         return [int(high >= assured) for _, high in spans]
 
     def _worth_of_branch(self, branch: Branch) -> Worth:
         parts = []
         for (target, gain, bottom), top in branch.items():
-            if target == -1:
+            if target == _OFF_THE_GRAPH:
                 raise unrepeatable()
             worth = self._worth_of_fork(target) if isinstance(target, Fork) else self._worth_of_node(target)
             if gain:
@@ -192,10 +200,10 @@ class Plan:
         worths = [self._worth_of_branch(branch) for branch in fork.branches]
         if self.solution is None:
             pick = min if self.setup.players.index(decision.player) else max
-            return Worth(0, Interval(*map(pick, zip(*(ends_of(worth.mean) for worth in worths), strict=True))))
-        return _blend(
-            [(1, worth) for tie, worth in zip(self.ties(decision.player, worths), worths, strict=True) if tie]
-        )
+            lows, highs = zip(*(ends_of(worth.mean) for worth in worths), strict=True)
+            return Worth(0, Interval(pick(lows), pick(highs)))
+        ties = self.ties(decision.player, worths)
+        return _blend([(1, worth) for tie, worth in zip(ties, worths, strict=True) if tie])
 
 
 def _blend(parts: Sequence[tuple[Number, Worth]]) -> Worth:
@@ -203,9 +211,11 @@ def _blend(parts: Sequence[tuple[Number, Worth]]) -> Worth:
     if len(parts) == 1:
         return parts[0][1]
     total = Fraction(sum(weight for weight, _ in parts))
-    drift, mean, fate = 0, 0, 0
+    drift: Number = 0
+    mean: Amount = 0
+    fate = 0
     for weight, worth in parts:
-        drift += worth.drift * weight  # type: ignore[assignment]
+        drift += worth.drift * weight
         mean += worth.mean * weight
         fate |= worth.fate
     return Worth(drift / total, mean / total, fate)
