@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from oddsmith._rules.cautions import Cautions, with_caution
 from oddsmith._rules.chances import Chance, Source
+from oddsmith._rules.code_search import line_naming
 from oddsmith._rules.faults import Fault, Unrepeatable, Unsteady
 from oddsmith._rules.game import View
 from oddsmith._rules.purity import line_that, name_suspects, returned_at
@@ -129,7 +130,8 @@ def play(
             if setup.check_state(position) != mark:
                 raise changed_state(setup, dealer.turn_so_far())
             if added := vars(dealer.table).keys() - own_attributes:
-                raise Unsteady(*turn_mistakes.kept_on_the_table(min(added)), setup.memory.line_naming(min(added)))
+                name = min(added)
+                raise Unsteady(*turn_mistakes.kept_on_the_table(name), line_naming(setup.memory.functions, name))
             if isinstance(outcome, End):
                 setup.check_end(outcome)
             else:

@@ -1,23 +1,21 @@
 """The engine works things out about one scenario: its graphs, its best play, and theory's answer to a question."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from functools import cached_property, partial
 
 from oddsmith._budget import DEFAULT, Budget
 from oddsmith._errors import NoTheory, OddsmithError, OverBudget
-from oddsmith._exact.amounts import Amount, Interval, ends_of
 from oddsmith._exact.chains import Endless, absorbing
 from oddsmith._exact.distributions import distribution
 from oddsmith._exact.explorer import Explorer
 from oddsmith._exact.extremes import count, extreme
+from oddsmith._exact.float_errors import allowing_for_floats
 from oddsmith._exact.goals import goal_of
 from oddsmith._exact.graph import Graph
 from oddsmith._exact.means import mean
-from oddsmith._exact.plans import Plan, float_slack
+from oddsmith._exact.plans import Plan
 from oddsmith._exact.theory import Theory, table_of, theory_of
 from oddsmith._exact.turn_tree import Unproved
 from oddsmith._questions.parser import parse_question
@@ -316,15 +314,6 @@ def need_proved_seats(explorer: Explorer) -> None:
     """Refuse to build on a graph in which a seated player's ties were judged in floats."""
     if explorer.listing.rests_on_floats:
         raise NoTheory(reasons.FLOATS_AGAINST_A_STRATEGY)
-
-
-def allowing_for_floats(amount: Amount, subject: Expression, graph: Graph) -> Amount:
-    """An amount that rests on floats such as sqrt(2) is not exact: it is bounded, allowing 12 digits to each."""
-    if amount in (math.inf, -math.inf) or not (slack := float_slack(subject, graph)):
-        return amount
-    low, high = ends_of(amount)
-    slack = max(slack, Fraction(max(-low, high), 10**12))
-    return Interval(low - slack, high + slack)
 
 
 def engine_for(scenario: Scenario, cache: Cache) -> Engine:

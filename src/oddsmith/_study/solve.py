@@ -8,6 +8,7 @@ from oddsmith._budget import Budget
 from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._exact.chains import NoLimit
 from oddsmith._exact.explorer import Explorer
+from oddsmith._exact.float_errors import allowing_for_floats
 from oddsmith._exact.plans import Plan, Worth
 from oddsmith._exact.theory import Theory, theory_of
 from oddsmith._exact.turn_tree import Listing
@@ -22,7 +23,7 @@ from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import START, End, Outcome, Position, Turn
 from oddsmith._sampling.stream import Stream
 from oddsmith._study.answers import Move, Solution, SolvedDecision
-from oddsmith._study.engine import Engine, allowing_for_floats, need_proved_seats
+from oddsmith._study.engine import Engine, need_proved_seats
 from oddsmith._study.scenario import Strategies
 from oddsmith._study.simulate import about
 from oddsmith._values import Number
