@@ -5,7 +5,8 @@ from oddsmith._errors import NoTheory, OverBudget
 from oddsmith._exact.amounts import Interval
 from oddsmith._kernels import compiled, shared
 from oddsmith._progress import report
-from oddsmith._rules.shortcuts import Asked, Games, OutOf, Shortcut, Situation, Step
+from oddsmith._rules.shortcuts import Asked, Games, Outcome, OutOf, Part, Shortcut, Situation, Step
+from oddsmith._values import Results
 
 __all__ = [
     "Asked",
@@ -13,7 +14,10 @@ __all__ = [
     "Interval",
     "NoTheory",
     "OutOf",
+    "Outcome",
     "OverBudget",
+    "Part",
+    "Results",
     "Shortcut",
     "Situation",
     "Step",

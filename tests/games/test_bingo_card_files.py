@@ -121,7 +121,7 @@ def test_more_ways_to_lay_cards_out(saved):
     ]
     for rows in ([header, *pair, [], header[:5], *cards[2]], [*pair, *cards[2]], sideways, as_called):
         for between in (",", " "):
-            assert Bingo(card_file=saved(rows, between))._own_cards == tuple(map(squares, cards))
+            assert Bingo(card_file=saved(rows, between)).cards_in_card_file == tuple(map(squares, cards))
 
 
 def test_every_heading_counts_the_cards_in_the_file(saved, oddsmith, lab, tmp_path):

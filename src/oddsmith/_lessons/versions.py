@@ -7,6 +7,7 @@ from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game
 from oddsmith._rules.hooks import has_hook, lesson_of
 from oddsmith._rules.lessons import Lesson, Task
+from oddsmith._sampling.seeded import seeded_table
 from oddsmith._sampling.stream import Stream
 from oddsmith._study.engine import Engine
 from oddsmith._study.measure import result_names
@@ -18,21 +19,21 @@ def versions(engine: Engine, seed: int, count: int) -> list[Lesson]:
     """So many lessons, different from each other for as long as the game has different things to ask."""
     if not 1 <= count <= MOST_VERSIONS:
         raise OddsmithError(f"The number of versions must be from 1 to {MOST_VERSIONS}, not {count}.")
-    made = [_lesson(engine, None, seed)]
+    made = [_lesson(engine, 0, seed)]
     for version in range(1, count):
         for attempt in range(_TRIES):
-            lesson = _lesson(engine, Stream(seed, version * _TRIES + attempt), seed)
+            lesson = _lesson(engine, version * _TRIES + attempt, seed)
             if lesson not in made:
                 break
         made.append(lesson)
     return made
 
 
-def _lesson(engine: Engine, dice: Stream | None, seed: int) -> Lesson:
-    """The first version has no dice, so a game's own lesson then asks about its source's positions."""
-    lesson = lesson_of(engine.game, dice)
+def _lesson(engine: Engine, number: int, seed: int) -> Lesson:
+    """The first version has no table, so a game's own lesson then asks about its source's positions."""
+    lesson = lesson_of(engine.game, seeded_table(seed, number) if number else None)
     if lesson is None:
-        return general_lesson(engine, dice or Stream(seed))
+        return general_lesson(engine, Stream(seed, number))
     return lesson if has_hook(engine.game, Game.lesson) else _fitted(engine, lesson)
 
 

@@ -175,12 +175,6 @@ class Game:
         """The rules whose values follow from another rule, as the number of cards follows from a file of cards."""
         return {}
 
-    def _start_in_full(self, table: Table) -> Any:
-        return self.start(table)
-
-    def _settled_rules(self) -> Mapping[str, Any]:
-        return {}
-
     def _repr_html_(self) -> str:
         return as_html(self)
 
@@ -262,7 +256,7 @@ def rules_of(game: Game) -> dict[str, Any]:
 def rules_in_play(game: Game) -> dict[str, Any]:
     """The rules as people are told them: each as it was set, unless another rule settles it."""
     settled = vars(author_of(type(game), "settled_rules"))["settled_rules"]
-    return {**rules_of(game), **game._settled_rules(), **settled(game)}
+    return {**rules_of(game), **settled(game)}
 
 
 def _checking_rules(initialise: Callable[..., None]) -> Callable[..., None]:

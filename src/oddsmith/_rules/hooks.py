@@ -25,24 +25,11 @@ _ONLY_FOR_THE_SAME_PLAY = (Game.shortcut, Game.guide, Game.start_in_full, Game.c
 _WORDS = frozenset({"questions", "results", "describe", "describe_move", "picture"})
 _ACTIVE_DUNDERS = frozenset({"__post_init__", "__new__", "__getattribute__", "__getattr__"})
 """Every game has its own `__init__`, `__eq__` and so on, which are made for it. Of the rest, these can change play."""
-_OLD = {
-    "lesson": "_lesson",
-    "how_to_play": "_how_to_play",
-    "guide": "_guide",
-    "start_in_full": "_start_in_full",
-    "settled_rules": "_settled_rules",
-}
 
 
 def hook_of(game: Game, declared: Callable[Concatenate[Game, _Arguments], _Value]) -> Callable[_Arguments, _Value]:
     """One of a game's hooks, ready to call: `hook_of(game, Game.what_ifs)()`. An error in it becomes a Fault."""
     name = declared.__name__
-    if hasattr(game, _OLD.get(name, "?")):
-        return getattr(game, _OLD[name])  # type: ignore[no-any-return]
-    if name == "what_ifs" and hasattr(game, "_sweeps"):
-        from oddsmith._rules.lessons import WhatIf
-
-        return lambda: [WhatIf(*each) for each in game._sweeps]  # type: ignore
     author = author_of(type(game), name)
     if declared in _ONLY_FOR_THE_SAME_PLAY and author is not Game and not plays_like(game, author):
         author = Game
@@ -50,7 +37,8 @@ def hook_of(game: Game, declared: Callable[Concatenate[Game, _Arguments], _Value
 
     def call(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Value:
         made = calling(partial(method, game, *arguments, **named))
-        if inspect.isgenerator(made):  # Its items are all taken here, where an error in making one is still caught.
+        # The items are all taken here, where an error in making one is caught. A shortcut's wait until they are needed.
+        if inspect.isgenerator(made) and name != "shortcut":
             return calling(list, made)  # type: ignore[return-value]
         return made
 
@@ -59,8 +47,6 @@ def hook_of(game: Game, declared: Callable[Concatenate[Game, _Arguments], _Value
 
 def has_hook(game: Game, declared: Callable[..., object]) -> bool:
     """Whether a game has a hook that was written for the way it plays, by itself or by a game that it extends."""
-    if hasattr(game, _OLD.get(declared.__name__, "?")):
-        return _OLD[declared.__name__] in vars(type(game))
     author = author_of(type(game), declared.__name__)
     return author is not Game and plays_like(game, author)
 

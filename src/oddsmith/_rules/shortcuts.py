@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, SupportsIndex
 
 from oddsmith._budget import Budget
 from oddsmith._rules.strategies import Decision
@@ -76,9 +76,6 @@ class Situation(Protocol):
     def state_after(self, inputs: Iterable[object]) -> Any:
         """The state that these outcomes and moves lead to, given in the order that the table asks for them."""
 
-    def results_after(self, inputs: Iterable[object]) -> Results:
-        """The results of the whole game that these outcomes and moves make."""
-
 
 class Asked(Protocol):
     """A question: `measure(subject | condition)`."""
@@ -113,8 +110,8 @@ class Asked(Protocol):
 class Games(Protocol):
     """Many games of one seed, played quickly. They must be the very games that the rules play from that seed."""
 
-    def codes(self, first: int, last: int) -> Sequence[int]:
-        """A code for the results of each game, from `first` up to `last`. A NumPy array is quickest."""
+    def codes(self, first: int, last: int) -> Iterable[SupportsIndex]:
+        """A code for the results of each game, from `first` up to `last`, as a list or a NumPy array."""
 
     def results(self, code: int) -> Results:
         """The End fields and tallies that a code stands for."""

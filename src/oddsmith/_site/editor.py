@@ -3,7 +3,6 @@
 import ast
 import inspect
 from pathlib import Path
-from typing import Any
 
 from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload
@@ -18,7 +17,9 @@ from oddsmith._web.visits import Reply, Visit
 from oddsmith.games import _BUILT_IN
 
 DRAFT, FILE = "draft", "game.py"
-_HOOKS = {"_shortcut", "_lesson", "_how_to_play", "_caller", "_guide", "_sweeps", "_start_in_full"}
+_HEADING = """\
+# The picture and the lesson come from the built-in {title}. Change any of the rules below.
+class {name}(games.{name}):"""
 _FIRST = '''from oddsmith import End, Game
 
 
@@ -38,15 +39,34 @@ class TwoHeads(Game):
 
 
 def starting_point(kind: type[Game]) -> str:
-    """A built-in game's file without its shortcuts and lesson, which would be wrong once its rules were rewritten."""
-    lines: list[Any] = Path(inspect.getfile(kind)).read_text(encoding="utf-8").splitlines()
-    for node in ast.walk(ast.parse("\n".join(lines))):
-        match node:
-            case ast.FunctionDef(name=name) | ast.Assign(targets=[ast.Name(id=name)]) | ast.If(test=ast.Name(id=name)):
-                if name in _HOOKS or name == "TYPE_CHECKING":
-                    first, last = node.lineno - 2, node.end_lineno or 0
-                    lines[first:last] = [None] * (last - first)
-    return "\n".join(line for line in lines if line is not None).replace("TYPE_CHECKING, ", "") + "\n"
+    """A built-in game's source, for a pupil to edit. It uses public names only, so it works in later releases too.
+
+    A small game is all in one file, which is the copy. A larger one extends a class that has only its rules. Its copy
+    restates those rules in a class that extends the game, and so inherits the picture, the lesson and the rest.
+    """
+    (rules,) = kind.__bases__
+    if rules is Game:
+        return _source_of(kind)
+    source = _source_of(rules)
+    for name in vars(kind).keys() & vars(rules).keys():
+        source = _without_method(source, name)  # The game has a better one, which restating this would undo.
+    name = kind.__name__
+    source = source.replace(f"class {rules.__name__}(Game):", _HEADING.format(name=name, title=title_of(kind)))
+    imported = next(line for line in source.splitlines() if line.startswith("from oddsmith import "))
+    return source.replace(imported, imported.replace(" Game,", "") + ", games")
+
+
+def _source_of(kind: type) -> str:
+    return Path(inspect.getfile(kind)).read_text(encoding="utf-8")
+
+
+def _without_method(source: str, name: str) -> str:
+    lines = source.splitlines(keepends=True)
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.FunctionDef) and node.name == name:
+            first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
+            del lines[first - 2 : node.end_lineno]  # From the blank line above it.
+    return "".join(lines)
 
 
 def load_draft(lab: Lab, source: str) -> type[Game]:

@@ -1,64 +1,281 @@
-"""The protocol by which a game that is too large for the general engine brings faster methods of its own.
+"""Puts a game's shortcut to use: asks it in public terms, checks what it says, and answers questions from that.
 
-A game defines `_shortcut(self)`, returning a Shortcut. The verbs consult it first, and wherever it returns None the
-general engine takes over. It stands beside the plain rules, and tests hold the two equal at sizes where both run. A
-game with a shortcut always ends, and declares its `results`.
+The verbs consult the shortcut first, and wherever it has no answer the general engine takes over. It stands beside the
+plain rules, so tests hold each built-in one equal to them at sizes where both run.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import Any, Protocol
 
+from oddsmith._budget import Budget
+from oddsmith._exact.amounts import Amount, Interval, clipped, ends_of
+from oddsmith._exact.outcomes import answer_from
 from oddsmith._exact.theory import Theory
-from oddsmith._explain.steps import Step
+from oddsmith._explain import steps as working
+from oddsmith._explain.outcome_steps import comes_to, figure, steps_from
+from oddsmith._questions.evaluation import evaluate
+from oddsmith._questions.schema import Schema
 from oddsmith._questions.syntax import Query
-from oddsmith._rules.game import Game, rule_fields
-from oddsmith._rules.strategies import Decision
+from oddsmith._rules.faults import Fault, calling
+from oddsmith._rules.game import Game
+from oddsmith._rules.hooks import hook_of
+from oddsmith._rules.plays import scripted
+from oddsmith._rules.setup import Setup
+from oddsmith._rules.shortcuts import Asked, Games, Outcome, OutOf, Part, Shortcut, Situation, Step, Way
+from oddsmith._rules.strategies import Decision, Seat, Strategy
+from oddsmith._rules.turns import End, Turn, state_of
+from oddsmith._rules.weights import Weights, needs_fraction
+from oddsmith._sampling.direct import Batch, Row
 from oddsmith._sampling.runs import Simulator
-from oddsmith._values import Number
+from oddsmith._values import Number, Result, Results, shortened, written
+from oddsmith._words import shortcuts as words
 
-if TYPE_CHECKING:
-    from oddsmith._study.engine import Engine
+_EXTREMES = ("Min", "Max")
 
 
-class Shortcut:
-    """Every method may be left as it is. Any may raise NoTheory, where the general engine would be of no use either."""
+class Seated(Protocol):
+    """What a shortcut may learn from an engine: a game with its players in their seats."""
 
-    def theory(self, engine: "Engine", query: Query) -> Theory | None:
+    @property
+    def setup(self) -> Setup: ...
+    @property
+    def schema(self) -> Schema: ...
+    @property
+    def plays(self) -> Mapping[str, str | Strategy]: ...
+    @property
+    def named(self) -> Mapping[str, str | Strategy]: ...
+    @property
+    def seats(self) -> Mapping[str, Seat]: ...
+
+
+def shortcut_of(game: Game) -> "CheckedShortcut | None":
+    """A game's shortcut, if it has one that holds for the way it plays."""
+    given = hook_of(game, Game.shortcut)()
+    if given is None:
+        return None
+    return CheckedShortcut(given if isinstance(given, Shortcut) else _UsualOutcomes(game))
+
+
+class CheckedShortcut:
+    """A shortcut as the engine uses it. Each method gives None where the general engine must take over."""
+
+    def __init__(self, shortcut: Shortcut) -> None:
+        self._shortcut = shortcut
+        self.is_built_in = type(shortcut).__module__.startswith("oddsmith.games.")
+        """If so the rules are a built-in game's, or just the same: they always end, and tests have searched them."""
+
+    def theory(self, engine: Seated, query: Query) -> Theory | None:
         """The answer to a bound question."""
-        return None
+        outcomes = self._outcomes(engine, query)
+        if outcomes is None:
+            return None
+        theory = answer_from(outcomes, query, partial(self._witness, engine, query))
+        return None if theory is None else replace(theory, witness=theory.witness or None)
 
-    def explain(self, engine: "Engine", query: Query) -> Sequence[Step] | None:
+    def explain(self, engine: Seated, query: Query) -> list[working.Step] | None:
         """The method behind an answer that `theory` gave."""
-        return None
+        outcomes = self._outcomes(engine, query)
+        if outcomes is None:
+            return None
+        own = calling(lambda: list(self._shortcut.steps(_Situation(engine), _Asked(query, engine.schema))))
+        if not own:
+            own = [Step(words.LISTED_TITLE, words.LISTED)]
+        steps = [_typeset(step) for step in own]
+        return steps if own[-1].final else [*steps, *steps_from(outcomes, query)]
 
     def values(self, decision: Decision) -> Sequence[Number] | None:
         """For each option, the goal's mean from here on if both players then play their best."""
-        return None
+        return _one_for_each_option(calling(self._shortcut.values, decision), decision, "values")
 
     def best(self, decision: Decision) -> Sequence[int] | None:
-        """1 for each option that `values` would rank best, and 0 for the rest."""
-        return None
+        """1 for each best option, and 0 for the rest."""
+        best = _one_for_each_option(calling(self._shortcut.best, decision), decision, "best")
+        return None if best is None else [int(each) for each in best]
 
-    def simulator(self, engine: "Engine", seed: int) -> Simulator | None:
-        """A kernel that gives the rows of the plain rules. It is asked for only by a long run."""
-        return None
+    def simulator(self, engine: Seated, seed: int) -> Simulator | None:
+        """A faster way to play the games of one seed."""
+        games = calling(self._shortcut.games, _Situation(engine), seed)
+        return None if games is None else _Batches(games, frozenset(engine.schema.tallies))
 
-    def too_large(self, engine: "Engine", free: frozenset[str]) -> str | None:
+    def too_large(self, engine: Seated, free: frozenset[str]) -> str | None:
         """Why the graph in which these players decide is certain to pass the budget, if that can be told at once."""
+        return calling(self._shortcut.too_large, _Situation(engine), free)
+
+    def _outcomes(self, engine: Seated, query: Query) -> list[tuple[Results, Amount]] | None:
+        """The possible outcomes, if they say all that the question needs, and say it exactly."""
+        situation, asked = _Situation(engine), _Asked(query, engine.schema)
+        given = calling(lambda: [_checked(each) for each in self._shortcut.outcomes(situation, asked) or ()])
+        outcomes = [(results, chance) for results, chance in given if chance != 0]
+        if not given:
+            return None
+        low, high = ends_of(sum(chance for _, chance in outcomes))
+        if query.measure not in _EXTREMES and not low <= 1 <= high:
+            raise Fault(
+                f"The chances that the shortcut gives add up to {shortened(written(low), 40)}, not 1.",
+                "Give every way in which the game can end, once each.",
+                engine.setup.defined,
+            )
+        names = query.names
+        for results, _ in outcomes:
+            if not names <= results.keys() or any(isinstance(results[name], float) for name in names):
+                return None
+        return outcomes
+
+    def _witness(self, engine: Seated, query: Query, results: Results) -> tuple[Turn, ...]:
+        """The shortcut's example of some results, played by the rules themselves. It is empty if there is none."""
+        inputs = calling(self._shortcut.example, _Situation(engine), results)
+        if inputs is None:
+            return ()
+        turns = scripted(engine.setup, inputs)
+        played = _results_of(turns, engine.schema)
+        if any(played.get(name) != results[name] for name in query.names):
+            problem = f"The shortcut's example for {query.text} does not have the results that it stands for."
+            raise Fault(problem, "Make `example` and `outcomes` agree with the rules.", engine.setup.defined)
+        return turns
+
+
+class _UsualOutcomes(Shortcut):
+    """The shortcut of a game whose hook just gives outcomes. They are those of the usual start and strategies."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    @cached_property
+    def _listed(self) -> list[Outcome]:
+        """The hook is called afresh, so that a listing which was interrupted is never taken up half way."""
+        given = hook_of(self._game, Game.shortcut)()
+        return [] if given is None or isinstance(given, Shortcut) else list(given)
+
+    def outcomes(self, situation: Situation, asked: Asked) -> list[Outcome] | None:
+        # Min, Max and Count range over every legal move, and best play makes only some of those.
+        needs_other_games = asked.measure in (*_EXTREMES, "Count") and self._game.goal is not None
+        if situation.at or situation.named or needs_other_games:
+            return None
+        if self._listed and asked.measure in _EXTREMES and sum(_checked(each)[1] for each in self._listed) != 1:
+            return None
+        return self._listed
+
+
+def _checked(outcome: Outcome) -> tuple[Results, Amount]:
+    """An outcome with its results in their plain form, or a Fault that says what is wrong with it."""
+    match outcome:
+        case (Mapping() as results, int() | Fraction() | Interval() as chance) if ends_of(chance)[1] >= 0:
+            return End(**results).results, clipped(chance, 0, 1)
+    raise Fault(
+        f"The shortcut gives {shortened(repr(outcome))}, which is not some results and their exact chance.",
+        'Give pairs such as `({"total": 7}, Fraction(1, 6))`. A float may have been rounded, so it will not do.',
+    )
+
+
+def _one_for_each_option(given: Sequence[Number] | None, decision: Decision, method: str) -> Sequence[Number] | None:
+    if given is None:
         return None
+    if len(given) != len(decision.options) or not all(isinstance(each, int | Fraction) for each in given):
+        problem = f"The shortcut's `{method}` gives {shortened(repr(given))} for {len(decision.options)} options."
+        raise Fault(problem, "Give a whole number or a Fraction for each option.")
+    return given
 
 
-def shortcut_of(game: Game) -> Shortcut | None:
-    """A subclass that changes more than the rules' defaults is another game, for which the shortcut would be wrong."""
-    harmless = {*rule_fields(type(game)), "questions", "describe", "describe_move", "picture", "_defined"}
-    for base in type(game).__mro__:
-        members: Mapping[str, Any] = vars(base)
-        if "_shortcut" in members:
-            return members["_shortcut"](game)  # type: ignore[no-any-return]
-        if any(
-            name not in harmless and not name.startswith("__") and hasattr(super(base, game), name) for name in members
-        ):
-            return None
-        if "__post_init__" in members:
-            return None
-    return None
+def _results_of(turns: Sequence[Turn], schema: Schema) -> Results:
+    """The End fields and the tallies of a whole game."""
+    end = turns[-1].outcome
+    if not isinstance(end, End):
+        raise Fault("The shortcut's outcomes and moves stop before the game ends.", "Give all that the table asks for.")
+    tallies: dict[str, Number] = dict.fromkeys(schema.tallies, 0)
+    for turn in turns:
+        for name, amount in turn.tallies.items():
+            tallies[name] = tallies.get(name, 0) + amount
+    return {**tallies, **end.results}
+
+
+class _Situation:
+    """A `Situation`, which shows nothing else of the engine."""
+
+    def __init__(self, engine: Seated) -> None:
+        self._engine = engine
+        self.at: Mapping[str, Any] = dict(engine.setup.at)
+        self.budget: Budget = engine.setup.budget
+        self.ways = {player: _way(play) for player, play in engine.plays.items()}
+        self.named = frozenset(engine.named)
+
+    def weights(self, decision: Decision) -> Sequence[int]:
+        seat = self._engine.seats[decision.player]
+        if seat is None:
+            return [1] * len(decision.options)
+        weights = seat(decision)
+        if isinstance(weights, Weights) and weights.inexact is not None:
+            raise needs_fraction(weights, None)
+        return weights
+
+    def state_after(self, inputs: Iterable[object]) -> Any:
+        return state_of(scripted(self._engine.setup, inputs)[-1].position)
+
+
+def _way(play: str | Strategy) -> Way:
+    ways: tuple[Way, ...] = ("best", "exploit", "random")
+    return next((way for way in ways if way == play), "other")
+
+
+class _Asked:
+    """An `Asked`, which shows nothing of a question's syntax."""
+
+    def __init__(self, query: Query, schema: Schema) -> None:
+        self._subject, self._schema = query.subject, schema
+        self.text, self.measure, self.names = query.text, query.measure, query.names
+        self.subject, _ = query.typed
+        self.has_condition = query.given is not None
+
+    def is_about(self, result: str) -> bool:
+        return self._subject == self._schema.meaning(result)
+
+    def value(self, results: Results) -> Result:
+        value: Result = evaluate(self._subject, results)
+        return value
+
+
+@dataclass(frozen=True)
+class _Batches:
+    """A Simulator, from a shortcut's codes."""
+
+    games: Games
+    tallies: frozenset[str]
+
+    def batch(self, first: int, last: int, ordered: bool) -> Batch:
+        import numpy
+
+        codes = numpy.asarray(calling(self.games.codes, first, last))
+        if codes.shape != (last - first,):
+            raise Fault(
+                "The shortcut's `codes` does not give one number for each game.", "Give `last - first` of them."
+            )
+        distinct, counts = numpy.unique(codes, return_counts=True)
+        order = numpy.searchsorted(distinct, codes).tolist() if ordered else None
+        return Batch([self._row(code) for code in distinct.tolist()], counts.tolist(), order)
+
+    def _row(self, code: int) -> Row:
+        results = calling(self.games.results, code).items()
+        fields = tuple((name, value) for name, value in results if name not in self.tallies)
+        return fields, tuple((name, value) for name, value in results if name in self.tallies)
+
+
+def _typeset(step: Step) -> working.Step:
+    table = tuple(tuple(_maths([cell]) for cell in row) for row in step.table)
+    lines = tuple(_maths(line) for line in step.lines)
+    return working.Step(step.title, step.text, table=table, marked=frozenset(step.marked), lines=lines)
+
+
+def _maths(parts: Sequence[Part]) -> working.Math:
+    line: working.Math = ()
+    for part in parts:
+        if isinstance(part, str):
+            line += (part,)
+        elif isinstance(part, OutOf):
+            line += working.reducing(working.Ratio(part.ways, part.total))
+        elif line[-1:] == ("=",):
+            line = (*line[:-1], *comes_to(part))
+        else:
+            line += figure(part)
+    return line

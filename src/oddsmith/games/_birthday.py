@@ -1,10 +1,10 @@
 """The birthday problem."""
 
+import math
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from oddsmith import End, Game, Question, Table, View
-from oddsmith.games._pictures import staples
+from oddsmith import End, Game, Question, Table, View, pictures
 
 
 class Room(NamedTuple):
@@ -36,4 +36,18 @@ class Birthday(Game):
             raise ValueError(f"people must be from 0 to {min(self.people - 1, self.days)}.")
 
     def picture(self, view: View) -> str:
-        return staples.birthday(view, self.people, self.describe(view))
+        """A figure for each of the latest 60 people. One who shares a birthday has a star."""
+        asked = view.results["asked"] if view.results else view.state.people
+        shown, skipped = min(self.people, 60), max(0, asked - 60)
+        parts = []
+        for place in range(shown):
+            x, y, person = 28 + place % 10 * 38, 22 + place // 10 * 48, skipped + place + 1
+            fill = pictures.ACCENT if person <= asked else "#d9dee3"
+            star = ""
+            if person == asked and view.results and view.results["shared"]:
+                fill, star = "#c25400", pictures.label(x, y + 21, "★", 15, "white")
+            body = pictures.path(f"M{x - 14} {y + 30}a14 18 0 0 1 28 0Z", fill, "none")
+            parts += [pictures.disc(x, y, 9, fill), body, star]
+        height = math.ceil(shown / 10) * 48 + 44
+        caption = pictures.label(199, height - 16, f"{asked} of {self.people} asked", 17)
+        return pictures.picture(398, height, self.describe(view), *parts, caption)

@@ -4,8 +4,7 @@ from collections import Counter
 from functools import cached_property
 from typing import Annotated, Literal
 
-from oddsmith import End, Game, Table, View
-from oddsmith.games._pictures import experiments
+from oddsmith import End, Game, Table, View, pictures
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = {"clubs": "C", "diamonds": "D", "hearts": "H", "spades": "S"}
@@ -22,9 +21,10 @@ class Cards(Game):
     questions = ("P(aces >= 1)", "P(alike >= 2)", "Dist(hearts)")
 
     def turn(self, state: tuple[()], table: Table) -> End:
-        hand = (
-            [table.pick(self._pack) for _ in range(self.draws)] if self.replace else table.draw(self._pack, self.draws)
-        )
+        if self.replace:
+            hand = tuple(table.pick(self._pack) for _ in range(self.draws))
+        else:
+            hand = table.draw(self._pack, self.draws)
         ranks, suits = Counter(card[:-1] for card in hand), Counter(card[-1] for card in hand)
         return End(
             **{f"card{number}": card for number, card in enumerate(hand, 1)},
@@ -52,4 +52,4 @@ class Cards(Game):
             raise ValueError(f"the pack has only {len(self._pack)} cards, too few to draw {self.draws}.")
 
     def picture(self, view: View) -> str:
-        return experiments.cards(view, self.draws)
+        return pictures.row(pictures.so_far(view), self.draws, pictures.card)

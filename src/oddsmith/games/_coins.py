@@ -3,8 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from oddsmith import End, Game, Table, View
-from oddsmith.games._pictures import experiments
+from oddsmith import End, Game, Table, View, pictures
 
 
 class Coins(Game):
@@ -30,4 +29,5 @@ class Coins(Game):
         return {"heads": "Coins that land heads", "tails": "Coins that land tails", **each}
 
     def picture(self, view: View) -> str:
-        return experiments.coins(view, self.coins)
+        sides = ["heads" if heads else "tails" for heads in pictures.so_far(view)]
+        return pictures.row(sides, self.coins, pictures.coin)

@@ -3,8 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from oddsmith import End, Game, Table, View
-from oddsmith.games._pictures import experiments
+from oddsmith import End, Game, Table, View, pictures
 
 
 class Dice(Game):
@@ -34,4 +33,4 @@ class Dice(Game):
             raise ValueError(f"weights needs one number for each of the {self.sides} sides, and not all of them 0.")
 
     def picture(self, view: View) -> str:
-        return experiments.dice(view, self.dice)
+        return pictures.row(pictures.so_far(view), self.dice, pictures.die)

@@ -3,8 +3,7 @@
 from functools import cached_property
 from typing import Annotated, NamedTuple
 
-from oddsmith import End, Game, Question, Table, View
-from oddsmith.games._pictures import staples
+from oddsmith import End, Game, Question, Table, View, pictures
 
 LADDERS = ((1, 38), (4, 14), (9, 31), (21, 42), (28, 84), (36, 44), (51, 67), (71, 91), (80, 100))
 SNAKES = ((16, 6), (47, 26), (49, 11), (56, 53), (62, 19), (64, 60), (87, 24), (93, 73), (95, 75), (98, 78))
@@ -50,4 +49,5 @@ class Ladders(Game):
             raise ValueError(f"square must be from 0 to {self.squares - 1}.")
 
     def picture(self, view: View) -> str:
-        return staples.ladders(view, self.squares, self._leads_to, self.describe(view))
+        square = self.squares if view.results else view.state.square
+        return pictures.track(self.squares, square, self.describe(view), self._leads_to)

@@ -2,8 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from oddsmith import End, Game, Table, View
-from oddsmith.games._pictures import experiments
+from oddsmith import End, Game, Table, View, pictures
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "white", "black")
 
@@ -32,7 +31,8 @@ class Marbles(Game):
         table.tally(colour)
         if bag.drawn + 1 >= self.draws:
             return End(first=bag.first or colour, last=colour)
-        counts[colour] -= not self.replace
+        if not self.replace:
+            counts[colour] -= 1
         return Bag(tuple(counts.values()), bag.drawn + 1, bag.first or colour)
 
     @property
@@ -47,4 +47,9 @@ class Marbles(Game):
             raise ValueError(f"the bag has only {sum(self.marbles)} marbles, too few to draw {self.draws}.")
 
     def picture(self, view: View) -> str:
-        return experiments.marbles(view, self.draws, self.replace)
+        left = {colour: count for colour, count in zip(COLOURS, view.state.left, strict=False) if count}
+        if not self.replace:
+            for colour in left.keys() & view.seen:  # The state is still the one from before this turn's draw.
+                left[colour] -= 1
+        bag = pictures.bag(0, 82, left)
+        return pictures.row(pictures.so_far(view), self.draws, pictures.marble, above=bag, top=158)

@@ -1,9 +1,9 @@
 """The Monty Hall problem."""
 
+import math
 from typing import Annotated
 
-from oddsmith import Decision, End, Game, Question, Table, View, maximize, strategy
-from oddsmith.games._pictures import staples
+from oddsmith import Decision, End, Game, Question, Table, View, maximize, pictures, strategy
 
 
 class MontyHall(Game):
@@ -45,4 +45,26 @@ class MontyHall(Game):
             raise ValueError(f"with {self.doors} doors the host can open at most {self.doors - 2}.")
 
     def picture(self, view: View) -> str:
-        return staples.doors(view, self.doors, self.describe(view))
+        """The doors. Those that are open show what is behind them."""
+        first, empty, last = (*view.seen, None, None, None)[:3]
+        shut = set(range(1, self.doors + 1)) - {*(empty or ()), last}
+        prize = None
+        if view.results and view.results["win"]:
+            prize = last
+        elif view.results and len(shut) == 1:
+            (prize,) = shut
+        across, parts = min(self.doors, 10), []
+        for door in range(1, self.doors + 1):
+            x, y = 12 + (door - 1) % across * 96, 10 + (door - 1) // across * 156
+            if door == prize:
+                fill, front = "#fff3c4", pictures.label(x + 42, y + 62, "★", 56, "#a87400")
+            elif door in shut:
+                handle = pictures.disc(x + 70, y + 76, 4, pictures.GOLD)
+                fill, front = pictures.ACCENT, pictures.label(x + 42, y + 46, door, 34, "white", bold=True) + handle
+            else:
+                fill, front = pictures.PALE, pictures.label(x + 42, y + 62, "empty", 17, pictures.FAINT)
+            parts.append(pictures.playable(pictures.box(x, y, 84, 124, fill, pictures.INK, 2) + front, view, door))
+            if door == (last or first):
+                parts.append(pictures.label(x + 42, y + 138, "▲ yours", 15, bold=True))
+        height = math.ceil(self.doors / across) * 156 + 8
+        return pictures.picture(across * 96 + 12, height, self.describe(view), *parts)

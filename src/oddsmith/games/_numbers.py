@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from oddsmith import End, Game, Table, View
-from oddsmith.games._pictures import experiments
+from oddsmith import End, Game, Table, View, pictures
 
 
 class Numbers(Game):
@@ -37,4 +36,4 @@ class Numbers(Game):
             raise ValueError(f"there are too few numbers from {self.low} to {self.high} to draw {self.draws}.")
 
     def picture(self, view: View) -> str:
-        return experiments.numbers(view, self.draws)
+        return pictures.row(pictures.so_far(view), self.draws, pictures.ball)

@@ -3,8 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from oddsmith import End, Game, Table, View
-from oddsmith.games._pictures import experiments
+from oddsmith import End, Game, Table, View, pictures
 
 
 class Spinner(Game):
@@ -38,4 +37,9 @@ class Spinner(Game):
             raise ValueError("at least one section needs a weight above 0.")
 
     def picture(self, view: View) -> str:
-        return experiments.spinner(view, self.weights, self.spins)
+        def ball(x: float, y: float, section: int) -> str:
+            return pictures.ball(x, y, section, pictures.HUES[(section - 1) % len(pictures.HUES)])
+
+        spun = pictures.so_far(view)
+        wheel = pictures.spinner(0, 104, self.weights, pointing=spun[-1] if spun else None)
+        return pictures.row(spun, self.spins, ball, above=wheel, top=200)

@@ -1,35 +1,13 @@
 """Bingo for a class: what is called, how a card is dealt, what wins, and the words for them."""
 
-from pathlib import Path
-from typing import Protocol
-
 from oddsmith import Table
-from oddsmith._rules.pieces import ClassActivity
-from oddsmith.games._bingo import drawing
-from oddsmith.games._bingo.patterns import FREE, Card, Line, column_name
+from oddsmith.games._bingo import board
+from oddsmith.games._bingo.board import column_name
+from oddsmith.games._bingo.rules import FREE, BingoRules, Card
+from oddsmith.lessons import ClassActivity
 
 
-class Rules(Protocol):
-    """What the activity needs to know of the game."""
-
-    @property
-    def size(self) -> int: ...
-    @property
-    def per_column(self) -> int: ...
-    @property
-    def card_file(self) -> Path | None: ...
-    @property
-    def limit(self) -> int | None: ...
-    @property
-    def _centre(self) -> int | None: ...
-    @property
-    def _lines(self) -> tuple[Line, ...]: ...
-    @property
-    def _own_cards(self) -> tuple[Card, ...]: ...
-    def _deal(self, table: Table) -> Card: ...
-
-
-def class_activity(game: Rules) -> ClassActivity:
+def class_activity(game: BingoRules) -> ClassActivity:
     """Printed cards and rooms hold only a seed, so the order of the calls here, and the deal, must never change."""
     columns = [column_name(column, game.size) for column in range(game.size)]
     each, aim = game.per_column, _aim(game)
@@ -43,11 +21,11 @@ def class_activity(game: Rules) -> ClassActivity:
 
     return ClassActivity(
         calls=calls,
-        cards=[_squares(card) for card in game._own_cards] or deal,
+        cards=[_squares(card) for card in game.cards_in_card_file] or deal,
         columns=columns,
         lines=game._lines,
         aim=aim,
-        picture=drawing.aim(game.size, game._lines, game._centre, aim),
+        picture=board.aim(game.size, game._lines, game._centre, aim),
         win="Bingo",
         spoken=spoken,
         result="calls",
@@ -60,7 +38,7 @@ def _squares(card: Card) -> list[int | None]:
     return [None if number == FREE else number for number in card]
 
 
-def _aim(game: Rules) -> str:
+def _aim(game: BingoRules) -> str:
     if len(game._lines) > 1:
         return "Cover a whole row, column or diagonal."
     if all(square in game._lines[0] or square == game._centre for square in range(game.size**2)):
@@ -68,7 +46,7 @@ def _aim(game: Rules) -> str:
     return "Cover every yellow square."
 
 
-def _refusal(game: Rules) -> str:
+def _refusal(game: BingoRules) -> str:
     if game.card_file is None and game.limit is None:
         return ""
     rule = "limit" if game.card_file is None else "card_file"

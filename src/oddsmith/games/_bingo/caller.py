@@ -12,11 +12,12 @@ from oddsmith._errors import OddsmithError
 from oddsmith._rules.picks import Draw
 from oddsmith._rules.random_dealers import RandomDealer
 from oddsmith._sampling.stream import Stream
-from oddsmith.games._bingo import drawing
-from oddsmith.games._bingo.patterns import FREE, Card, Line, column_name
+from oddsmith.games._bingo import board as drawing
+from oddsmith.games._bingo.board import column_name
+from oddsmith.games._bingo.rules import FREE, Card, Line
 
 if TYPE_CHECKING:
-    from oddsmith.games._bingo.rules import Bingo
+    from oddsmith.games._bingo.game import Bingo
 
 
 class Caller:

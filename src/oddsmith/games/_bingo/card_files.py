@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from oddsmith._errors import OddsmithError
-from oddsmith._sheets.rows import Row, read_rows
+from oddsmith import OddsmithError
+from oddsmith.files import Row, read_rows
 from oddsmith.games._bingo import card_kinds
-from oddsmith.games._bingo.card_layouts import Reader, Square, card_problems, number_in
-from oddsmith.games._bingo.patterns import FREE, Card
+from oddsmith.games._bingo.card_layouts import Problem, Reader, Square, card_problems, number_in
+from oddsmith.games._bingo.rules import FREE, Card
 
-__all__ = ["card_problems", "read_cards"]
+__all__ = ["card_problems", "read_cards"]  # Copies of Bingo from the first release's editor import both from here.
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class _Fit:
     """The cards that one layout finds, and the mistakes on them."""
 
     cards: list[list[Square]]
-    problems: list[str]
+    problems: list[Problem]
 
 
 def read_cards(path: Path, size: int, per_column: int, centre: int | None, most: int) -> tuple[Card, ...]:
@@ -37,7 +37,7 @@ def read_cards(path: Path, size: int, per_column: int, centre: int | None, most:
     if problems:
         is_a_slip = len(problems) * 10 <= len(cards) * size**2
         kind = None if is_a_slip else card_kinds.other_kind(reader, rows)
-        raise OddsmithError(kind or card_kinds.ignored_columns(reader, cards, problems) or _first_of(problems))
+        raise OddsmithError(kind or card_kinds.ignored_columns(reader, cards, problems) or _first_of(path, problems))
     return tuple(
         tuple(FREE if square == centre else number_in(text) or FREE for square, (text, _) in enumerate(card))
         for card in cards
@@ -69,11 +69,11 @@ def _arrangements(reader: Reader, rows: list[Row]) -> Iterator[list[Row]]:
         yield unstacked
 
 
-def _first_of(problems: list[str]) -> str:
-    first, *others = problems
-    if not others:
-        return first
-    return f"{first} There {'is 1 more mistake' if len(others) == 1 else f'are {len(others):,} more mistakes'}."
+def _first_of(path: Path, problems: list[Problem]) -> str:
+    first, others = f"{path}, {problems[0].words}", len(problems) - 1
+    if others == 1:
+        return f"{first} There is 1 more mistake."
+    return f"{first} There are {others:,} more mistakes." if others else first
 
 
 def _without_frills(row: Row) -> Row:

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from oddsmith._errors import OddsmithError
-from oddsmith._sheets.rows import Row
-from oddsmith._values import in_words, shortened
-from oddsmith.games._bingo.card_layouts import Reader, Square, is_word, number_in
-from oddsmith.games._bingo.patterns import column_name
+from oddsmith import OddsmithError
+from oddsmith.files import Row
+from oddsmith.games._bingo.board import column_name
+from oddsmith.games._bingo.card_layouts import Problem, Reader, Square, is_word, number_in, quoted
+from oddsmith.lessons import in_words
 
 _SAMPLE = 300
 """Rows that are enough to show what kind of file this is."""
@@ -32,7 +32,7 @@ def larger_cards(reader: Reader, rows: list[Row]) -> str | None:
     return _other_rules(reader, rows, [size for size in _likely_sizes(reader, rows) if size > reader.size])
 
 
-def ignored_columns(reader: Reader, cards: list[list[Square]], problems: list[str]) -> str | None:
+def ignored_columns(reader: Reader, cards: list[list[Square]], problems: list[Problem]) -> str | None:
     """Says so if cards were filled in with no regard to each column's range, which a slip or two does not show."""
     size, per_column = reader.size, reader.per_column
 
@@ -48,11 +48,11 @@ def ignored_columns(reader: Reader, cards: list[list[Square]], problems: list[st
         f"{column_name(column, size)} takes {column * per_column + 1} to {(column + 1) * per_column}"
         for column in range(size)
     )
-    example = next(problem for problem in problems if f": card {mixed[0]}, " in problem)
+    example = next(problem for problem in problems if problem.card == mixed[0])
     return (
         f"{reader.path} ignores the column ranges on {which}. In this Bingo each column has its own numbers: column "
         f"{ranges}. Cards with any number in any square cannot be played. "
-        f"The first mistake is in {example.removeprefix(f'{reader.path}, ')}"
+        f"The first mistake is in {example.words}"
     )
 
 
@@ -77,7 +77,7 @@ def _words(reader: Reader, rows: list[Row]) -> str | None:
     row = wordy[len(wordy) // 2]
     word = [cell for cell in row.cells if is_word(cell)][-1]
     return (
-        f"{reader.path} has words or other signs where a card has whole numbers, such as {shortened(word, 30)!r} in "
+        f"{reader.path} has words or other signs where a card has whole numbers, such as {quoted(word)} in "
         f"{row.where}. This Bingo calls only numbers. Give each word a number, from 1 to {reader.per_column} in the "
         f"first column, {reader.per_column + 1} to {2 * reader.per_column} in the next, and so on."
     )

@@ -10,18 +10,36 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
-from oddsmith._errors import OddsmithError
-from oddsmith._sheets.rows import Row
-from oddsmith._values import shortened
-from oddsmith.games._bingo.patterns import FREE, column_name
+from oddsmith import OddsmithError
+from oddsmith.files import Row
+from oddsmith.games._bingo.board import column_name
+from oddsmith.games._bingo.rules import FREE
 
 _NUMBER = re.compile(r"'?\+?(\d{1,9}([.,]\d*)?([eE]\+?\d{1,2})?)")
 _AS_CALLED = re.compile(r"([BINGObingo])[ -]?(\d\d?)")
 _FREE_MARKS = re.compile(r"'?(|0+([.,]0*)?|free( ?(space|square))?!?|f|x|[*★☆_-]+)", re.IGNORECASE)
 _MOST_LABELS = 2
-Square = tuple[str, str]
-"""What is written in a square, and where in the file."""
+
+
+class Square(NamedTuple):
+    """What is written in a square, and where in the file."""
+
+    text: str
+    where: str
+
+
+class Problem(NamedTuple):
+    """A mistake on a card, with words that say where it is and what is wrong."""
+
+    card: int
+    words: str
+
+
+def quoted(text: str) -> str:
+    """The text of a square, short enough for a message."""
+    return repr(text if len(text) <= 30 else text[:27] + "...")
 
 
 def number_in(text: str) -> int | None:
@@ -50,10 +68,9 @@ def card_problems(texts: Sequence[str], size: int, per_column: int, centre: int 
         if "free" in text.lower() and centre not in (None, square):
             problems[square] = "only the centre square can be free."
         elif number is None or number == FREE:
-            found = f"{shortened(text, 30)!r} is not a number on a card" if text else "the square is empty"
-            problems[square] = found + (
-                ", and these rules have no free square." if square * 2 + 1 == size**2 and centre is None else "."
-            )
+            found = f"{quoted(text)} is not a number on a card" if text else "the square is empty"
+            is_middle = square * 2 + 1 == size**2 and centre is None
+            problems[square] = f"{found}, and these rules have no free square." if is_middle else f"{found}."
         elif number > size * per_column:
             problems[square] = f"{number} is never called, since the numbers go up to {size * per_column}."
         elif not low <= number <= high:
@@ -93,17 +110,20 @@ class Reader:
                 f"{self.path}, {row.where} has too many numbers. Give {self.size} to a row with one card under "
                 "another, or one whole card to a row."
             )
-        return [(text, row.where) for text in ([""] * width + cells)[-width:]]
+        return [Square(text, row.where) for text in ([""] * width + cells)[-width:]]
 
     def under_headers(self, rows: list[Row]) -> list[Row]:
         """Only the columns headed B, I, N, G, O (or B1 to O5), in that order. Nothing if there is no such header."""
+        if self.size != 5:
+            return []
         headers = list("BINGO"), [f"{letter}{row}" for row in range(1, 6) for letter in "BINGO"]
         columns, kept = [], []
-        for row in rows if self.size == 5 else ():
+        for row in rows:
             titles = [cell.upper() for cell in row.cells]
-            for header in headers if row.aligned and titles and not self.is_data(row) else ():
-                if all(titles.count(title) == 1 for title in header):
-                    columns = list(map(titles.index, header))
+            if row.aligned and titles and not self.is_data(row):
+                for header in headers:
+                    if all(titles.count(title) == 1 for title in header):
+                        columns = list(map(titles.index, header))
             kept.append(row._replace(cells=["".join(row.cells[at : at + 1]) for at in columns] or row.cells))
         return kept if columns and any(map(self.is_data, kept)) else []
 
@@ -164,23 +184,26 @@ class Reader:
     def need_whole_cards(self, blocks: list[list[Row]]) -> None:
         """Blank lines and headers show which card is short, unless they come between every pair of rows."""
         rows = [row for block in blocks for row in block]
+        if len(rows) % self.size == 0:
+            return
         if not any(len(block) % self.size == 0 for block in blocks):
             blocks = [rows]
         cards = 0
-        for block in blocks if len(rows) % self.size else ():
+        for block in blocks:
             cards += len(block) // self.size
             if extra := len(block) % self.size:
                 raise OddsmithError(
                     f"{self.path}: card {cards + 1}, which ends at {block[-1].where}, has {extra} "
-                    f"row{'s' * (extra > 1)} of numbers, but a card has {self.size}."
+                    f"{'rows' if extra > 1 else 'row'} of numbers, but a card has {self.size}."
                 )
 
-    def problems(self, cards: list[list[Square]]) -> list[str]:
-        return [
-            f"{self.path}, {card[square][1]}: card {number}, row {square // self.size + 1}, "
-            f"column {column_name(square % self.size, self.size)}: {problem}"
-            for number, card in enumerate(cards, 1)
-            for square, problem in card_problems(
-                [text for text, _ in card], self.size, self.per_column, self.centre
-            ).items()
-        ]
+    def problems(self, cards: list[list[Square]]) -> list[Problem]:
+        """Every mistake on these cards, in order."""
+        found = []
+        for number, card in enumerate(cards, 1):
+            texts = [square.text for square in card]
+            for square, wrong in card_problems(texts, self.size, self.per_column, self.centre).items():
+                row, column = divmod(square, self.size)
+                place = f"{card[square].where}: card {number}, row {row + 1}, column {column_name(column, self.size)}"
+                found.append(Problem(number, f"{place}: {wrong}"))
+        return found

@@ -1,13 +1,8 @@
 """The paper's three questions, for one card and for a class."""
 
-from typing import TYPE_CHECKING
-
-from oddsmith import Question
-from oddsmith._rules.chances import Source
-from oddsmith._rules.lessons import Lesson, Task
-
-if TYPE_CHECKING:
-    from oddsmith.games._bingo.rules import Bingo
+from oddsmith import Question, Table
+from oddsmith.games._bingo.rules import BingoRules
+from oddsmith.lessons import Lesson, Task
 
 _CLASS = 30
 
@@ -39,14 +34,15 @@ def questions(numbers: int, squares: int, cards: int, limit: int | None, dealt: 
     return asked
 
 
-def lesson(game: "Bingo", dice: Source | None) -> Lesson:
+def lesson(game: BingoRules, table: Table | None) -> Lesson:
+    """The paper's own numbers; or with a table, others like them."""
     numbers, squares = len(game._numbers), game.size**2 - (game._centre is not None)
-    calls = max(1, round(numbers * (35 if dice is None else 22 + dice.below(30)) / 75))
-    covered = max(0, round(calls * squares / numbers) + (1 if dice is None else dice.below(5) - 2))
-    in_play = len(game._own_cards) or game.cards
+    calls = max(1, round(numbers * (35 if table is None else 21 + table.roll(30)) / 75))
+    covered = max(0, round(calls * squares / numbers) + (1 if table is None else table.roll(5) - 3))
+    in_play = len(game.cards_in_card_file) or game.cards
     early, many = max(1, round(numbers * 20 / 75)), in_play if in_play > 1 else _CLASS
     dealing = "Each card is dealt at random, so two could be the same."
-    if game._own_cards:
+    if game.cards_in_card_file:
         dealing = "The cards in play are those in your file. A task that says how many cards deals them at random."
     whole, one = {"limit": None}, {"cards": 1, "card_file": None, "limit": None}
     usual = one | {"size": 5, "per_column": 15, "free": True, "pattern": "line"}
@@ -95,7 +91,7 @@ def lesson(game: "Bingo", dice: Source | None) -> Lesson:
                     "simulation. How many games do you need to be sure of two decimal places?",
                     [Question("P(calls <= 35)", "With the usual rules", usual)],
                     steps=False,
-                    look_for=("The 95% interval is at most 1/√n either way, so about 40,000 games bring it to 0.005."),
+                    look_for="The 95% interval is at most 1/√n either way, so about 40,000 games bring it to 0.005.",
                 )
             ],
             "Extend": [

@@ -1,30 +1,24 @@
 """The Row Call lesson."""
 
-from typing import TYPE_CHECKING
-
-from oddsmith import Question
-from oddsmith._rules.chances import Source
-from oddsmith._rules.lessons import Lesson, Task
-from oddsmith._sampling.stream import Stream
-from oddsmith.games._rowcall.cells import Board
-
-if TYPE_CHECKING:
-    from oddsmith.games._rowcall.rules import RowCall
+from oddsmith import Question, Table
+from oddsmith.games._rowcall.rules import Board, RowCallRules
+from oddsmith.lessons import Lesson, Task, seeded_table
 
 
-def _board(game: "RowCall", side: int, dice: Source) -> Board:
+def _board(game: RowCallRules, side: int, table: Table) -> Board:
     spread = max(1, game.high - game.low + 1)
-    return tuple(tuple(game.low + dice.below(spread) for _ in range(side)) for _ in range(side))
+    return tuple(tuple(game.low + table.roll(spread) - 1 for _ in range(side)) for _ in range(side))
 
 
-def lesson(game: "RowCall", dice: Source | None) -> Lesson:
-    source, dealt = dice or Stream(3), {"board": None}
+def lesson(game: RowCallRules, table: Table | None) -> Lesson:
+    """The first version always has the same puzzles; with a table, they are others like them."""
+    table, dealt = table or seeded_table(3), {"board": None}
     at_random = dict.fromkeys(game.players, "random")
     comeback = Question("P(comeback > 0)", "With random moves", strategies=at_random)
     puzzles = [
         Task(
             f"A goes first on this board. {hint} Which cell should A take, and what will A's score minus B's be?",
-            [Question("E(margin)", "A's score minus B's", {"board": _board(game, side, source)})],
+            [Question("E(margin)", "A's score minus B's", {"board": _board(game, side, table)})],
             drawn=True,
             best=True,
             steps=False,
@@ -115,7 +109,7 @@ def lesson(game: "RowCall", dice: Source | None) -> Lesson:
                         )
                     ],
                     steps=False,
-                    look_for=("A penalty as large as this lead leaves the trapped player a draw at best."),
+                    look_for="A penalty as large as this lead leaves the trapped player a draw at best.",
                 )
             ],
         },

@@ -8,13 +8,12 @@ A set of cells is a bit mask, with a spare bit after each row so that a shift ca
 """
 
 from array import array
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, MutableSequence, Sequence
+from typing import NamedTuple
 
-from oddsmith._errors import OverBudget
-from oddsmith._kernels import compiled, shared
-from oddsmith._progress import report
+from oddsmith.shortcuts import OverBudget, compiled, report, shared
 
+Numbers = MutableSequence[int]
 MOST_CELLS, _MOST_CELLS_IN_PYTHON = 36, 25
 _STEPS_BEFORE_COMPILING = 40_000
 _HUGE = 2**50
@@ -26,7 +25,25 @@ _KEY, _LOW, _HIGH, _NOTE, _ENTRY = range(5)
 _DEPTH, _STEPS, _WIDTH, _PENALTY, _SHIFT, _UNIT, _BEYOND, _BOARD, _NUMBERS = range(9)
 
 
-def _reach(free: Any, cell: int, width: int) -> Any:
+class _Arrays(NamedTuple):
+    """What `_search` works in, in the order of its arguments."""
+
+    own: Numbers
+    stack: Numbers
+    moves: Numbers
+    merits: Numbers
+    table: Numbers
+    worth: Numbers
+
+
+def _new_arrays(bits: int, huge: bool) -> _Arrays:
+    """Machine words, or for huge numbers, lists. The table has 2**bits pairs of entries."""
+    moves = MOST_CELLS * (MOST_CELLS + 3)
+    sizes = _NUMBERS, _FRAME * (MOST_CELLS + 2), moves, moves, 2 * _ENTRY << bits, 64
+    return _Arrays(*([0] * size if huge else array("q", [0]) * size for size in sizes))
+
+
+def _reach(free: int, cell: int, width: int) -> int:
     """The free cells that are connected to this one."""
     bit = 1 << cell
     region = (bit << 1 | bit >> 1 | bit << width | bit >> width) & free
@@ -37,7 +54,7 @@ def _reach(free: Any, cell: int, width: int) -> Any:
         region = grown
 
 
-def _slide(free: Any, cell: int, width: int, found: Any, first: int) -> int:
+def _slide(free: int, cell: int, width: int, found: Numbers, first: int) -> int:
     """List the moves from a cell in `found`, starting at `first`. Gives the index after the last."""
     for step in (1, -1, width, -width):
         target = cell + step
@@ -48,7 +65,9 @@ def _slide(free: Any, cell: int, width: int, found: Any, first: int) -> int:
     return first
 
 
-def _search(own: Any, stack: Any, moves: Any, merits: Any, table: Any, worth: Any, steps: int) -> None:
+def _search(
+    own: Numbers, stack: Numbers, moves: Numbers, merits: Numbers, table: Numbers, worth: Numbers, steps: int
+) -> None:
     """Take up to `steps` steps. On finishing, the depth is -1 and the root frame's best is a bound on its value."""
     depth, width, penalty, beyond = own[_DEPTH], own[_WIDTH], own[_PENALTY], own[_BEYOND]
     for step in range(own[_STEPS], own[_STEPS] + steps):
@@ -131,22 +150,23 @@ class Search:
         self._bit = [row * width + column if rows <= columns else column * width + row for row, column in places]
         self._width, self._bits = width, min(23, max(4, cells * 2 // 3 + 2))
         self._board: Sequence[int] = ()
-        self._arrays: list[Any] = []
-        self._kernel: Any = _search
+        self._beyond = 0
+        """More than any margin on this board."""
+        self._huge = False
+        self._kernel: Callable[..., None] = _search
 
     def load(self, board: Sequence[int]) -> None:
         """Turn to a board, given as its cells in reading order."""
         if board == self._board:
             return
-        beyond = sum(map(abs, board)) + abs(self.penalty) + 1
-        self._huge = beyond > _HUGE
+        self._beyond = beyond = sum(map(abs, board)) + abs(self.penalty) + 1
+        was_huge, self._huge = self._huge, beyond > _HUGE
         # Each board has a number in the top bits of its keys, which saves clearing the table.
-        if not self._arrays or self._huge or isinstance(self._arrays[0], list) or self._arrays[0][_BOARD] >> 62:
-            zero: Any = [0] if self._huge else array("q", [0])
-            sizes = _NUMBERS, _FRAME * (MOST_CELLS + 2), *[MOST_CELLS * (MOST_CELLS + 3)] * 2
-            self._arrays = [zero * size for size in (*sizes, 2 * _ENTRY << self._bits, 64)]
-            self._kernel, self._arguments = _search, self._arrays
-        own, worth = self._arrays[0], self._arrays[-1]
+        if not self._board or self._huge or was_huge or self._arrays.own[_BOARD] >> 62:
+            self._arrays: _Arrays = _new_arrays(self._bits, self._huge)
+            self._arguments: Sequence[object] = self._arrays
+            self._kernel = _search
+        own, worth = self._arrays.own, self._arrays.worth
         own[_WIDTH], own[_PENALTY], own[_SHIFT], own[_BEYOND] = self._width, self.penalty, 63 - self._bits, beyond
         own[_UNIT] = max(1, (max(board) - min(board)) * 4 // 3)
         own[_BOARD] += 1 << 48
@@ -157,7 +177,7 @@ class Search:
 
     def _bound(self, free: int, cell: int, target: int) -> int:
         """A lower bound that is at least `target`, or an upper bound that is below it."""
-        own, stack = self._arrays[:2]
+        own, stack = self._arrays.own, self._arrays.stack
         own[_DEPTH], stack[_FREE], stack[_CELL], stack[_TARGET] = 0, free, cell, target
         while True:
             if self._kernel is _search:
@@ -167,7 +187,7 @@ class Search:
             if self._kernel is _search:
                 Search.steps_in_python += own[_STEPS] - before
             if own[_DEPTH] < 0:
-                return stack[_BEST]  # type: ignore[no-any-return]
+                return stack[_BEST]
             report("Searching positions", own[_STEPS])
 
     def _consider_compiling(self) -> None:
@@ -191,18 +211,17 @@ class Search:
 
     def _exact(self, free: int, move: int, low: int, target: int) -> int:
         """Close in on a move's value from a guess, with ever longer strides until it is passed, and then by halving."""
-        high = beyond = self._arrays[0][_BEYOND]
+        high = beyond = self._beyond
         stride = 1
         while low < high:
             bound = self._gain(free, move, target)
             low, high = (bound, high) if bound >= target else (low, bound)
-            target = (
-                low + 1 + stride // 4
-                if high == beyond
-                else high - stride // 4
-                if low == -beyond
-                else (low + high + 1) // 2
-            )
+            if high == beyond:
+                target = low + 1 + stride // 4
+            elif low == -beyond:
+                target = high - stride // 4
+            else:
+                target = (low + high + 1) // 2
             target, stride = min(max(target, low + 1), high), stride * 2
         return low
 
@@ -210,14 +229,14 @@ class Search:
         """What each move gains its mover over the other player from here to the end, when both play their best."""
         free, values = self._free(taken), [0]
         for move in moves:
-            values.append(self._exact(free, move, -self._arrays[0][_BEYOND], values[-1]))
+            values.append(self._exact(free, move, -self._beyond, values[-1]))
         return values[1:]
 
     def best(self, taken: Collection[int], moves: Sequence[int]) -> tuple[int, list[int]]:
         """The best value, and the moves that have it. Quicker than `values`, since the others need only be beaten."""
         free = self._free(taken)
         first, *others = sorted(moves, key=self._board.__getitem__, reverse=True)
-        value, best = self._exact(free, first, -self._arrays[0][_BEYOND], 0), [first]
+        value, best = self._exact(free, first, -self._beyond, 0), [first]
         for move in others:
             if (bound := self._gain(free, move, value)) >= value:
                 gain = self._exact(free, move, bound, bound + 1)

@@ -2,9 +2,8 @@
 
 from functools import cache
 
-from oddsmith._errors import NoTheory
-from oddsmith._progress import report
-from oddsmith.games._rowcall.cells import within_reach
+from oddsmith.games._rowcall.rules import within_reach
+from oddsmith.shortcuts import NoTheory, report
 
 _MOST_STEPS = 300_000
 

@@ -1,28 +1,35 @@
 """The Spies board, and its moves, in text and as a picture."""
 
 from itertools import product
-from typing import Any
+from typing import NamedTuple
 
-from oddsmith import Decision, View
-from oddsmith.games import _svg as svg
-from oddsmith.games._spies.guards import COLOURS
+from oddsmith import Decision, View, pictures
+from oddsmith.games._spies.rules import COLOURS, Posts
 
 _LETTERS = dict(zip(COLOURS, "RGBYPOINEKWT", strict=True))
 _HUES = "#c62828 #2e7d32 #1565c0 #9a7b00 #6a1b9a #d95f00 #c2185b #6d4c41 #616161 #000000 #78909c #00796b"
 _PAINTS = dict(zip(COLOURS, _HUES.split(), strict=True))
+_ARROWS = {1: "←", 2: "←", 3: "•", 4: "•", 5: "→", 6: "→"}
 _SQUARE = 56
+
+
+class _Counter(NamedTuple):
+    row: int
+    column: int
+    paint: str
+    letter: str
 
 
 def drawn(view: View, entrances: int, steps: int) -> str:
     """The spy (S) walks down the page to the wall. A * marks each square that he can step to."""
-    step, spy, _, _ = view.state
-    guards = _guards(view)
-    open_to_spy = view.decision.options if view.decision and view.decision.player == "spy" else ()
+    step, counters = view.state.step, _counters(view, steps)
 
     def square(row: int, column: int) -> str:
-        posted = [_LETTERS[colour] for colour, post in zip(COLOURS, guards, strict=False) if post == column]
-        marks = "S" * ((row, column) == (step, spy)) + "".join(posted if row == steps else ())
-        return marks or ("*" if row == step + 1 and column in open_to_spy else " " if row == steps else ".")
+        if letters := [each.letter for each in counters if (each.row, each.column) == (row, column)]:
+            return "".join(letters)
+        if _is_open_to_spy(view, row, column):
+            return "*"
+        return " " if row == steps else "."
 
     lines = [" " + " ".join(square(row, column).center(3) for column in range(entrances)) for row in range(steps)]
     lines.append("[" + "|".join(square(steps, column).center(3) for column in range(entrances)) + "]")
@@ -35,47 +42,64 @@ def drawn(view: View, entrances: int, steps: int) -> str:
     return "\n".join(line.rstrip() for line in lines)
 
 
-def move_in_words(decision: Decision, move: Any) -> str:
+def move_in_words(decision: Decision, move: int | Posts) -> str:
     """`left to column 2`, or `red to 0, blue to 6`."""
-    if decision.player == "spy":
-        return f"{('straight on', 'right', 'left')[move - decision.state.spy]} to column {move}"
+    if isinstance(move, int):
+        way = {-1: "left", 0: "straight on", 1: "right"}.get(move - decision.state.spy, "over")
+        return f"{way} to column {move}"
     changes = zip(COLOURS, decision.state.guards, move, strict=False)
     return ", ".join(f"{colour} to {after}" for colour, before, after in changes if after != before) or "all stay"
 
 
 def picture(view: View, entrances: int, steps: int) -> str:
-    """The same as SVG."""
-    step, spy, _, _ = view.state
-    guards, options = _guards(view), view.decision.options if view.decision and view.decision.player == "spy" else ()
-    parts, wall = [], 8 + steps * _SQUARE
-    parts.append(svg.box(4, wall - 2, entrances * _SQUARE + 8, _SQUARE + 4, "#6b5b4b", "none"))
+    """The board as SVG, with the guards' dice below it."""
+    wall = 8 + steps * _SQUARE
+    parts = [pictures.box(4, wall - 2, entrances * _SQUARE + 8, _SQUARE + 4, "#6b5b4b", "none")]
     for row, column in product(range(steps + 1), range(entrances)):
-        option = options.index(column) if row == step + 1 and column in options else None
-        style = (svg.PALE, svg.LINE, 1) if option is None else (svg.TINT, svg.ACCENT, 3)
-        square = svg.box(11 + column * _SQUARE, 11 + row * _SQUARE, _SQUARE - 6, _SQUARE - 6, *style)
-        parts.append(svg.playable(square, option))
-    standing = [(step, spy, "#1f2933", "S")]
-    standing += [
-        (steps, post, _PAINTS[colour], _LETTERS[colour]) for colour, post in zip(COLOURS, guards, strict=False)
-    ]
-    for row, column, paint, letter in standing:
-        sharing = [each[3] for each in standing if each[:2] == (row, column)]
-        shift = (sharing.index(letter) - (len(sharing) - 1) / 2) * 36 / len(sharing)
-        radius = 18 if len(sharing) == 1 else 12
-        parts.append(svg.token(8 + (column + 0.5) * _SQUARE + shift, 8 + (row + 0.5) * _SQUARE, radius, paint, letter))
-    parts += [svg.label(8 + (column + 0.5) * _SQUARE, wall + _SQUARE + 16, column, 14) for column in range(entrances)]
+        place = 11 + column * _SQUARE, 11 + row * _SQUARE, _SQUARE - 6, _SQUARE - 6
+        if _is_open_to_spy(view, row, column):
+            parts.append(pictures.playable(pictures.box(*place, pictures.TINT, pictures.ACCENT, 3), view, column))
+        else:
+            parts.append(pictures.box(*place))
+    counters = _counters(view, steps)
+    for counter in counters:
+        sharing = [each for each in counters if (each.row, each.column) == (counter.row, counter.column)]
+        shift = (sharing.index(counter) - (len(sharing) - 1) / 2) * 36 / len(sharing)
+        x, y = 8 + (counter.column + 0.5) * _SQUARE + shift, 8 + (counter.row + 0.5) * _SQUARE
+        parts.append(pictures.token(x, y, 18 if len(sharing) == 1 else 12, counter.paint, counter.letter))
+    for column in range(entrances):
+        parts.append(pictures.label(8 + (column + 0.5) * _SQUARE, wall + _SQUARE + 16, column, 14))
+    width = max(entrances * _SQUARE, len(view.state.guards) * 96) + 16
+    parts.append(_dice(view, width / 2, wall + _SQUARE + 52))
+    return pictures.picture(width, wall + _SQUARE + 80, drawn(view, entrances, steps), *parts)
+
+
+def _dice(view: View, middle: float, y: float) -> str:
+    """Each guard's latest die, with the way that it sends him."""
     latest = view.seen or (view.earlier[-1] if view.earlier else ())
     dice = latest[0] if latest and isinstance(latest[0], tuple) else ()
-    width, height = max(entrances * _SQUARE, len(guards) * 96) + 16, wall + _SQUARE + 80
-    for at, colour in enumerate(COLOURS[: len(guards)]):
-        x, y = width / 2 + (at - len(guards) / 2) * 96, wall + _SQUARE + 52
-        parts.append(svg.label(x + 14, y, _LETTERS[colour], 16, _PAINTS[colour], bold=True))
-        parts.append(svg.die(x + 26, y - 19, dice[at], 38, _PAINTS[colour]) if dice else svg.blank(x + 45, y, 38))
-        parts.append(svg.label(x + 77, y, "←•→"[(dice[at] - 1) // 2], 18, _PAINTS[colour]) if dice else "")
-    return svg.drawing(width, height, drawn(view, entrances, steps), *parts)
+    colours, parts = COLOURS[: len(view.state.guards)], []
+    for place, colour in enumerate(colours):
+        x, paint = middle + (place - len(colours) / 2) * 96, _PAINTS[colour]
+        parts.append(pictures.label(x + 14, y, _LETTERS[colour], 16, paint, bold=True))
+        if dice:
+            parts.append(pictures.die(x + 45, y, dice[place], 38, paint))
+            parts.append(pictures.label(x + 77, y, _ARROWS.get(dice[place], ""), 18, paint))
+        else:
+            parts.append(pictures.blank(x + 45, y, 38))
+    return "".join(parts)
 
 
-def _guards(view: View) -> tuple[int, ...]:
-    """Where the guards stand, after their last move if the game has ended."""
-    guards: tuple[int, ...] = view.state.guards
-    return tuple(view.results[colour] for colour in COLOURS[: len(guards)]) if view.results else guards
+def _is_open_to_spy(view: View, row: int, column: int) -> bool:
+    if view.decision is None or view.decision.player != "spy":
+        return False
+    return row == view.state.step + 1 and column in view.decision.options
+
+
+def _counters(view: View, steps: int) -> list[_Counter]:
+    """The spy and then the guards, who have made their last move if the game has ended."""
+    counters = [_Counter(view.state.step, view.state.spy, pictures.INK, "S")]
+    for colour, post in zip(COLOURS, view.state.guards, strict=False):
+        column = view.results[colour] if view.results else post
+        counters.append(_Counter(steps, column, _PAINTS[colour], _LETTERS[colour]))
+    return counters

@@ -1,22 +1,22 @@
 """Puts the spy's best moves, as the solver found them, into words."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any
 
 from oddsmith import Decision
-from oddsmith._values import in_words
 from oddsmith.games._spies.board import move_in_words
-from oddsmith.games._spies.guards import neighbours
+from oddsmith.games._spies.rules import neighbours
+from oddsmith.lessons import in_words
 
 _MOST_EXCEPTIONS = 12
-Best = Mapping[Decision, list[Any]]
+Best = Mapping[Decision, Sequence[int]]
 
 
 def plan_in_words(best: Best, steps: int) -> Iterator[str]:
     """A line for each step and column, from the best moves at every decision that best play reaches."""
-    spys = sorted((decision for decision in best if decision.player == "spy"), key=lambda decision: decision.state[:3])
+    spys = [decision for decision in best if decision.player == "spy"]
+    spys.sort(key=lambda decision: (decision.state.step, decision.state.spy, decision.state.guards))
     if spys:
         yield "The spy's best plan:"
     for step, group in groupby(spys, key=lambda decision: decision.state.step + 1):

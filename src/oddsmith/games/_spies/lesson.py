@@ -2,18 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
 
-from oddsmith import Question
-from oddsmith._rules.chances import Source
-from oddsmith._rules.lessons import Lesson, Task
-from oddsmith._rules.picks import Draw
-from oddsmith._sampling.stream import Stream
-from oddsmith._values import in_words
-from oddsmith.games._spies.guards import COLOURS
-
-if TYPE_CHECKING:
-    from oddsmith.games._spies.rules import Spies
+from oddsmith import Question, Table
+from oddsmith.games._spies.rules import COLOURS, Position, Posts, SpiesRules
+from oddsmith.lessons import Lesson, Task, in_words, seeded_table
 
 _VARIATION = (
     "The guards' player sees the dice and may take the roll, or instead: let in one of two guards who want "
@@ -56,7 +48,7 @@ def questions(guards: int, variation: bool) -> list[Question]:
     ]
 
 
-def how_to_play(game: "Spies") -> Iterator[str]:
+def how_to_play(game: SpiesRules) -> Iterator[str]:
     """The rules as they are now set."""
     posts = in_words(f"{colour} at {post}" for colour, post in zip(COLOURS, game.guards, strict=False))
     yield (
@@ -81,27 +73,43 @@ def how_to_play(game: "Spies") -> Iterator[str]:
         yield _VARIATION
 
 
-def _position(
-    game: "Spies", dice: Source | None, left: int, spy: int, guards: tuple[int, ...]
-) -> dict[str, Any] | None:
+def _position(game: SpiesRules, table: Table | None, left: int, spy: int, guards: Posts) -> Position | None:
     """The guards to move, with so many steps left: the printed position if it fits the rules, or else one like it."""
     count = len(game.guards)
     if game.steps <= left or count >= game.entrances:
         return None
-    fits = dice is None and count == 3 and game.entrances > 5
-    dice = dice or Stream(left)
-    for _ in range(0 if fits else 50):
-        spy, *posts = Draw(range(game.entrances), count + 1, False).sample(dice)
-        guards = tuple(sorted(posts))
-        if any(abs(post - spy) == 1 for post in guards):
+    if table is None and count == 3 and game.entrances > 5:
+        return Position(game.steps - left, spy, guards, "guards")
+    table = table or seeded_table(left)
+    for _ in range(50):
+        spy, *posts = table.draw(range(game.entrances), count + 1)
+        if any(abs(post - spy) == 1 for post in posts):
             break
-    return {"step": game.steps - left, "spy": spy, "guards": guards, "mover": "guards"}
+    return Position(game.steps - left, spy, tuple(sorted(posts)), "guards")
 
 
-def lesson(game: "Spies", dice: Source | None) -> Lesson:
+def _position_tasks(game: SpiesRules, table: Table | None) -> Iterator[Task]:
+    if last := _position(game, table, 0, 4, (2, 3, 5)):
+        yield Task(
+            "The spy has reached the wall, and the guards have one turn left. What is the chance that the spy is "
+            "caught?",
+            [Question("P(not enters)", at=last._asdict())],
+            drawn=True,
+        )
+    if earlier := _position(game, table, 1, 5, (1, 3, 4)):
+        yield Task(
+            "The spy has one step left, and the guards move first. Where should the spy go? What is then the chance "
+            "of being caught?",
+            [Question("P(not enters)", at=earlier._asdict())],
+            drawn=True,
+            best=True,
+        )
+
+
+def lesson(game: SpiesRules, table: Table | None) -> Lesson:
+    """The activity's own positions; or with a table, others like them."""
     colours = COLOURS[: len(game.guards)]
     apart = " and ".join(f"{one} != {other}" for one, other in combinations(colours[:7], 2))
-    last, earlier = _position(game, dice, 0, 4, (2, 3, 5)), _position(game, dice, 1, 5, (1, 3, 4))
     enters = Question("P(enters)", "With best play")
     ways = {"edge": "Heading for an end", "middle": "Keeping to the middle", "random": "Stepping at random"}
     strategies = [Question("P(enters)", words, strategies={"spy": name}) for name, words in ways.items()]
@@ -110,26 +118,11 @@ def lesson(game: "Spies", dice: Source | None) -> Lesson:
         "The spy gets in",
         {"variation": True, **({} if len(colours) == 3 else {"guards": (1, 3, 5), "entrances": 7})},
     )
+    finish = "finish, each at a different entrance" if apart else "finish"
     working = [
-        last
-        and Task(
-            "The spy has reached the wall, and the guards have one turn left. What is the chance that the spy is "
-            "caught?",
-            [Question("P(not enters)", at=last)],
-            drawn=True,
-        ),
-        earlier
-        and Task(
-            "The spy has one step left, and the guards move first. Where should the spy go? What is then the chance "
-            "of being caught?",
-            [Question("P(not enters)", at=earlier)],
-            drawn=True,
-            best=True,
-        ),
+        *_position_tasks(game, table),
         Task(
-            "In how many ways can the guards finish"
-            + ", each at a different entrance" * bool(apart)
-            + "? Ignore their colours.",
+            f"In how many ways can the guards {finish}? Ignore their colours.",
             [Question(f"Count(posts | {apart})" if apart else "Count(posts)")],
         ),
         Task("Describe a good plan for the spy, and say why it works.", [enters, *strategies], best=True, steps=False),
@@ -148,7 +141,7 @@ def lesson(game: "Spies", dice: Source | None) -> Lesson:
                     [enters],
                     lines=1,
                     steps=False,
-                    look_for=("100 times this chance."),
+                    look_for="100 times this chance.",
                 )
             ],
             "Play": [],
@@ -165,7 +158,7 @@ def lesson(game: "Spies", dice: Source | None) -> Lesson:
                     ),
                 )
             ],
-            "Work it out": [task for task in working if isinstance(task, Task)],
+            "Work it out": working,
             "Compare": [
                 Task(
                     "How often did the class's spies get in? Is the gap from best play luck, or a worse plan? How "

@@ -1,17 +1,14 @@
 """The rules of Spies."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from oddsmith import Decision, End, Game, Question, Table, View, maximize, strategy
-from oddsmith.games._spies import board, guide, lesson
-from oddsmith.games._spies.guards import COLOURS, Posts, blockade, blocked, dashes, neighbours, one_let_in, targets
+from oddsmith import Decision, End, Game, Table, maximize, strategy
 
-if TYPE_CHECKING:
-    from oddsmith._rules.chances import Source
-    from oddsmith._rules.lessons import Lesson
+Posts = tuple[int, ...]
+"""The entrance at which each guard stands, in the order of COLOURS."""
+COLOURS = ("red", "green", "blue", "yellow", "purple", "orange", "pink", "brown", "grey", "black", "white", "teal")
 
 
 class Position(NamedTuple):
@@ -21,7 +18,7 @@ class Position(NamedTuple):
     mover: Literal["spy", "guards"]
 
 
-class Spies(Game):
+class SpiesRules(Game):
     """A spy steps towards a wall and must slip through an entrance, while dice move the guards along it."""
 
     entrances: Annotated[int, (1, 40), "Entrances in the wall, numbered from 0"] = 7
@@ -73,31 +70,6 @@ class Spies(Game):
         by_colour = dict(zip(COLOURS, guards, strict=False))
         return End(enters=enters, entrance=entrance, **by_colour, posts=tuple(sorted(guards)))
 
-    def __post_init__(self) -> None:
-        if len(self.guards) > len(COLOURS):
-            raise ValueError(f"there are colours for at most {len(COLOURS)} guards.")
-        if self.variation and len(self.guards) != 3:
-            raise ValueError("the variation needs exactly three guards.")
-        self.validate(Position(0, 0, self.guards, "spy"))
-
-    def validate(self, state: Position) -> None:
-        step, spy, guards, mover = state
-        wall = f"the entrances go from 0 to {self.entrances - 1}"
-        if not 0 <= spy < self.entrances:
-            raise ValueError(f"{wall}, so the spy cannot be in column {spy}.")
-        for post in guards:
-            if not 0 <= post < self.entrances:
-                raise ValueError(f"{wall}, so guards cannot include {post}.")
-        if len(set(guards)) != len(guards):
-            raise ValueError("two guards cannot stand at the same entrance.")
-        if len(guards) != len(self.guards):
-            raise ValueError(f"the game has {len(self.guards)} guards. To change that, set the rule `guards`.")
-        first = 0 if mover == "spy" else 1
-        if not first <= step < self.steps + first:
-            raise ValueError(f"with mover={mover}, step must be from {first} to {self.steps + first - 1}.")
-        if step == self.steps and spy in guards:
-            raise ValueError("the spy's last step must be to an entrance with no guard.")
-
     @strategy(player="spy")
     def edge(self, decision: Decision) -> dict[int, int]:
         """Head for the nearer end of the wall, and finish at the free entrance with the fewest guards next to it."""
@@ -126,29 +98,62 @@ class Spies(Game):
             "posts": "Where the guards end up, colours aside",
         }
 
-    @property
-    def questions(self) -> list[Question]:
-        return lesson.questions(len(self.guards), self.variation)
 
-    def describe(self, view: View) -> str:
-        return board.drawn(view, self.entrances, self.steps)
-
-    def picture(self, view: View) -> str:
-        return board.picture(view, self.entrances, self.steps)
-
-    def describe_move(self, decision: Decision, move: Any) -> str:
-        return board.move_in_words(decision, move)
-
-    def _guide(self, best: Mapping[Decision, list[Any]]) -> Iterator[str]:
-        return guide.plan_in_words(best, self.steps)
-
-    def _how_to_play(self) -> Iterator[str]:
-        return lesson.how_to_play(self)
-
-    _sweeps = (
-        ("A longer walk to the wall", "P(enters)", {"steps": "1..5"}),
-        ("A wider wall", "P(enters)", {"entrances": "6..10"}),
+def targets(guards: Posts, dice: tuple[int, ...], entrances: int) -> Posts:
+    """1-2 is one entrance left, 3-4 is stay and 5-6 is one right. A guard who would leave the wall stays."""
+    return tuple(
+        [min(max(post + (die - 1) // 2 - 1, 0), entrances - 1) for post, die in zip(guards, dice, strict=True)]
     )
 
-    def _lesson(self, dice: "Source | None") -> "Lesson":
-        return lesson.lesson(self, dice)
+
+@lru_cache(maxsize=50_000)
+def blocked(guards: Posts, wanted: Posts, follow: bool) -> Posts:
+    """Where the guards end up when no two may share an entrance.
+
+    Two who want the same entrance both stay, and so do two who would swap. So does one who wants an entrance that
+    holds a guard; with `follow`, only if that guard ends up staying.
+    """
+    moves = dict(zip(guards, wanted, strict=True))
+    staying = {
+        post
+        for post, target in moves.items()
+        if wanted.count(target) > 1 or moves.get(target) == post or (target in guards and not follow)
+    }
+    while held := {post for post, target in moves.items() if target in staying} - staying:
+        staying |= held
+    return tuple([post if post in staying else target for post, target in moves.items()])
+
+
+@lru_cache(maxsize=50_000)
+def one_let_in(guards: Posts, wanted: Posts, follow: bool) -> tuple[Posts, ...]:
+    """The variation: of two guards who want the same free entrance, either may take it while the other stays."""
+    return tuple(
+        blocked(guards, moved(wanted, waits, guards[waits]), follow)
+        for pair in combinations(range(len(guards)), 2)
+        if wanted[pair[0]] == wanted[pair[1]] and wanted[pair[0]] not in guards
+        for waits in pair
+    )
+
+
+def blockade(spy: int, entrances: int) -> tuple[Posts, ...]:
+    """The variation, on three equal faces: green faces the spy, with red and blue on either side, if there is room."""
+    return ((spy - 1, spy, spy + 1),) if 0 < spy < entrances - 1 else ()
+
+
+@lru_cache(maxsize=50_000)
+def dashes(guards: Posts, guard: int, entrances: int) -> tuple[Posts, ...]:
+    """The variation, on two equal faces: one of those guards goes any distance, but not onto or past another."""
+    post = guards[guard]
+    left = max([other for other in guards if other < post], default=-1)
+    right = min([other for other in guards if other > post], default=entrances)
+    return tuple(moved(guards, guard, target) for target in range(left + 1, right) if target != post)
+
+
+def moved(guards: Posts, guard: int, target: int) -> Posts:
+    """The same posts, with one guard somewhere else."""
+    return (*guards[:guard], target, *guards[guard + 1 :])
+
+
+def neighbours(entrance: int, guards: Posts) -> int:
+    """How many guards are one step from an entrance."""
+    return sum(abs(post - entrance) == 1 for post in guards)

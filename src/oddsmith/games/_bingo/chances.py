@@ -13,12 +13,10 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from operator import mul
 
-from oddsmith._budget import flag_hint
-from oddsmith._errors import OverBudget
-from oddsmith._exact.amounts import Amount, Interval, clipped
-from oddsmith._progress import report
-from oddsmith.games._bingo.patterns import Line
+from oddsmith.games._bingo.rules import Line
+from oddsmith.shortcuts import Interval, OverBudget, flag_hint, report
 
+Chance = int | Fraction | Interval
 Tally = dict[int, Counter[int]]
 """For each number of calls: how many sets of called numbers leave a card each chance of having no Bingo."""
 
@@ -74,12 +72,13 @@ class Layout:
                     for more, flip in factor:
                         product[total + more] += count * flip
             needing.update(product)
-        return [
-            1
-            - Fraction(sum(n * math.comb(squares - m, covered - m) for m, n in needing.items() if m <= covered))
-            / math.comb(squares, covered)
-            for covered in range(squares + 1)
-        ]
+        chances = []
+        for covered in range(squares + 1):
+            terms = (
+                sign * math.comb(squares - need, covered - need) for need, sign in needing.items() if need <= covered
+            )
+            chances.append(1 - Fraction(sum(terms), math.comb(squares, covered)))
+        return chances
 
 
 @lru_cache(maxsize=2)
@@ -122,7 +121,7 @@ def _tally(layout: Layout, work: int) -> tuple[Tally, int]:
 
 
 @lru_cache(maxsize=4)
-def still_waiting(layout: Layout, cards: int, work: int) -> list[Amount]:
+def still_waiting(layout: Layout, cards: int, work: int) -> list[Chance]:
     """After each number of calls, the chance that none of so many random cards has a Bingo.
 
     Cards share the calls, so they are not independent; but they are once it is known how many numbers of each column
@@ -132,7 +131,7 @@ def still_waiting(layout: Layout, cards: int, work: int) -> list[Amount]:
         return [0] * (layout.numbers + 1)
     tally, whole = _tally(layout, work)
     quick = sum(map(len, tally.values())) * (1 + (cards * whole.bit_length() / 1200) ** 1.6) < work / 25
-    chances: list[Amount] = []
+    chances: list[Chance] = []
     for calls in range(layout.numbers + 1):
         report("Adding up the calls", calls, layout.numbers)
         sets = math.comb(layout.numbers, calls)
@@ -145,7 +144,7 @@ def still_waiting(layout: Layout, cards: int, work: int) -> list[Amount]:
     return chances
 
 
-def _in_floats(tally: Counter[int], sets: int, whole: int, cards: int) -> Amount:
+def _in_floats(tally: Counter[int], sets: int, whole: int, cards: int) -> Chance:
     """Each power is exp(x), where x is good to a few roundings; so the power is good to a few, times 1 + |x|."""
     if tally.keys() <= {0} or tally.keys() == {whole}:
         return int(whole in tally)
@@ -156,4 +155,4 @@ def _in_floats(tally: Counter[int], sets: int, whole: int, cards: int) -> Amount
             terms.append(count / sets * math.exp(exponent))
             errors.append(terms[-1] * (1 - exponent) * 2.0**-49)
     total, error = Fraction(math.fsum(terms)), Fraction(math.fsum(errors))
-    return clipped(Interval(total - error, total + error), 0, 1)
+    return Interval(max(total - error, Fraction(0)), min(total + error, Fraction(1)))

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from oddsmith.games._bingo.counting import Layout
-from oddsmith.games._bingo.patterns import Line
+from oddsmith.games._bingo.chances import Layout
+from oddsmith.games._bingo.rules import Line
 
 _MOST_STEPS = 20_000
 
@@ -18,7 +18,9 @@ def squares_to_cover(layout: Layout, covered: int, bingo: bool, *, first: bool) 
     for line in sorted(layout.lines, key=len):
         if not (first and line):
             return [*line, *(square for square in layout.squares if square not in line)][:covered]
-        for last in sorted(line) if len(line) <= covered else ():
+        if len(line) > covered:
+            continue
+        for last in sorted(line):
             gaps = _gaps([other - line for other in layout.lines if last not in other], spare, count())
             if gaps is not None:
                 others = [square for square in layout.squares if square not in line | gaps]

@@ -1,16 +1,12 @@
-"""The coupon collector's problem."""
+"""The rules of the coupon collector's problem."""
 
 from fractions import Fraction
 from typing import Annotated
 
-from oddsmith import End, Game, Question, Table, View
-from oddsmith.games._pictures import staples
-
-MOST_KINDS_NAMED = 1_000
-"""Past this, the record of a whole game would not fit in memory if each state named its toys."""
+from oddsmith import End, Game, Question, Table
 
 
-class Collector(Game):
+class CollectorRules(Game):
     """Each box holds one toy at random. Open boxes until you have every kind."""
 
     kinds: Annotated[int, (1, 10_000), "Kinds of toy"] = 6
@@ -23,14 +19,11 @@ class Collector(Game):
         # With equal chances it matters only how many kinds you have, and not which.
         return frozenset() if self.weights else 0
 
-    def _start_in_full(self, table: Table) -> int | frozenset[int]:
-        # On a real table each toy has its number, and a second toy 6 is a repeat.
-        return frozenset() if self.kinds <= MOST_KINDS_NAMED else self.start(table)
-
     def turn(self, have: int | frozenset[int], table: Table) -> int | frozenset[int] | End:
         table.tally("boxes")
         if isinstance(have, int):
-            have += table.roll(self.kinds, prompt="Number the kinds in the order that you first find them") > have
+            if table.roll(self.kinds, prompt="Number the kinds in the order that you first find them") > have:
+                have += 1
             return End() if have == self.kinds else have
         toy = table.pick(dict(enumerate(self.weights, 1)) if self.weights else self._yours_first(have))
         if toy not in have:
@@ -44,6 +37,3 @@ class Collector(Game):
     def __post_init__(self) -> None:
         if self.weights and (len(self.weights) != self.kinds or not all(self.weights)):
             raise ValueError(f"weights needs a number above 0 for each of the {self.kinds} kinds.")
-
-    def picture(self, view: View) -> str:
-        return staples.collector(view, self.kinds, self.describe(view))

@@ -1,29 +1,22 @@
 """Bingo's shortcuts, explained."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from oddsmith._exact.amounts import Amount
-from oddsmith._exact.outcomes import Results
-from oddsmith._explain.outcome_steps import comes_to, figure, steps_from
-from oddsmith._explain.steps import Math, Ratio, Step, reducing, rows
-from oddsmith._questions.evaluation import holds
-from oddsmith._questions.syntax import Query
-from oddsmith.games._bingo.counting import Layout
+from oddsmith.games._bingo.chances import Chance, Layout
+from oddsmith.shortcuts import Asked, OutOf, Part, Step
 
 _MOST_ROWS, _MOST_BOUNDARIES = 22, 2
 
 
-def method(
-    layout: Layout, cards: int, limit: int | None, query: Query, outcomes: Sequence[tuple[Results, Amount]]
-) -> Iterator[Step]:
-    """The steps behind a question about so many cards, whose games have these `outcomes`."""
-    needs_bingo = limit is None or bool(query.names & {"bingo", "winners"})
+def method(layout: Layout, cards: int, limit: int | None, asked: Asked, ends: Mapping[int, Chance]) -> Iterator[Step]:
+    """The steps behind a question about so many cards. `ends` has the chance that the game takes so many calls."""
+    needs_bingo = limit is None or bool(asked.names & {"bingo", "winners"})
     if needs_bingo:
         yield _one_card(layout)
-    boundaries: Sequence[int] = _boundaries(query, outcomes) if limit is None else []
+    boundaries: Sequence[int] = _boundaries(asked, ends) if limit is None else []
     if cards > 1:
         yield from _many_cards(cards)
     else:
@@ -33,50 +26,48 @@ def method(
             if needs_bingo:
                 yield _bingo_within(layout, calls)
     if boundaries:
-        yield _between(query, boundaries, outcomes)
-    else:
-        yield from steps_from(outcomes, query)
+        yield _between(asked, boundaries, ends)
 
 
-def _boundaries(query: Query, outcomes: Sequence[tuple[Results, Amount]]) -> list[int]:
+def _counts(asked: Asked, calls: int) -> bool:
+    return bool(asked.value({"calls": calls}))
+
+
+def _boundaries(asked: Asked, ends: Mapping[int, Chance]) -> list[int]:
     """For the chance of a range of calls, each k at which its event changes between k calls and k + 1."""
-    if query.measure != "P" or query.given or query.names != {"calls"}:
+    if asked.measure != "P" or asked.has_condition or asked.names != {"calls"}:
         return []
-    counts = {results["calls"]: holds(query.subject, results) for results, _ in outcomes}
-    changes = [calls for calls, following in pairwise(sorted(counts)) if counts[calls] != counts[following]]
+    changes = [calls for calls, later in pairwise(sorted(ends)) if _counts(asked, calls) != _counts(asked, later)]
     return changes if len(changes) <= _MOST_BOUNDARIES else []
 
 
-def _between(query: Query, boundaries: Sequence[int], outcomes: Sequence[tuple[Results, Amount]]) -> Step:
+def _between(asked: Asked, boundaries: Sequence[int], ends: Mapping[int, Chance]) -> Step:
     """The question's chance, from the chances of a Bingo within each boundary's calls."""
     added: list[str] = []
     taken: list[str] = []
-    lines: list[Math] = []
-    if holds(query.subject, {"calls": boundaries[-1] + 1}):
+    lines: list[Sequence[Part]] = []
+    if _counts(asked, boundaries[-1] + 1):
         added.append("1")
-    for calls in boundaries:
-        name = f"P(a Bingo within {calls} calls)"
-        lines.append((name, *comes_to(sum(chance for results, chance in outcomes if results["calls"] <= calls))))
-        (added if holds(query.subject, {"calls": calls}) else taken).append(name)
-    lines.append((query.text, "=", " − ".join([" + ".join(added), *taken])))
+    for boundary in boundaries:
+        name = f"P(a Bingo within {boundary} calls)"
+        lines.append((name, "=", sum(chance for calls, chance in ends.items() if calls <= boundary)))
+        (added if _counts(asked, boundary) else taken).append(name)
+    lines.append((asked.text, "=", " − ".join([" + ".join(added), *taken])))
     text = "The game takes at most k calls exactly when there is a Bingo within k calls."
-    return Step("Back to the question", text, lines=tuple(lines))
+    return Step("Back to the question", text, lines=lines, final=True)
 
 
 def _one_card(layout: Layout) -> Step:
     squares = len(layout.squares)
     possible = [covered for covered, chance in enumerate(layout.bingo_with) if chance]
     listed = possible[: min(_MOST_ROWS, layout.bingo_with.index(Fraction(1)) - possible[0] + 1)]
-    ratios = (Ratio(int(layout.bingo_with[m] * math.comb(squares, m)), math.comb(squares, m)) for m in listed)
+    rows = [(str(m), OutOf(int(layout.bingo_with[m] * math.comb(squares, m)), math.comb(squares, m))) for m in listed]
     return Step(
         "When a card has a Bingo",
         f"A card has {squares} numbers. Of all the ways to cover m of them, count those that complete one of its "
         f"{len(layout.lines)} winning lines: add the ways for each line, take away those for each pair of lines, "
         "add back those for each three, and so on. This is inclusion and exclusion.",
-        rows(
-            ("Squares covered", "Ways with a Bingo, out of all ways"),
-            *((str(m), reducing(ratio)) for m, ratio in zip(listed, ratios, strict=True)),
-        ),
+        table=[("Squares covered", "Ways with a Bingo, out of all ways"), *rows],
     )
 
 
@@ -112,8 +103,8 @@ def _bingo_within(layout: Layout, calls: int | None) -> Step:
     for m, bingo in enumerate(layout.bingo_with[: calls + 1]):
         covered = Fraction(math.comb(squares, m) * math.comb(others, calls - m), math.comb(layout.numbers, calls))
         if covered and bingo:
-            table.append((str(m), figure(covered), figure(bingo), figure(covered * bingo)))
+            table.append((str(m), covered, bingo, covered * bingo))
             total += covered * bingo
     header = ("m", "P(m covered)", "P(a Bingo with m covered)", "Product")
-    line = (f"P(a Bingo within {calls} calls)", *terms, *comes_to(total))
-    return Step(f"A Bingo within {calls} calls", "", rows(header, *table) if table else (), lines=(line,))
+    line = (f"P(a Bingo within {calls} calls)", *terms, "=", total)
+    return Step(f"A Bingo within {calls} calls", table=[header, *table] if table else (), lines=[line])

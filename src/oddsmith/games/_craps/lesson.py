@@ -1,28 +1,25 @@
 """The craps lesson."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from oddsmith import Question
-from oddsmith._rules.chances import Source
-from oddsmith._rules.lessons import Lesson, Task
-
-if TYPE_CHECKING:
-    from oddsmith.games._craps import Craps
+from oddsmith import Question, Table
+from oddsmith.lessons import Lesson, Task
 
 _USUAL = {"sides": 6, "wins": (7, 11), "loses": (2, 3, 12), "out": 7}
 
 
-def lesson(game: "Craps", dice: Source | None) -> Lesson:
-    points = [total for total in range(2, 2 * game.sides + 1) if total not in game.wins + game.loses]
-    point = points[dice.below(len(points)) if dice else 0] if points else None
-    long, sides = (3, game.sides + 2) if dice is None else (2 + dice.below(5), game.sides + 1 + dice.below(6))
+def lesson(sides: int, points: Sequence[int], table: Table | None) -> Lesson:
+    """The paper's own numbers; or with a table, others like them."""
+    from_point = []
+    if points:
+        point = points[0] if table is None else points[table.roll(len(points)) - 1]
+        text = (
+            f"Your point is {point}. What is the chance that you go on to win? The game could last for ever: how do "
+            "you deal with that?"
+        )
+        from_point.append(Task(text, [Question("P(win)", at={"point": point})], drawn=True))
+    long, more = (3, sides + 2) if table is None else (1 + table.roll(5), sides + table.roll(6))
     win, rolls = Question("P(win)", "Chance to win"), Question("E(rolls)", "Mean rolls")
-    from_point = Task(
-        f"Your point is {point}. What is the chance that you go on to win? The game could last for ever: how do you "
-        "deal with that?",
-        [Question("P(win)", at={"point": point})],
-        drawn=True,
-    )
     return Lesson(
         grade="8 to college",
         minutes="50 to 90",
@@ -37,7 +34,7 @@ def lesson(game: "Craps", dice: Source | None) -> Lesson:
                     [win, rolls],
                     lines=2,
                     steps=False,
-                    look_for=("A fair game is won with chance exactly 1/2."),
+                    look_for="A fair game is won with chance exactly 1/2.",
                 )
             ],
             "Play": [],
@@ -56,7 +53,7 @@ def lesson(game: "Craps", dice: Source | None) -> Lesson:
                     [Question("P(rolls = 1)")],
                     lines=6,
                 ),
-                *[from_point] * bool(points),
+                *from_point,
                 Task("Do the same for every point. What is the chance of winning the whole game?", [win], lines=6),
                 Task(
                     "On average, how many rolls does a game take? First find it for a game that has a point.",
@@ -84,9 +81,9 @@ def lesson(game: "Craps", dice: Source | None) -> Lesson:
             ],
             "Extend": [
                 Task(
-                    f"Keep the same totals, but use dice with {sides} sides. Predict whether winning gets easier, "
+                    f"Keep the same totals, but use dice with {more} sides. Predict whether winning gets easier, "
                     "and then find out.",
-                    [Question("P(win)", f"With {sides} sides", {"sides": min(sides, 1000)})],
+                    [Question("P(win)", f"With {more} sides", {"sides": min(more, 1000)})],
                     steps=False,
                 )
             ],

@@ -1,10 +1,9 @@
 """The Row Call board, drawn."""
 
-from oddsmith import View
-from oddsmith.games import _svg as svg
+from oddsmith import View, pictures
 
 _SQUARE = 60
-_PAINTS = {"A": svg.HUES[3], "B": svg.HUES[1]}
+_PAINTS = {"A": pictures.HUES[3], "B": pictures.HUES[1]}
 
 
 def scores(view: View, penalty: int) -> tuple[int, int] | None:
@@ -23,7 +22,9 @@ def in_text(view: View, penalty: int) -> str:
     width = max(len(str(value)) for row in state.board for value in row)
 
     def square(cell: int) -> str:
-        text = "@" if cell == state.last else "." if cell in state.taken else str(state.worth(cell))
+        text = str(state.worth(cell))
+        if cell in state.taken:
+            text = "@" if cell == state.last else "."
         return f"[{text:>{width}}]" if cell in options else f" {text:>{width}} "
 
     lines = [" ".join(square(row * columns + at) for at in range(columns)).rstrip() for row in range(len(state.board))]
@@ -31,36 +32,38 @@ def in_text(view: View, penalty: int) -> str:
         lines.append(f"A has {points[0]}, B has {points[1]}.")
     if view.results:
         margin = view.results["margin"]
-        outcome = f"{'A' if margin > 0 else 'B'} wins by {abs(margin)}" if margin else "It is a draw"
+        winner = "A" if margin > 0 else "B"
+        outcome = f"{winner} wins by {abs(margin)}" if margin else "It is a draw"
         lines.append(f"{view.results['trapped']} is trapped, which costs {penalty}. {outcome}.")
     return "\n".join(lines)
 
 
 def picture(view: View, penalty: int) -> str:
-    """The same as SVG. A taken cell has its taker's letter, if that is known, and the last one a heavy border."""
+    """The board as SVG. A taken cell has its taker's letter, if that is known, and the last one a heavy border."""
     state = view.state
     rows, columns, options = len(state.board), len(state.board[0]), view.decision.options if view.decision else ()
     takers = {seen[0]: "AB"[(len(state.taken) - back) % 2] for back, seen in enumerate(view.earlier[::-1], 1)}
     width, parts = max(columns * _SQUARE + 16, 200), []
     for cell in range(rows * columns):
         x, y = (width - columns * _SQUARE) / 2 + cell % columns * _SQUARE, 8 + cell // columns * _SQUARE
-        fill, stroke, thick, ink = svg.PALE, svg.LINE, 1, svg.INK
+        fill, stroke, thick, ink = pictures.PALE, pictures.LINE, 1, pictures.INK
         if cell in options:
-            fill, stroke, thick = svg.TINT, svg.ACCENT, 3
+            fill, stroke, thick = pictures.TINT, pictures.ACCENT, 3
         elif cell in state.taken:
-            fill, ink = _PAINTS.get(takers.get(cell, ""), svg.FAINT), "white"
-            stroke, thick = (svg.INK, 5) if cell == state.last else (fill, 1)
+            fill, ink = _PAINTS.get(takers.get(cell, ""), pictures.FAINT), "white"
+            stroke, thick = (pictures.INK, 5) if cell == state.last else (fill, 1)
         worth = str(state.worth(cell))
-        square = svg.box(x + 3, y + 3, _SQUARE - 6, _SQUARE - 6, fill, stroke, thick)
-        square += svg.label(
+        square = pictures.box(x + 3, y + 3, _SQUARE - 6, _SQUARE - 6, fill, stroke, thick)
+        square += pictures.label(
             x + _SQUARE / 2, y + _SQUARE / 2, worth, min(22, 80 // len(worth)), ink, bold=cell in options
         )
         if cell in state.taken:
-            square += svg.label(x + 13, y + 14, takers.get(cell, "✓"), 11, ink, bold=True)
-        parts.append(svg.playable(square, options.index(cell) if cell in options else None))
+            square += pictures.label(x + 13, y + 14, takers.get(cell, "✓"), 11, ink, bold=True)
+        parts.append(pictures.playable(square, view, cell))
     height, points = rows * _SQUARE + 16, scores(view, penalty) if state.taken or view.decision else None
-    for side, player, score in zip((-1, 1), "AB", points or (), strict=False):
-        x = width / 2 + side * 48
-        parts.append(svg.box(x - 44, height, 88, 30, _PAINTS[player], "none"))
-        parts.append(svg.label(x, height + 15, f"{player}: {score}", 17, "white", bold=True))
-    return svg.drawing(width, height + 38 * bool(points), in_text(view, penalty), *parts)
+    if points:
+        for x, player, score in zip((width / 2 - 48, width / 2 + 48), "AB", points, strict=True):
+            parts.append(pictures.box(x - 44, height, 88, 30, _PAINTS[player], "none"))
+            parts.append(pictures.label(x, height + 15, f"{player}: {score}", 17, "white", bold=True))
+        height += 38
+    return pictures.picture(width, height, in_text(view, penalty), *parts)

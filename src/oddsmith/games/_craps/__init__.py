@@ -1,0 +1,1 @@
+"""Craps, after Julie Belock's "Gaming Simulations in Probability"."""

@@ -1,0 +1,67 @@
+"""Spies: its rules, with their checks, a board, a guide and a lesson."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from oddsmith import Decision, Question, Table, View, hook
+from oddsmith.games._spies import board, guide, lesson
+from oddsmith.games._spies.rules import COLOURS, Position, Posts, SpiesRules
+from oddsmith.lessons import Lesson, WhatIf
+
+
+class Spies(SpiesRules):
+    __doc__ = SpiesRules.__doc__
+
+    def __post_init__(self) -> None:
+        if len(self.guards) > len(COLOURS):
+            raise ValueError(f"there are colours for at most {len(COLOURS)} guards.")
+        if self.variation and len(self.guards) != 3:
+            raise ValueError("the variation needs exactly three guards.")
+        self.validate(Position(0, 0, self.guards, "spy"))
+
+    def validate(self, state: Position) -> None:
+        step, spy, guards, mover = state.step, state.spy, state.guards, state.mover
+        wall = f"the entrances go from 0 to {self.entrances - 1}"
+        if not 0 <= spy < self.entrances:
+            raise ValueError(f"{wall}, so the spy cannot be in column {spy}.")
+        for post in guards:
+            if not 0 <= post < self.entrances:
+                raise ValueError(f"{wall}, so guards cannot include {post}.")
+        if len(set(guards)) != len(guards):
+            raise ValueError("two guards cannot stand at the same entrance.")
+        if len(guards) != len(self.guards):
+            raise ValueError(f"the game has {len(self.guards)} guards. To change that, set the rule `guards`.")
+        first = 0 if mover == "spy" else 1
+        if not first <= step < self.steps + first:
+            raise ValueError(f"with mover={mover}, step must be from {first} to {self.steps + first - 1}.")
+        if step == self.steps and spy in guards:
+            raise ValueError("the spy's last step must be to an entrance with no guard.")
+
+    @property
+    def questions(self) -> list[Question]:
+        return lesson.questions(len(self.guards), self.variation)
+
+    def describe(self, view: View) -> str:
+        return board.drawn(view, self.entrances, self.steps)
+
+    def picture(self, view: View) -> str:
+        return board.picture(view, self.entrances, self.steps)
+
+    def describe_move(self, decision: Decision, move: int | Posts) -> str:
+        return board.move_in_words(decision, move)
+
+    @hook
+    def guide(self, best: Mapping[Decision, Sequence[int]]) -> Iterator[str]:
+        return guide.plan_in_words(best, self.steps)
+
+    @hook
+    def how_to_play(self) -> Iterator[str]:
+        return lesson.how_to_play(self)
+
+    @hook
+    def what_ifs(self) -> Iterator[WhatIf]:
+        yield WhatIf("A longer walk to the wall", "P(enters)", {"steps": "1..5"})
+        yield WhatIf("A wider wall", "P(enters)", {"entrances": "6..10"})
+
+    @hook
+    def lesson(self, table: Table | None) -> Lesson:
+        return lesson.lesson(self, table)
