@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import linalg, stats
 
-from oddsmith._ti.commands import Console
+from oddsmith._ti.console import Console
 from oddsmith._ti.machine import Program
 from oddsmith._ti.runner import Run
 from oddsmith._ti.values import Matrix

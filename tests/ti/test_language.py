@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from oddsmith import OddsmithError
 from oddsmith._files import Upload
-from oddsmith._ti.commands import Console
+from oddsmith._ti.console import Console
 from oddsmith._ti.files import read_programs
 from oddsmith._ti.runner import Run
 

@@ -3,7 +3,7 @@
 import pytest
 
 from oddsmith._files import Upload
-from oddsmith._ti.commands import Console
+from oddsmith._ti.console import Console
 from oddsmith._ti.files import read_programs
 from oddsmith._ti.runner import Run
 

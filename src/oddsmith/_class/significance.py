@@ -29,7 +29,10 @@ class Test(NamedTuple):
 
 
 def binomial(hits: int, games: int, chance: float) -> float:
-    """The exact two-sided test: the chance of every count that is no likelier than this one."""
+    """The exact two-sided test: the chance of every count that is no likelier than this one.
+
+    That is not a tail, so no function of mpmath's gives it. Counts more than 40 spreads out are too rare to add.
+    """
     if not 0 < chance < 1:
         return float(hits == games * round(chance))
 
@@ -44,13 +47,10 @@ def binomial(hits: int, games: int, chance: float) -> float:
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:
-    """The chance of a larger statistic, by the finite series that whole degrees of freedom have."""
-    half, start = statistic / 2, freedom % 2 / 2
-    if half <= 0:
-        return 1.0
-    powers = (start + step for step in range(freedom // 2))
-    series = math.fsum(math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers)
-    return min(1.0, series + (math.erfc(math.sqrt(half)) if start else 0))
+    """The chance of a larger statistic."""
+    from mpmath import gammainc  # Only now, so that a command which tests nothing does not wait for it.
+
+    return float(gammainc(freedom / 2, statistic / 2, regularized=True))
 
 
 class MeanGap(NamedTuple):

@@ -1,89 +1,46 @@
-"""The commands that do not change which statement comes next."""
+"""The commands that do not change which statement comes next. Each function reads the rest of one command."""
 
 import math
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
+from oddsmith._ti.console import Console as Console
 from oddsmith._ti.expressions import Parser, Work, evaluated
-from oddsmith._ti.list_commands import LIST_COMMANDS, VARIABLES, Do
-from oddsmith._ti.memory import Memory
-from oddsmith._ti.screen import Screen
+from oddsmith._ti.list_commands import LIST_COMMANDS, Do
+from oddsmith._ti.memory import VARIABLES, Memory, kind_of
 from oddsmith._ti.stat_commands import STAT_COMMANDS, Analysis
 from oddsmith._ti.statements import Statement
-from oddsmith._ti.tokens import Token
-from oddsmith._ti.values import Error, Value, listed, number, rounded, string, whole
-from oddsmith._values import shortened
-
-NEEDS_INPUT, _ENTER_KEY = "Input needed", 105.0
+from oddsmith._ti.values import Error, number, rounded, string, whole
+from oddsmith._words import calculator as words
 
 
-class Console:
-    """The screen and the keys. `ask` is used once the `inputs` run out, and gives None if nobody is there."""
-
-    def __init__(
-        self,
-        inputs: Iterable[str] = (),
-        tell: Callable[[str], None] = lambda _: None,
-        ask: Callable[[str], str | None] = lambda _: None,
-    ) -> None:
-        self.screen, self._ask, self.inputs = Screen(tell), ask, list(inputs)
-        self.prompt = ""
-
-    def read(self, prompt: str) -> str:
-        self.screen.flush()
-        self.prompt, is_typed = prompt, not self.inputs
-        text = self._ask(prompt) if is_typed else self.inputs.pop(0)
-        if text is None:
-            raise Error(NEEDS_INPUT, f"The program asks {shortened(prompt)!r}, and there are no inputs left (--input).")
-        self.screen.disp(prompt + text, typed=is_typed)
-        return text
-
-    def read_key(self) -> float:
-        """There are no keys to watch, so getKey asks for a key's code. Nothing stands for Enter."""
-        text = self.read("Key code?").strip()
-        if text and not re.fullmatch(r"[0-9]{1,3}", text):
-            raise Error("DOMAIN", "For getKey, type a key's code, such as 24 for left or 105 for Enter.")
-        return float(text or _ENTER_KEY)
-
-    def menu(self, texts: list[str]) -> int:
-        """The choice, counting from 0. It may be typed as its number or its words."""
-        title, *choices = texts
-        self.screen.disp("\n".join([title, *(f"{at}:{choice}" for at, choice in enumerate(choices, 1))]))
-        text = self.read("?").strip().upper()
-        for at, choice in enumerate(choices):
-            if text in (str(at + 1), choice.upper()):
-                return at
-        raise Error("DOMAIN", f"This menu takes a number from 1 to {len(choices)}, not {shortened(text, 20)!r}.")
-
-
-def simple_command(given: Statement, memory: Memory, console: Console, is_last: bool) -> Do:
+def simple_command(given: Statement, memory: Memory, *, is_last: bool) -> Do:
     """A statement, read and ready to do. The value of the main program's last one is shown."""
-    if given.command == "drawing":
+    if given.command == "drawing" or (given.command == "input" and not given.rest):
         return _drawing(given, memory)
     if given.command == "idle":
         return lambda: None
     if given.command in ("archive", "unarchive", "delvar") and given.rest.startswith("prgm"):
         raise Error("SYNTAX" if given.command == "delvar" else "INVALID", "A program cannot do this to a program.")
     parser = Parser(given.rest, memory)
-    commands = _Commands(parser, memory, console, is_last)
-    if given.command in LIST_COMMANDS:
-        do = LIST_COMMANDS[given.command](parser)
+    if not given.command:
+        do = _work_out(parser, is_last)
     elif given.command in STAT_COMMANDS:
-        do = commands.analyse(STAT_COMMANDS[given.command](parser))
+        do = partial(_analyse, STAT_COMMANDS[given.command](parser), memory, is_last)
     else:
-        do = getattr(commands, given.command or "work_out")()
+        do = _COMMANDS[given.command](parser)
     parser.finish()
     return do
 
 
 def _drawing(given: Statement, memory: Memory) -> Do:
     """Nothing is drawn, but its random numbers are still used up, so that later ones match the calculator's."""
-    skipped = f"Graph-screen commands are skipped, from line {given.line}: {shortened(given.text, 40)}"
-    memory.warnings.setdefault("drawing", skipped)
+    memory.warnings.setdefault("drawing", words.drawing_skipped(given.line, given.text))
     parts: list[Work] = []
-    with suppress(Error):
-        parts = Parser(given.rest, memory).several() if "rand" in given.rest.lower() else []
+    if "rand" in given.rest.lower():
+        with suppress(Error):
+            parts = Parser(given.rest, memory).several()
 
     def do() -> None:
         for part in parts:
@@ -92,138 +49,127 @@ def _drawing(given: Statement, memory: Memory) -> Do:
     return do
 
 
-class _Commands:
-    """The commands of the screen, the keys and the modes. Each method reads the rest of the command of its name."""
+def _wants_fraction(parser: Parser) -> bool:
+    return parser.take("►frac", "►dec") == "►frac"
 
-    def __init__(self, parser: Parser, memory: Memory, console: Console, is_last: bool) -> None:
-        self.parser, self.memory, self.console, self.is_last = parser, memory, console, is_last
 
-    def _text(self, value: Value, as_fraction: bool = False) -> str:
-        if type(value) is list:
-            listed(value)
-        return self.memory.display.shown(self.memory.sized(value), as_fraction=as_fraction)
+def _work_out(parser: Parser, is_last: bool) -> Do:
+    """An expression, which may be stored."""
+    memory, work, as_fraction = parser.memory, parser.expression(), _wants_fraction(parser)
+    is_store = parser.take("→") is not None
+    keeps_answer = is_store and parser.next.kind == "equation"
+    store = parser.target() if is_store else None
 
-    def _shown(self) -> Callable[[], str]:
-        work, as_fraction = self.parser.expression(), self.parser.take("►frac", "►dec") == "►frac"
-        return lambda: self._text(work(), as_fraction)
+    def do() -> None:
+        value = work()
+        if store:
+            store(value)
+        if not keeps_answer:
+            memory.set_answer(value)
+        if is_last and not store:
+            memory.console.screen.disp(memory.shown(value, as_fraction=as_fraction))
 
-    def work_out(self) -> Do:
-        memory, work = self.memory, self.parser.expression()
-        as_fraction = self.parser.take("►frac", "►dec") == "►frac"
-        is_store = self.parser.take("→") is not None
-        keeps_answer = is_store and self.parser.next.kind == "equation"
-        store = self.parser.target() if is_store else None
+    return do
 
-        def do() -> None:
-            value = work()
-            if store:
-                store(value)
-            if not keeps_answer:
-                memory.set_answer(value)
-            if self.is_last and not store:
-                self.console.screen.disp(self._text(value, as_fraction))
 
-        return do
+def _analyse(analysis: Analysis, memory: Memory, is_last: bool) -> None:
+    """A statistics command replaces all the statistical variables, and shows them only at a program's end."""
+    memory.statistics = {name: rounded(value) for name, value in analysis().items()}
+    if is_last:
+        for name, value in memory.statistics.items():
+            memory.console.screen.disp(f"{name}={memory.shown(value)}")
 
-    def analyse(self, analysis: Analysis) -> Do:
-        """A statistics command replaces all the statistical variables, and shows them only at a program's end."""
 
-        def do() -> None:
-            self.memory.statistics = {name: rounded(value) for name, value in analysis().items()}
-            if self.is_last:
-                for name, value in self.memory.statistics.items():
-                    self.console.screen.disp(f"{name}={self._text(value)}")
+def _disp(parser: Parser) -> Do:
+    memory = parser.memory
+    parts = [] if parser.is_finished else parser.separated(lambda: (parser.expression(), _wants_fraction(parser)))
 
-        return do
+    def do() -> None:
+        for work, as_fraction in parts:
+            memory.console.screen.disp(memory.shown(work(), as_fraction=as_fraction))
 
-    def disp(self) -> Do:
-        parts = [] if self.parser.is_finished else [self._shown()]
-        while self.parser.take(","):
-            parts.append(self._shown())
+    return do
 
-        def do() -> None:
-            for part in parts:
-                self.console.screen.disp(part())
 
-        return do
+def _pause(parser: Parser) -> Do:
+    """Unlike Disp, it stores what it shows to Ans. A second argument is the seconds to wait."""
+    memory = parser.memory
+    if parser.is_finished:
+        return memory.console.screen.flush
+    work, as_fraction = parser.expression(), _wants_fraction(parser)
+    seconds = parser.expression() if parser.take(",") else None
 
-    def pause(self) -> Do:
-        """Unlike Disp, it stores what it shows to Ans. A second argument is the seconds to wait."""
-        if self.parser.is_finished:
-            return self.console.screen.flush
-        work, as_fraction = self.parser.expression(), self.parser.take("►frac", "►dec") == "►frac"
-        seconds = self.parser.expression() if self.parser.take(",") else None
+    def do() -> None:
+        value = work()
+        if seconds:
+            number(seconds())
+        if value != "" or not seconds:
+            memory.console.screen.disp(memory.shown(value, as_fraction=as_fraction))
+        memory.set_answer(value)
 
-        def do() -> None:
-            value = work()
-            if seconds:
-                number(seconds())
-            if value != "" or not seconds:
-                self.console.screen.disp(self._text(value, as_fraction))
-            self.memory.set_answer(value)
+    return do
 
-        return do
 
-    def wait(self) -> Do:
-        self.parser.expression()
-        return self.console.screen.flush
+def _wait(parser: Parser) -> Do:
+    parser.expression()
+    return parser.memory.console.screen.flush
 
-    def output(self) -> Do:
-        row, column, value = self.parser.arguments(3, 3, "Output(")
 
-        def do() -> None:
-            place = whole(row(), 1, 10, "The row"), whole(column(), 1, 26, "The column")
-            self.console.screen.output(*place, self._text(value()).replace("\n ", ""))
+def _output(parser: Parser) -> Do:
+    memory, (row, column, value) = parser.memory, parser.arguments(3, 3, "Output(")
 
-        return do
+    def do() -> None:
+        place = whole(row(), 1, 10, "The row"), whole(column(), 1, 26, "The column")
+        memory.console.screen.output(*place, memory.shown(value()).replace("\n ", ""))
 
-    def clrhome(self) -> Do:
-        return self.console.screen.clear
+    return do
 
-    def _asking(self, prompt: str, target: Token) -> None:
-        text = self.console.read(prompt)
-        self.memory.store(target, text if target.kind == "text" else evaluated(text, self.memory))
 
-    def input(self) -> Do:
-        if self.parser.is_finished:
-            return _drawing(Statement(0, "Input", "drawing", ""), self.memory)
-        target, prompt = self.parser.name("string", *VARIABLES), None
-        if self.parser.take(","):
-            prompt, target = target, self.parser.name(*VARIABLES)
-        elif target.kind == "string":
-            raise self.parser.expected("a comma and a variable")
-        words = (lambda: string(self.memory.values[prompt.text])) if prompt and prompt.kind != "string" else None
-        return lambda: self._asking(words() if words else prompt.text if prompt else "?", target)
+def _ask(memory: Memory, prompt: str, name: str) -> None:
+    text = memory.console.read(prompt)
+    memory.store(name, text if kind_of(name) == "text" else evaluated(text, memory))
 
-    def prompt(self) -> Do:
-        targets = [self.parser.name(*VARIABLES)]
-        while self.parser.take(","):
-            targets.append(self.parser.name(*VARIABLES))
 
-        def do() -> None:
-            for target in targets:
-                self._asking(f"{target.text}=?", target)
+def _input(parser: Parser) -> Do:
+    """A variable, perhaps after a prompt in quotes or in another variable."""
+    memory, first = parser.memory, parser.name("string", *VARIABLES)
+    if not parser.take(","):
+        if first.kind == "string":
+            raise parser.expected("a comma and a variable")
+        return partial(_ask, memory, "?", first.text)
+    name = parser.name(*VARIABLES).text
+    return lambda: _ask(memory, first.text if first.kind == "string" else string(memory.values[first.text]), name)
 
-        return do
 
-    def float(self) -> Do:
-        return lambda: setattr(self.memory.display, "places", None)
+def _prompt(parser: Parser) -> Do:
+    names = parser.separated(lambda: parser.name(*VARIABLES).text)
 
-    def fix(self) -> Do:
-        places = self.parser.expression()
-        return lambda: setattr(self.memory.display, "places", whole(places(), 0, 9, "The number of places"))
+    def do() -> None:
+        for name in names:
+            _ask(parser.memory, f"{name}=?", name)
 
-    def normal(self) -> Do:
-        return lambda: setattr(self.memory.display, "notation", "normal")
+    return do
 
-    def sci(self) -> Do:
-        return lambda: setattr(self.memory.display, "notation", "sci")
 
-    def eng(self) -> Do:
-        return lambda: setattr(self.memory.display, "notation", "eng")
+def _fix(parser: Parser) -> Do:
+    places = parser.expression()
+    return lambda: setattr(parser.memory.display, "places", whole(places(), 0, 9, "The number of places"))
 
-    def radian(self) -> Do:
-        return lambda: setattr(self.memory, "radian", 1.0)
 
-    def degree(self) -> Do:
-        return lambda: setattr(self.memory, "radian", math.pi / 180)
+_COMMANDS: dict[str, Callable[[Parser], Do]] = {
+    **LIST_COMMANDS,
+    "disp": _disp,
+    "pause": _pause,
+    "wait": _wait,
+    "output": _output,
+    "clrhome": lambda parser: parser.memory.console.screen.clear,
+    "input": _input,
+    "prompt": _prompt,
+    "fix": _fix,
+    "float": lambda parser: partial(setattr, parser.memory.display, "places", None),
+    "normal": lambda parser: partial(setattr, parser.memory.display, "notation", "normal"),
+    "sci": lambda parser: partial(setattr, parser.memory.display, "notation", "sci"),
+    "eng": lambda parser: partial(setattr, parser.memory.display, "notation", "eng"),
+    "radian": lambda parser: partial(setattr, parser.memory, "radian", 1.0),
+    "degree": lambda parser: partial(setattr, parser.memory, "radian", math.pi / 180),
+}

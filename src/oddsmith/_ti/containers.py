@@ -23,7 +23,8 @@ _NAME_END = 13
 LIST, MATRIX, STRING, PROGRAMS = 1, 2, 4, (5, 6)
 _COMPLEX_LIST, _APP_VARIABLE, _GROUP = 0x0D, 0x15, 0x17
 _DECIMALS, _TIMES_PI, _RADICAL, _COMPLEX = (0, 0x0E, 0x18), (0x20, 0x21), 0x1C, (0x0C, 0x1B, 0x1D, 0x1E, 0x1F)
-NUMBERS = (*_DECIMALS, *_TIMES_PI, _RADICAL, *_COMPLEX)
+_NUMBERS = (*_DECIMALS, *_TIMES_PI, _RADICAL, *_COMPLEX)
+DATA = (LIST, MATRIX, STRING, *_NUMBERS)
 _KIND_BITS, _NUMBER_SIZE = 0x3F, 9
 _THETA = "["
 _ZIP, _BUNDLED, _LARGEST_BUNDLE = b"PK\x03\x04", re.compile(r"(?i)(?!__MACOSX).*\.8[x3][pglmns]"), 10**6
@@ -107,7 +108,7 @@ def entries(data: bytes, path: Path) -> list[Entry]:
 
 def _size(kind: int, data: bytes) -> int:
     """How many bytes a variable of this kind takes, going by the first of them."""
-    if kind in NUMBERS:
+    if kind in _NUMBERS:
         return _NUMBER_SIZE * (2 if kind in _COMPLEX else 1)
     if kind == MATRIX:
         return 2 + _NUMBER_SIZE * math.prod(data[:2])
@@ -194,7 +195,7 @@ def _number(real: bytes, entry: Entry, path: Path) -> float:
 
 def value_of(entry: Entry, path: Path) -> Value:
     """A number, a string, a list or a matrix."""
-    if entry.kind in NUMBERS:
+    if entry.kind in _NUMBERS:
         return _number(entry.data[:_NUMBER_SIZE], entry, path)
     if entry.kind == STRING:
         return listings.text_of(_sized(entry, path))

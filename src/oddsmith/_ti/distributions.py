@@ -9,7 +9,7 @@ from itertools import accumulate
 from statistics import NormalDist
 from typing import ParamSpec
 
-from oddsmith._ti.tails import PRECISE, Tails, beta_tails, beta_weight, gamma_tails, gamma_weight
+from oddsmith._ti.tails import PRECISE, Tails, beta_tails, beta_weight, gamma_tails, gamma_weight, normal_outside
 from oddsmith._ti.values import Error, Value, chance, compared, decimal, each, number, rounded, whole
 
 LEFT, CENTER, RIGHT = -1.0, 0.0, 1.0
@@ -154,7 +154,7 @@ def normal_pdf(x: float, mean: float = 0.0, spread: float = 1.0) -> float:
 def normal_cdf(lower: float, upper: float, mean: float = 0.0, spread: float = 1.0) -> Decimal:
     def tails(x: float) -> Tails:
         z = (decimal(x) - decimal(mean)) / _spread(spread)
-        return _symmetric(z, gamma_tails(_HALF, z * z / 2).above)
+        return _symmetric(z, normal_outside(z))
 
     return _between(tails(lower), tails(upper))
 

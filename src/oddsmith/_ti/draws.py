@@ -23,7 +23,7 @@ def uniform(memory: Memory, count: Value | None = None) -> Value:
     return _drawn(memory, memory.generator.rand, count)
 
 
-def _integer(memory: Memory, low: Value, high: Value, count: Value | None = None) -> Value:
+def integer(memory: Memory, low: Value, high: Value, count: Value | None = None) -> Value:
     if count is None and isinstance(low, float) and isinstance(high, float):
         return memory.generator.integer(_end(low), _end(high))
     if count is None:
@@ -31,18 +31,18 @@ def _integer(memory: Memory, low: Value, high: Value, count: Value | None = None
     return _drawn(memory, partial(memory.generator.integer, _end(low), _end(high)), count)
 
 
-def _no_repeats(memory: Memory, low: Value, high: Value, count: Value | None = None) -> Value:
+def no_repeats(memory: Memory, low: Value, high: Value, count: Value | None = None) -> Value:
     memory.fits(size := abs(_end(high) - _end(low)) + 1)
     length = size if count is None else whole(count, 1, size, "How many to draw")
     return memory.generator.shuffled(_end(low), _end(high))[:length]
 
 
-def _binomial(memory: Memory, trials: Value, win: Value, count: Value | None = None) -> Value:
+def binomial(memory: Memory, trials: Value, win: Value, count: Value | None = None) -> Value:
     n = whole(trials, 1, 1e9, "The number of trials")
     return _drawn(memory, partial(memory.generator.binomial, n, chance(win)), count, n)
 
 
-def _normal(memory: Memory, mean: Value, spread: Value, count: Value | None = None) -> Value:
+def normal(memory: Memory, mean: Value, spread: Value, count: Value | None = None) -> Value:
     return _drawn(memory, partial(memory.generator.normal, number(mean), number(spread)), count)
 
 
@@ -51,11 +51,3 @@ def random_matrix(memory: Memory, rows: Value, columns: Value) -> Matrix:
     height, width = side(rows), side(columns)
     cells = [memory.generator.integer(-9, 9) for _ in range(height * width)][::-1]
     return Matrix(cells[at : at + width] for at in range(0, len(cells), width))
-
-
-DRAWS: dict[str, Callable[..., Value]] = {
-    "randint": _integer,
-    "randintnorep": _no_repeats,
-    "randbin": _binomial,
-    "randnorm": _normal,
-}

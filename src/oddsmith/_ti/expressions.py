@@ -4,16 +4,18 @@ import math
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from oddsmith._ti import distributions, draws, operators
-from oddsmith._ti.functions import FUNCTIONS, Function, trigonometric
+from oddsmith._ti.functions import DRAWS, FUNCTIONS, Function
 from oddsmith._ti.generator import Generator
-from oddsmith._ti.memory import Memory, entry
+from oddsmith._ti.memory import VARIABLES, Memory, entry, kind_of
 from oddsmith._ti.operators import LEVELS, POSTFIX, POWERS, Operator
-from oddsmith._ti.tokens import RANDOM_CALLS, Token, tokens
-from oddsmith._ti.values import Error, Matrix, Value, each, number, rounded, string, whole, wrong_type
+from oddsmith._ti.tokens import Token, tokens
+from oddsmith._ti.values import Error, Matrix, Value, each, number, rounded, string, whole
 
 Work = Callable[[], Value]
+_Item = TypeVar("_Item")
 _END, _DEEPEST, _MOST_TOKENS = Token("end", ""), 40, 20_000
 _STARTS = ("number", "string", "call", "list", "matrix", "text", "variable", "statistic", "equation")
 _CONSTANTS = {
@@ -62,6 +64,18 @@ class Parser:
         if not (self.take(bracket) or self.next is _END or self.next.typed == "→"):
             raise self.expected(repr(bracket))
 
+    def comma(self, usage: str) -> None:
+        """Takes a comma that must come next. `usage` says how to write the whole."""
+        if not self.take(","):
+            raise Error("ARGUMENT", usage)
+
+    def separated(self, read: Callable[[], _Item]) -> list[_Item]:
+        """One or more of something, with commas between."""
+        items = [read()]
+        while self.take(","):
+            items.append(read())
+        return items
+
     def finish(self) -> None:
         if self.next is not _END:
             raise self.expected("nothing more")
@@ -75,32 +89,24 @@ class Parser:
             self.memory.small_letters.add(name.typed)
         return name
 
-    def list_name(self, *others: str) -> Token:
+    def list_name(self, *others: str) -> str:
         """Where only a list could be meant, its name needs no ʟ. Its letters will have been read as several tokens."""
         if self.next.kind in ("list", *others) or not self._continues_name(self.next) or self.next.typed[0].isdigit():
-            return self.name("list", *others)
+            return self.name("list", *others).text
         letters = ""
         while self._continues_name(self.next):
             part = self._tokens.pop()
             letters += part.text if part.kind == "variable" else part.typed
-        return Token("list", f"ʟ{letters}")
+        return f"ʟ{letters}"
 
     @staticmethod
     def _continues_name(token: Token) -> bool:
         is_plain = token.kind == "variable" or not any(map(str.islower, token.typed.replace("θ", "")))
         return is_plain and bool(_NAME_PART.fullmatch(token.typed))
 
-    def list_names(self) -> list[Token]:
-        names = [self.list_name()]
-        while self.take(","):
-            names.append(self.list_name())
-        return names
-
     def several(self, least: int = 1, most: float = math.inf, what: str = "This") -> list[Work]:
         """Expressions with commas between."""
-        parts = [self.expression()]
-        while self.take(","):
-            parts.append(self.expression())
+        parts = self.separated(self.expression)
         if not least <= len(parts) <= most:
             count = least if least == most else f"{least} to {most}"
             noun = "argument" if most == 1 else "arguments"
@@ -112,19 +118,27 @@ class Parser:
         self.close()
         return parts
 
-    def expression(self, level: int = 0) -> Work:
-        if level == len(LEVELS):
-            return self._negation()
-        self.depth += not level
+    def expression(self) -> Work:
+        self.depth += 1
         if self.depth > _DEEPEST:
             raise Error("MEMORY", f"Brackets are nested more than {_DEEPEST} deep.")
-        first, rest = self.expression(level + 1), []
-        while sign := self.take(*LEVELS[level]) or ("*" if "*" in LEVELS[level] and self._starts_value() else None):
-            rest.append((LEVELS[level][sign], self.expression(level + 1)))
-        self.depth -= not level
+        work = self._level(0)
+        self.depth -= 1
+        return work
+
+    def _level(self, level: int) -> Work:
+        """Values joined by the operators of one of the LEVELS, each value made of tighter ones."""
+        if level == len(LEVELS):
+            return self._negation()
+        signs = LEVELS[level]
+        first, rest = self._level(level + 1), []
+        # Two values side by side are multiplied.
+        while (sign := self.take(*signs)) or ("*" in signs and self._starts_value()):
+            rest.append((signs[sign or "*"], self._level(level + 1)))
         return self._chained(first, rest)
 
     def _chained(self, first: Work, rest: list[tuple[Operator, Work]]) -> Work:
+        """Works from left to right in a loop, so that a long sum needs no deep calls."""
         sized = self.memory.sized
 
         def work() -> Value:
@@ -134,14 +148,18 @@ class Parser:
                     sized(value)
             return value
 
-        def just_one() -> Value:
-            value = only(first(), second())
-            return value if type(value) is float else sized(value)
-
-        if len(rest) == 1:
-            ((only, second),) = rest
-            return just_one
         return work if rest else first
+
+    def _with_marks(self, first: Work, marks: list[Callable[[Value], Value]]) -> Work:
+        sized = self.memory.sized
+
+        def work() -> Value:
+            value = first()
+            for mark in marks:
+                value = sized(mark(value))
+            return value
+
+        return work if marks else first
 
     def _starts_value(self) -> bool:
         kind, text = self.next.kind, self.next.text
@@ -151,20 +169,18 @@ class Parser:
         signs = 0
         while self.take("-", "⁻"):
             signs += 1
-        value, rest = self._marked(), list[tuple[Operator, Work]]()
+        first, rest = self._marked(), []
         while not in_a_power and (sign := self.take(*POWERS)):
             rest.append((POWERS[sign], self._negation(in_a_power=True)))
-        if signs % 2:
-            rest.append((partial(_after, operators.negate), float))
-        return self._chained(value, rest)
+        value = self._chained(first, rest)
+        return self._with_marks(value, [operators.negate]) if signs % 2 else value
 
     def _marked(self) -> Work:
         """A value with the marks that follow it, such as ² and !."""
-        value, rest = self._value(), list[tuple[Operator, Work]]()
+        value, marks = self._value(), []
         while sign := self.take(*POSTFIX, *_ANGLE_MARKS):
-            mark = POSTFIX.get(sign) or partial(_in_this_mode, _ANGLE_MARKS[sign], self.memory)
-            rest.append((partial(_after, mark), float))
-        return self._chained(value, rest)
+            marks.append(POSTFIX.get(sign) or partial(_in_this_mode, _ANGLE_MARKS[sign], self.memory))
+        return self._with_marks(value, marks)
 
     def _value(self) -> Work:
         memory = self.memory
@@ -192,7 +208,7 @@ class Parser:
         if text == "ans":
             return self._indexed("Ans", lambda: memory.answer)
         if text == "getkey":
-            return memory.read_key
+            return memory.console.read_key
         if text == "rand":
             counts = self.arguments(1, 1, "rand(") if self.take("(") else []
             return lambda: draws.uniform(memory, *[count() for count in counts])
@@ -240,18 +256,24 @@ class Parser:
                 self.take(",")
             self.close("]")
             return lambda: Matrix([[number(part()) for part in row] for row in rows])
-        parts = self.several(1, 1 if bracket == "(" else math.inf, "A pair of round brackets")
-        self.close(")" if bracket == "(" else "}")
-        return parts[0] if bracket == "(" else lambda: [number(part()) for part in parts]
+        if bracket == "(":
+            return self.arguments(1, 1, "A pair of round brackets")[0]
+        parts = self.several()
+        self.close("}")
+        return lambda: [number(part()) for part in parts]
 
     def _call(self, name: str) -> Work:
         memory = self.memory
-        if name in ("seq", "σ"):
-            return self._sequence() if name == "seq" else self._summation()
-        function = _function(name, memory)
+        if name == "seq":
+            return self._sequence()
+        if name == "σ":
+            terms = self._sequence(is_sum=True)
+            return lambda: FUNCTIONS["sum"].work(terms())
+        function = Function(1, 1, lambda text: evaluated(string(text), memory)) if name == "expr" else FUNCTIONS[name]
+        apply = partial(function.work, memory) if function.uses_memory else function.work
         parts = self.arguments(function.least, function.most, f"{name}(")
-        if name == "dim":
-            return lambda: function.work(parts[0]())
+        if name == "dim":  # It costs one step, however long the list is.
+            return lambda: apply(parts[0]())
 
         def work() -> Value:
             given = [part() for part in parts]
@@ -260,20 +282,16 @@ class Parser:
                     memory.sized(value)
             if function.cost:
                 memory.spend(function.cost * max(len(value) if isinstance(value, list) else 1 for value in given))
-            result = function.work(*given)
-            return result if type(result) is float or name in RANDOM_CALLS else memory.sized(result)
+            result = apply(*given)
+            return result if type(result) is float or name in DRAWS else memory.sized(result)
 
         return work
 
-    def _summation(self) -> Work:
-        terms = self._sequence(is_sum=True)
-        return lambda: FUNCTIONS["sum"].work(terms())
-
     def _sequence(self, *, is_sum: bool = False) -> Work:
         term, memory, name = self.expression(), self.memory, "Σ(" if is_sum else "seq("
-        variable = self.name("variable").text if self.take(",") else None
-        if variable is None or not self.take(","):
-            raise Error("ARGUMENT", f"Write it as {name}formula,variable,first,last).")
+        self.comma(usage := f"Write it as {name}formula,variable,first,last).")
+        variable = self.name("variable").text
+        self.comma(usage)
         bounds, cost = self.arguments(2, 2 if is_sum else 3, f"After its variable, {name}"), self.size // 8
 
         def work() -> Value:
@@ -309,15 +327,11 @@ class Parser:
             raise Error("SYNTAX", f"Only a statistics command can set {self.next.text}.")
         is_letter = self.next.kind == "variable" and not self._continues_name(self._tokens[-2])
         is_named_list = self._continues_name(self.next) and not is_letter and self.next.kind != "text"
-        name = self.list_name() if is_named_list else self.name("variable", "list", "matrix", "text")
-        if name.kind in ("list", "matrix") and self.take("("):
-            places = self.arguments(1, 2, name.text)
-            return lambda value: memory.store_entry(name.text, [place() for place in places], value)
+        name = self.list_name() if is_named_list else self.name(*VARIABLES).text
+        if kind_of(name) in ("list", "matrix") and self.take("("):
+            places = self.arguments(1, 2, name)
+            return lambda value: memory.store_entry(name, [place() for place in places], value)
         return partial(memory.store, name)
-
-
-def _after(mark: Callable[[Value], Value], value: Value, _: Value) -> Value:
-    return mark(value)
 
 
 def _read_number(text: str) -> float:
@@ -327,27 +341,6 @@ def _read_number(text: str) -> float:
 
 def _in_this_mode(unit: float, memory: Memory, angle: Value) -> Value:
     return each(lambda x: rounded(x * unit / memory.radian), angle)
-
-
-def _to_string(memory: Memory, value: Value) -> str:
-    if isinstance(value, str):
-        raise wrong_type(value, "a number, a list or a matrix")
-    return memory.display.shown(value).replace("\n ", "").replace(" ", ",")
-
-
-def _function(name: str, memory: Memory) -> Function:
-    """Those that are not in FUNCTIONS depend on the calculator's modes, variables or generator."""
-    if name in FUNCTIONS:
-        return FUNCTIONS[name]
-    if name in RANDOM_CALLS:
-        return Function(2, 3, partial(draws.DRAWS[name], memory))
-    if name == "randm":
-        return Function(2, 2, partial(draws.random_matrix, memory))
-    if name == "expr":
-        return Function(1, 1, lambda text: evaluated(string(text), memory))
-    if name == "tostring":
-        return Function(1, 1, partial(_to_string, memory))
-    return Function(1, 1, lambda value: trigonometric(name, memory.radian, value))
 
 
 def evaluated(text: str, memory: Memory) -> Value:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,17 +10,16 @@ from oddsmith._errors import OddsmithError, find
 from oddsmith._files import decoded, read_bytes
 from oddsmith._sheets.scratch_files import check_writable, replacing
 from oddsmith._ti import containers
-from oddsmith._ti.expressions import evaluated
 from oddsmith._ti.machine import Program
-from oddsmith._ti.memory import Memory
-from oddsmith._ti.sheets import read_numbers
+from oddsmith._ti.memory import VARIABLES, Memory, kind_of
+from oddsmith._ti.spellings import capitals
 from oddsmith._ti.statements import statements
-from oddsmith._ti.tokens import Token, tokens
+from oddsmith._ti.tokens import tokens
 from oddsmith._ti.values import Error, Matrix, Value
 from oddsmith._values import shortened
+from oddsmith._words import calculator as words
 
 _FOLDER = Path(__file__).parent / "programs"
-_DATA = (containers.LIST, containers.MATRIX, containers.STRING, *containers.NUMBERS)
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 """A listing has too few words to tell code pages apart by, and a calculator's letters are Western."""
 _HEADER = re.compile(r"(?im)^[ \t]*:?[ \t]*PROGRAM(?:[ \t]*:[ \t]*| +)(\w+)[ \t]*$")
@@ -62,7 +62,7 @@ def read_files(paths: list[Path], wanted: str | None = None) -> Contents:
         raise OddsmithError(f"{paths[0]} holds no program to run. {hint}")
     if wanted is not None:
         names = [program.name for program in contents.programs]
-        name = {_capitals(each): each for each in names}.get(_capitals(wanted)) or find("program", wanted, names)
+        name = {capitals(each): each for each in names}.get(capitals(wanted)) or find("program", wanted, names)
         contents.programs.sort(key=lambda program: program.name != name)
         contents.other_mains = []
     return contents
@@ -73,25 +73,21 @@ def read_programs(path: Path) -> list[Program]:
     return read_files([path]).programs
 
 
-def _capitals(name: str) -> str:
-    return name.upper().replace("Θ", "θ")
-
-
 def _unpack(entries: list[containers.Entry], path: Path, contents: Contents) -> None:
     """Add a calculator's file to the contents. Pictures, equations and settings are of no use here."""
     programs = []
     for entry in entries:
         if entry.kind in containers.PROGRAMS and containers.is_assembly(entry):
-            contents.notes.append(f"{entry.name} is left out, since it is an assembly program, not TI-BASIC.")
+            contents.notes.append(words.assembly_left_out(entry.name))
         elif entry.kind in containers.PROGRAMS:
             programs.append(Program(entry.name, containers.listing_of(entry, path)))
-        elif entry.kind in _DATA:
+        elif entry.kind in containers.DATA:
             try:
-                contents.variables[variable(entry.name).text] = containers.value_of(entry, path)
+                contents.variables[variable(entry.name)] = containers.value_of(entry, path)
             except OddsmithError as error:
                 if len(entries) == 1:
                     raise
-                contents.notes.append(f"{entry.name} is left out. {error}")
+                contents.notes.append(words.variable_left_out(entry.name, str(error)))
     if len(programs) > 1 and not contents.programs:
         mains = _main_programs(programs, path)
         programs.sort(key=lambda program: program.name != mains[0])
@@ -109,7 +105,7 @@ def _main_programs(programs: list[Program], path: Path) -> list[str]:
     }
     names = [program.name for program in programs]
     mains = [name for name in names if name not in called] or names
-    return sorted(mains, key=lambda name: name != _capitals(path.stem))
+    return sorted(mains, key=lambda name: name != capitals(path.stem))
 
 
 def _typed_programs(data: bytes, path: Path) -> list[Program]:
@@ -117,9 +113,9 @@ def _typed_programs(data: bytes, path: Path) -> list[Program]:
     if not text.strip():
         raise OddsmithError(f"{path} is empty.")
     headers = list(_HEADER.finditer(text))
-    starts = [(_capitals(header[1]), header.start()) for header in headers]
+    starts = [(capitals(header[1]), header.start()) for header in headers]
     if not headers or re.sub(r"(?m)^\s*(//|```).*", "", text[: headers[0].start()]).strip():
-        starts.insert(0, (_capitals(path.stem), 0))
+        starts.insert(0, (capitals(path.stem), 0))
     ends = [*(start for _, start in starts[1:]), None]
     # Blank lines stand in for what comes before, so that line numbers are the file's own.
     return [
@@ -132,10 +128,8 @@ def export(folder: Path) -> list[Path]:
     """Write Oddsmith's programs as text and as .8xp files. A different file of the same name is never replaced."""
     files: dict[Path, bytes] = {}
     for name, listing in own_programs():
-        files |= {
-            folder / f"{name}.txt": listing.encode(),
-            folder / f"{name}.8xp": containers.program_file(name, listing),
-        }
+        files[folder / f"{name}.txt"] = listing.encode()
+        files[folder / f"{name}.8xp"] = containers.program_file(name, listing)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for path, data in files.items():
@@ -149,73 +143,20 @@ def export(folder: Path) -> list[Path]:
     return list(files)
 
 
-def variable(name: str) -> Token:
-    """`A`, `L1`, `[A]`, `Str1`, or a list's own name."""
-    if re.fullmatch(r"(?!L[1-6]$|STR[0-9]$)[A-Zθ][A-Z0-9θ]{1,4}", _capitals(name)):
-        return Token("list", f"ʟ{_capitals(name)}")
-    try:
-        (token,) = tokens(name)
-    except (Error, ValueError):
-        token = Token("", "")
-    if token.kind not in ("variable", "list", "matrix", "text"):
-        raise OddsmithError(f"{shortened(name, 20)!r} is not a variable. Write it like A, L1, [A], Str1 or DICE.")
-    return token
-
-
-def load(memory: Memory, name: str, given: Path | str) -> None:
-    """Give a variable the contents of a file, or typed values."""
-    target = variable(name)
-    try:
-        value = _from_file(given, target) if isinstance(given, Path) else _typed(given, target, memory)
-        if target.kind == "variable" and isinstance(value, Matrix):
-            target = variable(f"[{target.text}]")
-        if target.kind == "variable" and isinstance(value, list):
-            raise Error("DATA TYPE", "A letter holds one number, written with no comma. For a list, use L1 to L6.")
-        memory.store(target, [value] if target.kind == "list" and isinstance(value, float) else value)
-    except Error as error:
-        raise OddsmithError(f"Cannot load {name}. {error.explanation}") from None
-    except (ArithmeticError, ValueError, RecursionError):
-        raise OddsmithError(f"Cannot load {name}: a value is out of range.") from None
-
-
-def _typed(text: str, target: Token, memory: Memory) -> Value:
-    if target.kind == "text":
-        return text.strip('"')
-    if span := re.fullmatch(r"\s*(-?\d+)\s*(?:\.\.\.?|…)\s*(-?\d+)\s*", text):
-        text = f"seq(X,X,{span[1]},{span[2]})"
-    elif size := re.fullmatch(r"\s*(\d\d?)\s*[x×]\s*(\d\d?)\s*", text):
-        return Matrix([[0.0] * int(size[2]) for _ in range(int(size[1]))])
-    elif re.fullmatch(r"[-\d.,\s/;]+", text):
-        rows = (
-            re.split(r"[/;]", text)
-            if target.kind == "matrix" or ("/" in text and "," in text and target.kind != "list")
-            else [text]
-        )
-        parts = [",".join(re.split(r"[,\s]+", row.strip(" ,"))) for row in rows]
-        is_matrix = target.kind == "matrix" or len(rows) > 1
-        text = f"[[{']['.join(parts)}]]" if is_matrix else f"{{{parts[0]}}}" if "," in parts[0] else text
-    return evaluated(text, memory)
-
-
-def _from_container(data: bytes, path: Path, target: Token) -> Value:
-    """The file's only variable, or else its namesake of the target."""
-    found = {entry.name: entry for entry in containers.entries(data, path) if entry.kind in _DATA}
-    if not found:
-        raise OddsmithError(f"{path} holds no list or matrix of real numbers.")
-    if len(found) > 1 and target.text not in found:
-        raise OddsmithError(f"{path} holds {shortened(', '.join(found), 200)}, but no {target.text}.")
-    return containers.value_of(found.get(target.text) or next(iter(found.values())), path)
-
-
-def _from_file(path: Path, target: Token) -> Value:
-    if containers.is_container(data := read_bytes(path, megabytes=20)):
-        return _from_container(data, path, target)
-    return read_numbers(path, target.kind)
+def variable(typed: str) -> str:
+    """The name in memory of `A`, `L1`, `[A]`, `Str1`, or a list's own name."""
+    if re.fullmatch(r"(?!L[1-6]$|STR[0-9]$)[A-Zθ][A-Z0-9θ]{1,4}", capitals(typed)):
+        return f"ʟ{capitals(typed)}"
+    with suppress(Error):
+        found = tokens(typed)
+        if len(found) == 1 and found[0].kind in VARIABLES:
+            return found[0].text
+    raise OddsmithError(f"{shortened(typed, 20)!r} is not a variable. Write it like A, L1, [A], Str1 or DICE.")
 
 
 def check_saving(name: str, path: Path) -> None:
     """Refuse before the program runs."""
-    kind = variable(name).kind
+    kind = kind_of(variable(name))
     suffixes = {"list": (".csv", ".8xl"), "matrix": (".csv", ".8xm")}.get(kind)
     if not suffixes:
         raise OddsmithError(f"Only a list or a matrix can be saved, such as L6 or [A], not {name}.")
@@ -231,7 +172,7 @@ def plain(number: float) -> int | float:
 
 def save(memory: Memory, name: str, path: Path, *, after_a_stop: bool = False) -> None:
     """A list as one column, or a matrix as its rows. A program that stopped too soon to fill it replaces no file."""
-    name = variable(name).text
+    name = variable(name)
     value = memory.values.with_archived().get(name)
     if not isinstance(value, list | Matrix):
         raise OddsmithError(f"Cannot save {name}: the program gave it no value.")

@@ -1,4 +1,4 @@
-"""The functions that need nothing but their arguments."""
+"""The table of functions, and those of them that are too small for a file of their own."""
 
 import math
 import operator
@@ -7,8 +7,9 @@ from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from oddsmith._ti import distributions, matrices
+from oddsmith._ti import distributions, draws, matrices
 from oddsmith._ti.display import to_places
+from oddsmith._ti.memory import Memory
 from oddsmith._ti.operators import minus, plus, quotient, root
 from oddsmith._ti.summaries import Sample
 from oddsmith._ti.values import (
@@ -34,6 +35,8 @@ class Function(NamedTuple):
     most: int
     work: Callable[..., Value]
     cost: int = 0
+    uses_memory: bool = False
+    """Whether `work` takes the memory first, for its modes or its generator."""
 
 
 def _on_each(function: Callable[..., float]) -> Callable[..., Value]:
@@ -119,6 +122,33 @@ def _in_string(text: Value, part: Value, start: Value = 1.0) -> float:
     return string(text).find(string(part), whole(start, 1, 1e9, "The start") - 1) + 1.0
 
 
+def _of_an_angle(function: Callable[[float], float], memory: Memory, value: Value) -> Value:
+    return each(lambda angle: rounded(round(function(angle * memory.radian), 13)), value)
+
+
+def _as_an_angle(function: Callable[[float], float], memory: Memory, value: Value) -> Value:
+    return each(lambda ratio: rounded(function(ratio) / memory.radian), value)
+
+
+def _tan(radians: float) -> float:
+    if not round(math.cos(radians), 13):
+        raise Error("DOMAIN", "A right angle has no tangent.")
+    return math.tan(radians)
+
+
+def _to_string(memory: Memory, value: Value) -> str:
+    if isinstance(value, str):
+        raise wrong_type(value, "a number, a list or a matrix")
+    return memory.display.shown(value).replace("\n ", "").replace(" ", ",")
+
+
+DRAWS = {
+    "randint": Function(2, 3, draws.integer, uses_memory=True),
+    "randintnorep": Function(2, 3, draws.no_repeats, uses_memory=True),
+    "randbin": Function(2, 3, draws.binomial, uses_memory=True),
+    "randnorm": Function(2, 3, draws.normal, uses_memory=True),
+}
+"""These pay for their lists before they draw them."""
 _TAIL_COST, _SEARCH_COST = 100, 5_000
 FUNCTIONS = {
     "abs": Function(1, 1, _on_each_cell(abs)),
@@ -137,7 +167,16 @@ FUNCTIONS = {
     "remainder": Function(2, 2, _on_each(_remainder)),
     "gcd": Function(2, 2, _on_each(lambda x, y: math.gcd(_natural(x), _natural(y)))),
     "lcm": Function(2, 2, _on_each(lambda x, y: math.lcm(_natural(x), _natural(y)))),
-    # Distributions
+    # Angles
+    "sin": Function(1, 1, partial(_of_an_angle, math.sin), uses_memory=True),
+    "cos": Function(1, 1, partial(_of_an_angle, math.cos), uses_memory=True),
+    "tan": Function(1, 1, partial(_of_an_angle, _tan), uses_memory=True),
+    "sin⁻¹": Function(1, 1, partial(_as_an_angle, math.asin), uses_memory=True),
+    "cos⁻¹": Function(1, 1, partial(_as_an_angle, math.acos), uses_memory=True),
+    "tan⁻¹": Function(1, 1, partial(_as_an_angle, math.atan), uses_memory=True),
+    # Chance
+    **DRAWS,
+    "randm": Function(2, 2, draws.random_matrix, uses_memory=True),
     "binompdf": Function(2, 3, distributions.binomial_pdf, _TAIL_COST),
     "binomcdf": Function(2, 3, distributions.binomial_cdf, _TAIL_COST),
     "invbinom": Function(3, 3, partial(each, distributions.inverse_binomial), _SEARCH_COST),
@@ -181,20 +220,6 @@ FUNCTIONS = {
     "sub": Function(3, 3, _sub),
     "length": Function(1, 1, lambda text: float(len(string(text)))),
     "instring": Function(2, 3, _in_string),
+    "tostring": Function(1, 1, _to_string, uses_memory=True),
 }
 """Each by its name in lower case."""
-TRIGONOMETRY = {"sin": math.sin, "cos": math.cos, "tan": math.tan}
-INVERSE_TRIGONOMETRY = {"sin⁻¹": math.asin, "cos⁻¹": math.acos, "tan⁻¹": math.atan}
-
-
-def trigonometric(name: str, unit: float, value: Value) -> Value:
-    """`unit` is the size in radians of an angle of 1, in the calculator's present mode."""
-
-    def of_angle(angle: float) -> float:
-        if name == "tan" and not round(math.cos(angle * unit), 13):
-            raise Error("DOMAIN", "A right angle has no tangent.")
-        return rounded(round(TRIGONOMETRY[name](angle * unit), 13))
-
-    if name in TRIGONOMETRY:
-        return each(of_angle, value)
-    return each(lambda ratio: rounded(INVERSE_TRIGONOMETRY[name](ratio) / unit), value)

@@ -5,11 +5,10 @@ from functools import partial
 from itertools import zip_longest
 
 from oddsmith._ti.expressions import Parser
-from oddsmith._ti.memory import OWN_LISTS
+from oddsmith._ti.memory import OWN_LISTS, VARIABLES
 from oddsmith._ti.values import Error, Matrix, common_length, each_cell, listed, matrix, number, whole
 
 Do = Callable[[], None]
-VARIABLES = ("variable", "list", "matrix", "text")
 _NEVER_ARCHIVED = "RTXYθ"
 
 
@@ -31,7 +30,7 @@ def _archive(parser: Parser, *, back: bool = False) -> Do:
 
 def _set_up_editor(parser: Parser) -> Do:
     """There is no editor here, but programs use this to make or unarchive a list without changing it."""
-    names = OWN_LISTS if parser.is_finished else [name.text for name in parser.list_names()]
+    names = OWN_LISTS if parser.is_finished else parser.separated(parser.list_name)
     values = parser.memory.values
 
     def do() -> None:
@@ -43,7 +42,7 @@ def _set_up_editor(parser: Parser) -> Do:
 
 
 def _clear_lists(parser: Parser) -> Do:
-    names = parser.list_names()
+    names = parser.separated(parser.list_name)
 
     def do() -> None:
         for name in names:
@@ -59,19 +58,18 @@ def _clear_all_lists(parser: Parser) -> Do:
 
 def _fill(parser: Parser) -> Do:
     value, memory = parser.expression(), parser.memory
-    if not parser.take(","):
-        raise Error("ARGUMENT", "Write it as Fill(number,list) or Fill(number,matrix).")
+    parser.comma("Write it as Fill(number,list) or Fill(number,matrix).")
     target = parser.list_name("matrix")
     parser.close()
-    return lambda: memory.store(target, each_cell(lambda _, new: new, memory.values[target.text], number(value())))
+    return lambda: memory.store(target, each_cell(lambda _, new: new, memory.values[target], number(value())))
 
 
 def _sort(parser: Parser, *, down: bool = False) -> Do:
-    names, memory = parser.list_names(), parser.memory
+    names, memory = parser.separated(parser.list_name), parser.memory
     parser.close()
 
     def do() -> None:
-        lists = [listed(memory.values[name.text]) for name in names]
+        lists = [listed(memory.values[name]) for name in names]
         ranks = sorted(range(common_length(lists)), key=lists[0].__getitem__, reverse=down)
         for name, values in zip(names, lists, strict=True):
             memory.store(name, [values[rank] for rank in ranks])
@@ -84,9 +82,8 @@ def _lists_to_matrix(parser: Parser) -> Do:
     columns = []
     while parser.next.kind != "matrix":
         columns.append(parser.expression())
-        if not parser.take(","):
-            raise Error("ARGUMENT", "Write it as List►matr(list,…,matrix).")
-    target = parser.name("matrix")
+        parser.comma("Write it as List►matr(list,…,matrix).")
+    target = parser.name("matrix").text
     parser.close()
     return lambda: parser.memory.store(target, Matrix(zip_longest(*(listed(c()) for c in columns), fillvalue=0.0)))
 
@@ -94,14 +91,13 @@ def _lists_to_matrix(parser: Parser) -> Do:
 def _matrix_to_lists(parser: Parser) -> Do:
     """Either the columns in order, or the one whose number is given."""
     source, memory = parser.expression(), parser.memory
-    if not parser.take(","):
-        raise Error("ARGUMENT", "Write it as Matr►list(matrix,list,…) or Matr►list(matrix,column,list).")
+    parser.comma("Write it as Matr►list(matrix,list,…) or Matr►list(matrix,column,list).")
     column = None
     if not parser.is_at_whole_list():
         column = parser.expression()
         if not parser.take(","):
             raise parser.expected("a comma and a list")
-    names = [parser.list_name()] if column else parser.list_names()
+    names = [parser.list_name()] if column else parser.separated(parser.list_name)
     parser.close()
 
     def do() -> None:

@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from oddsmith._ti.commands import Console, simple_command
+from oddsmith._ti.commands import simple_command
 from oddsmith._ti.expressions import Parser, Work
-from oddsmith._ti.memory import STEPS, Memory
+from oddsmith._ti.memory import Memory
 from oddsmith._ti.operators import plus
+from oddsmith._ti.spellings import capitals
 from oddsmith._ti.statements import Statement, statements
 from oddsmith._ti.values import Error, compared, number, string
 from oddsmith._values import shortened
+from oddsmith._words import calculator as words
 
 _MOST_BLOCKS, _MOST_CALLS = 100_000, 50
 _OPENERS = ("then", "for", "while", "repeat")
@@ -30,11 +32,10 @@ class _Stop(Exception):
 
 
 class Machine:
-    """A calculator with some programs on it. `ask` is given a prompt, and gives what was typed."""
+    """A calculator with some programs on it."""
 
-    def __init__(self, programs: Iterable[Program], seed: float, console: Console, most_steps: int = STEPS) -> None:
-        self.console = console
-        self.memory = Memory(seed, console.read_key, most_steps)
+    def __init__(self, programs: Iterable[Program], memory: Memory) -> None:
+        self.memory = memory
         self._programs: Mapping[str, Program] = {each.name: each for each in reversed(list(programs))}
         self._loaded: dict[tuple[str, bool], _Running] = {}
         self._calls = 0
@@ -46,7 +47,7 @@ class Machine:
         except _Stop:
             pass
         finally:
-            self.console.screen.flush()
+            self.memory.console.screen.flush()
 
     def call(self, name: str, *, shows_last: bool) -> None:
         """`shows_last` is for a program whose last statement is also the last of the whole run."""
@@ -113,10 +114,7 @@ class _Running:
                 each = self.statements[at]
                 innermost = inner[-1] if inner else self.statements[opener].command
                 if each.command == "end" and each.runs_on and innermost in ("then", "else"):
-                    self.memory.warnings["overlooked"] = (
-                        f"A calculator overlooks the End on line {each.line} of {self.name} when it skips that block, "
-                        "and so does Oddsmith. Put a colon between DelVar's variable and End."
-                    )
+                    self.memory.warnings["overlooked"] = words.end_overlooked(each.line, self.name)
                 elif not inner and (each.command == "end" or (or_else and each.command == "else")):
                     break
                 elif each.command == "end":
@@ -148,26 +146,38 @@ class _Running:
 
     def _read(self, at: int, statement: Statement) -> Step:
         command, rest = statement.command, statement.rest
-        if command in ("if", "for", "while", "repeat", "is>", "ds<"):
+        tests = {
+            "if": self._if,
+            "for": self._for,
+            "while": self._while,
+            "repeat": self._repeat,
+            "is>": self._count,
+            "ds<": self._count,
+        }
+        if command in tests:
             parser = Parser(rest, self.memory)
-            step: Step = getattr(self, "_count" if command[-1] in "<>" else f"_{command}")(at, parser)
+            step = tests[command](at, parser)
             parser.finish()
             return step
         if command == "then":
             raise Error("SYNTAX", "Then must come straight after an If.")
-        if command in ("else", "end"):
-            return self._end if command == "end" else lambda blocks: self._else(at, blocks)
-        if command in ("goto", "return", "lbl"):
-            target = self._label(rest) if command == "goto" else len(self.statements) if command == "return" else None
+        if command == "else":
+            return lambda blocks: self._else(at, blocks)
+        if command == "end":
+            return self._end
+        if command == "lbl":
+            return lambda _: None
+        if command in ("goto", "return"):
+            target = self._label(rest) if command == "goto" else len(self.statements)
             return lambda _: target
         if command == "stop":
             raise _Stop
         is_last = self._shows_last and at == len(self.statements) - 1
         if command == "prgm":
-            return lambda _: self.machine.call(rest.upper().replace("Θ", "θ"), shows_last=is_last)
+            return lambda _: self.machine.call(capitals(rest), shows_last=is_last)
         if command == "menu":
             return self._menu(rest)
-        do = simple_command(statement, self.memory, self.machine.console, is_last)
+        do = simple_command(statement, self.memory, is_last=is_last)
         return lambda _: do()
 
     def _if(self, at: int, parser: Parser) -> Step:
@@ -193,7 +203,8 @@ class _Running:
     def _end(blocks: list[Block]) -> int | None:
         if not blocks:
             raise Error("SYNTAX", "This End has no Then, For(, While or Repeat to close. Is there one End too many?")
-        again = blocks[-1] and blocks[-1]()
+        block = blocks[-1]
+        again = block() if block else None
         if again is None:
             blocks.pop()
         return again
@@ -214,8 +225,7 @@ class _Running:
 
     def _variable_and_arguments(self, parser: Parser, least: int, most: int) -> tuple[str, list[Work]]:
         variable = parser.name("variable").text
-        if not parser.take(","):
-            raise Error("ARGUMENT", "A comma and more arguments must follow the variable.")
+        parser.comma("A comma and more arguments must follow the variable.")
         return variable, parser.arguments(least, most, "After its variable, this")
 
     def _for(self, at: int, parser: Parser) -> Step:
@@ -253,4 +263,4 @@ class _Running:
         if not parts or len(parts) % 2:
             raise Error("ARGUMENT", 'Write it as Menu("TITLE","CHOICE",label,...).')
         texts, labels = [Parser(each, self.memory).expression() for each in (title, *parts[::2])], parts[1::2]
-        return lambda _: self._label(labels[self.machine.console.menu([string(each()) for each in texts])])
+        return lambda _: self._label(labels[self.memory.console.menu([string(each()) for each in texts])])

@@ -1,14 +1,14 @@
 """The calculator's variables, its modes, its random generator, and the count of steps that stops a runaway program."""
 
-from collections.abc import Callable
+from functools import lru_cache
 
 from oddsmith._budget import flag_hint
 from oddsmith._progress import report
 from oddsmith._ti import matrices
+from oddsmith._ti.console import Console
 from oddsmith._ti.display import Display
 from oddsmith._ti.generator import Generator
 from oddsmith._ti.summaries import Statistics
-from oddsmith._ti.tokens import Token
 from oddsmith._ti.values import (
     LONGEST_LIST,
     REAL_LIST,
@@ -23,6 +23,7 @@ from oddsmith._ti.values import (
     whole,
     wrong_type,
 )
+from oddsmith._words import calculator as words
 
 STEPS = 20_000_000
 OWN_LISTS = [f"L{at}" for at in range(1, 7)]
@@ -32,6 +33,17 @@ _KINDS = {
     "matrix": (Matrix, "a matrix"),
     "text": (str, "a string"),
 }
+VARIABLES = tuple(_KINDS)
+
+
+@lru_cache(maxsize=1024)
+def kind_of(name: str) -> str:
+    """What sort of variable a name is for, as the kind of its token."""
+    if name in OWN_LISTS or name.startswith("ʟ"):
+        return "list"
+    if name.startswith("["):
+        return "matrix"
+    return "text" if name.startswith("Str") else "variable"
 
 
 class Variables(dict[str, Value]):
@@ -45,7 +57,7 @@ class Variables(dict[str, Value]):
 
     def __missing__(self, name: str) -> Value:
         self.check_not_archived(name)
-        if name in OWN_LISTS or name.startswith(("ʟ", "[", "Str")):
+        if kind_of(name) != "variable":
             raise Error("UNDEFINED", f"{name} has not been given a value. Store or load one first.")
         self.deleted.discard(name)
         return 0.0
@@ -78,9 +90,9 @@ class Variables(dict[str, Value]):
 
 
 class Memory:
-    """Everything that a running program can read or change, apart from the screen."""
+    """Everything that a running program can read or change."""
 
-    def __init__(self, seed: float, read_key: Callable[[], float], most_steps: int = STEPS) -> None:
+    def __init__(self, seed: float, console: Console, most_steps: int = STEPS) -> None:
         self.values = Variables()
         self.answer: Value = 0.0
         self.statistics: Statistics = {}
@@ -88,9 +100,12 @@ class Memory:
         """The text of Y1 and the rest, which programs set so as to graph theory beside their results."""
         self.small_letters: set[str] = set()
         """The letters that the program stores to under a small letter, as in `5→n`. Those are never statistics."""
-        self.generator, self.read_key = Generator(seed), read_key
+        self.generator, self.console = Generator(seed), console
         self.display = Display()
-        self.radian, self.depth = 1.0, 0
+        self.radian = 1.0
+        """The size in radians of an angle of 1, in the present mode."""
+        self.depth = 0
+        """How many uses of expr( or a formula are under way."""
         self.warnings: dict[str, str] = {}
         self.steps, self.checkpoint, self._most_steps = 0, 0, most_steps
 
@@ -123,7 +138,7 @@ class Memory:
         if length > LONGEST_LIST:
             raise Error("INVALID DIM", f"A list may have at most {LONGEST_LIST:,} entries here.")
         if length > REAL_LIST:
-            self.warnings["long"] = f"A list grew past {REAL_LIST} entries, where a real calculator would stop."
+            self.warnings["long"] = words.list_too_long(REAL_LIST)
 
     def statistic(self, name: str) -> float:
         if name not in self.statistics:
@@ -136,31 +151,36 @@ class Memory:
             return self.statistics[letter]
         return self.values[letter.upper()]
 
+    def shown(self, value: Value, *, as_fraction: bool = False) -> str:
+        """A value as the home screen shows it. An empty list cannot be shown."""
+        if isinstance(value, list):
+            listed(value)
+        return self.display.shown(self.sized(value), as_fraction=as_fraction)
+
     def set_answer(self, value: Value) -> None:
         self.answer = value if type(value) is float else copied(self.sized(value))
 
-    def store(self, target: Token, value: Value) -> None:
-        """A list stored to a letter becomes the list of that name."""
-        if target.kind == "variable" and type(value) is list:
-            target = Token("list", f"ʟ{target.text}")
-        kind, words = _KINDS[target.kind]
-        if type(value) is not kind:
-            raise wrong_type(value, f"{words} for {target.text}")
+    def store(self, name: str, value: Value) -> None:
+        """A list stored to a letter, or to Y1, becomes the list of that name."""
+        if type(value) is list and kind_of(name) == "variable":
+            name = f"ʟ{name}"
+        wanted, noun = _KINDS[kind_of(name)]
+        if type(value) is not wanted:
+            raise wrong_type(value, f"{noun} for {name}")
         if self.values.archived:
-            self.values.check_not_archived(target.text)
-        self.values[target.text] = value if kind is float else copied(self.sized(value))
+            self.values.check_not_archived(name)
+        self.values[name] = value if wanted is float else copied(self.sized(value))
 
     def store_equation(self, name: str, value: Value) -> None:
-        """A list stored to Y1 becomes the list of that name."""
         if isinstance(value, list):
-            self.store(Token("list", f"ʟ{name}"), value)
+            self.store(name, value)
         else:
             self.equations[name] = string(value)
 
     def store_entry(self, name: str, places: list[Value], value: Value) -> None:
         """One past a list's end appends."""
         self.values.check_not_archived(name)
-        held = self.values[name] if name.startswith("[") else self.values.setdefault(name, [])
+        held = self.values[name] if kind_of(name) == "matrix" else self.values.setdefault(name, [])
         if isinstance(held, list) and len(places) == 1:
             at = whole(places[0], 1, len(held) + 1, f"The place in {name}", "INVALID DIM")
             self._allow(at)
@@ -169,20 +189,20 @@ class Memory:
             row, column = _cell(held, places, name)
             matrix(held).rows[row][column] = number(value)
 
-    def resize(self, target: Token, size: Value) -> None:
+    def resize(self, name: str, size: Value) -> None:
         """New entries are 0."""
-        self.values.check_not_archived(target.text)
-        held = self.values.get(target.text)
-        if target.kind == "list":
+        self.values.check_not_archived(name)
+        held = self.values.get(name)
+        if kind_of(name) == "list":
             length = whole(size, 0, LONGEST_LIST, "A list's length", "INVALID DIM")
             self.fits(length)
-            self.values[target.text] = _padded(held if isinstance(held, list) else [], length)
+            self.values[name] = _padded(held if isinstance(held, list) else [], length)
             return
         if len(listed(size)) != 2:
             raise Error("INVALID DIM", "A matrix's size is {rows,columns}.")
         height, width = map(matrices.side, listed(size))
         old = held.rows if isinstance(held, Matrix) else []
-        self.store(target, Matrix(_padded(row, width) for row in (old + [[]] * height)[:height]))
+        self.store(name, Matrix(_padded(row, width) for row in (old + [[]] * height)[:height]))
 
 
 def _padded(numbers: list[float], length: int) -> list[float]:

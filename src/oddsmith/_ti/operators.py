@@ -90,7 +90,7 @@ def power(base: Value, exponent: Value) -> Value:
     return matrices.power(base, exponent) if isinstance(base, Matrix) else each(_power, base, exponent)
 
 
-def inverse(value: Value) -> Value:
+def _inverse(value: Value) -> Value:
     return matrices.inverse(value) if isinstance(value, Matrix) else each(quotient, 1.0, value)
 
 
@@ -98,7 +98,7 @@ def negate(value: Value) -> Value:
     return each_cell(lambda x: 0.0 - x, value)
 
 
-def _comparison(holds: Callable[[float, float], bool]) -> Operator:
+def _comparison(holds: Callable[..., bool]) -> Operator:
     def of_numbers(one: float, other: float) -> float:
         is_close = one != other and abs(one - other) < 1e-8 * abs(one)
         return float(holds(compared(one), compared(other)) if is_close else holds(one, other))
@@ -108,7 +108,7 @@ def _comparison(holds: Callable[[float, float], bool]) -> Operator:
             return of_numbers(one, other)
         if holds in (operator.eq, operator.ne):
             if isinstance(one, str) and isinstance(other, str):
-                return float(holds(one == other, True))
+                return float(holds(one, other))
             if isinstance(one, Matrix):
                 cells = [cell for row in matrices.cell_by_cell(of_numbers, one, other).rows for cell in row]
                 return min(cells) if holds is operator.eq else max(cells)
@@ -135,7 +135,7 @@ POSTFIX: dict[str, Callable[[Value], Value]] = {
     "!": partial(each, _factorial),
     "²": lambda value: power(value, 2.0),
     "³": lambda value: power(value, 3.0),
-    "⁻¹": inverse,
+    "⁻¹": _inverse,
     "ᵀ": matrices.transposed,
     "%": lambda value: each(quotient, value, 100.0),
 }

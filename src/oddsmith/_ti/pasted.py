@@ -5,7 +5,7 @@ import re
 from oddsmith._ti.files import Contents
 from oddsmith._ti.machine import Program
 from oddsmith._ti.values import Matrix, Value
-from oddsmith._values import shortened
+from oddsmith._words import calculator as words
 
 
 def pasted(contents: Contents) -> str:
@@ -26,9 +26,7 @@ def _starter(contents: Contents) -> Program:
     lines = [f"// {note}" for note in contents.notes]
     lines += [_store(name, value) for name, value in contents.variables.items()]
     if contents.other_mains:
-        lines.append(
-            f"// You can put another program on the next line: {shortened(', '.join(contents.other_mains), 200)}"
-        )
+        lines.append(f"// {words.other_programs(contents.other_mains)}")
     name = "GROUP"
     while any(program.name == name for program in contents.programs):
         name += "θ"

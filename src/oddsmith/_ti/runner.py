@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from oddsmith._progress import meanwhile
 from oddsmith._sampling.stream import chosen_seed
 from oddsmith._ti import files
-from oddsmith._ti.commands import Console
+from oddsmith._ti.console import Console
+from oddsmith._ti.loads import load
 from oddsmith._ti.machine import Machine, Program
-from oddsmith._ti.memory import STEPS
+from oddsmith._ti.memory import STEPS, Memory
 from oddsmith._ti.values import Error, Matrix, Value
 
 
@@ -31,13 +31,13 @@ class Run:
         watch: Callable[["Run"], None] = lambda _: None,
     ) -> None:
         self.seed, self.console = chosen_seed(None) % 10**6 + 1 if seed is None else seed, console
-        machine = Machine([*programs, *files.supplied()], self.seed, console, most_steps)
-        self.memory = machine.memory
+        self.memory = Memory(self.seed, console, most_steps)
+        machine = Machine([*programs, *files.supplied()], self.memory)
         self.error: Error | None = None
         self.interruption: BaseException | None = None
         self.memory.values.update(variables or {})
         for name, given in loads:
-            files.load(self.memory, name, given)
+            load(self.memory, name, given)
         try:
             with meanwhile(lambda: watch(self)):
                 machine.run(programs[0].name)
@@ -46,7 +46,7 @@ class Run:
         except (KeyboardInterrupt, BrokenPipeError) as interruption:
             self.error, self.interruption = Error("BREAK", "The program was interrupted."), interruption
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> dict[str, object]:
         """The screen and the variables. A list of the user's own goes by its name, with no ʟ."""
         values, error = sorted(self.memory.values.with_archived().items()), self.error
         return {
@@ -61,5 +61,7 @@ class Run:
             "strings": {name: value for name, value in values if isinstance(value, str)},
             "statistics": {name: files.plain(value) for name, value in self.memory.statistics.items()},
             "warnings": list(self.memory.warnings.values()),
-            "error": error and {key: getattr(error, key) for key in ("name", "program", "line", "explanation")},
+            "error": {key: getattr(error, key) for key in ("name", "program", "line", "explanation")}
+            if error
+            else None,
         }

@@ -81,6 +81,11 @@ STATISTICS = {
 """Each statistical variable by its spellings. A lone small letter is left to the parser: it may mean its capital."""
 
 
+def capitals(name: str) -> str:
+    """The name of a program or a list as a calculator has it, where θ is a capital."""
+    return name.upper().replace("Θ", "θ")
+
+
 def with_plain_quotes(text: str) -> str:
     """Curly quotes and fancy arrows, made the ones that STRING knows."""
     return text.translate(_STRING_ENDS)

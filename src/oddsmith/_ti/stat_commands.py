@@ -7,7 +7,6 @@ from functools import partial
 from oddsmith._ti import summaries
 from oddsmith._ti.expressions import Parser, Work
 from oddsmith._ti.summaries import Statistics
-from oddsmith._ti.tokens import Token
 from oddsmith._ti.values import Error, Matrix, rounded
 
 Analysis = Callable[[], Statistics]
@@ -15,7 +14,7 @@ Analysis = Callable[[], Statistics]
 
 def _list_names(parser: Parser) -> list[str]:
     parser.take("(")
-    names = [] if parser.is_finished else [name.text for name in parser.list_names()]
+    names = [] if parser.is_finished else parser.separated(parser.list_name)
     parser.close()
     return names
 
@@ -56,17 +55,17 @@ def _line(slope_name: str, intercept_name: str, parser: Parser) -> Analysis:
 
 def _independence(parser: Parser) -> Analysis:
     """The second matrix is given the expected counts."""
-    memory, observed, expected = parser.memory, Token("matrix", "[A]"), Token("matrix", "[B]")
+    memory, observed, expected = parser.memory, "[A]", "[B]"
     if not parser.is_finished:
-        observed = parser.name("matrix")
+        observed = parser.name("matrix").text
         if parser.take(","):
-            expected = parser.name("matrix")
+            expected = parser.name("matrix").text
         if parser.take(","):
             parser.expression()
     parser.close()
 
     def analyse() -> Statistics:
-        table = memory.values[observed.text]
+        table = memory.values[observed]
         found = summaries.independence(table)
         memory.store(expected, Matrix(map(rounded, row) for row in summaries.expected_counts(table)))
         return found

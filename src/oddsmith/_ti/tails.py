@@ -1,90 +1,91 @@
-"""The gamma and beta functions behind the distributions, in decimals of 34 digits.
+"""The normal, gamma and beta functions behind the distributions, from mpmath, as decimals of 34 digits.
 
 Floats will not do: at a million trials, a chance is the small difference of logarithms near ten million, and ten of
-its digits must survive. mpmath's incomplete beta function takes minutes at that size. Call these inside `PRECISE`.
+its digits must survive. At that size mpmath's `betainc` takes minutes and its `gammainc` can fail to converge, so the
+lower tails come from its hypergeometric series, in forms whose terms are all positive:
+
+    P(a, x)   = xᵃ e⁻ˣ / (a Γ(a))          · ₁F₁(1; a + 1; x)
+    Iₓ(a, b)  = xᵃ (1 − x)ᵇ / (a B(a, b))  · ₂F₁(a + b, 1; a + 1; x)
+
+Call these inside `PRECISE`.
 """
 
-import math
-from collections.abc import Iterator
+from collections.abc import Callable
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
-from functools import lru_cache
-from itertools import count
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from mpmath import MPContext, mpf
 
 PRECISE = Context(prec=34, Emax=MAX_EMAX, Emin=MIN_EMIN)
-_CLOSE, _TINY = Decimal("1e-20"), Decimal("1e-200")
-_LOG_ROOT_TWO_PI = Decimal("0.9189385332046727417803297364056176")
-_STIRLING = (12, -360, 1260, -1680, 1188)
+_MOST_TERMS = 10**8
+_NEGLIGIBLE = Decimal("1e-125")
+"""Where the weight is less than this, the smaller tail is less than the 1E-99 that a calculator holds."""
 
 
 class Tails(NamedTuple):
-    """The chances on each side of a point. The smaller is worked out directly, so that it keeps all its digits."""
+    """The chances on each side of a point. Even the smaller has all its digits."""
 
     below: Decimal
     above: Decimal
 
 
-@lru_cache(maxsize=4096)
-def log_gamma(x: Decimal) -> Decimal:
-    """Stirling's series, which is good to 20 places from 40 up. Below that, Γ(x) = Γ(x + 40) / x(x + 1)…(x + 39)."""
-    if x < 40:
-        return log_gamma(x + 40) - math.prod((x + step for step in range(40)), start=Decimal(1)).ln()
-    series = sum(1 / (divisor * x ** (2 * at + 1)) for at, divisor in enumerate(_STIRLING))
-    return (x - Decimal("0.5")) * x.ln() - x + _LOG_ROOT_TWO_PI + series
+def _worked_out(formula: Callable[..., "mpf"], *numbers: Decimal, more_digits: int = 0) -> Decimal:
+    from mpmath import mp  # Only now, since most programs use no distribution.
+
+    with mp.workdps(PRECISE.prec + more_digits):
+        value = formula(mp, *(mp.mpf(str(number)) for number in numbers))
+        return Decimal(str(value)) if value > 1e-300 else Decimal(0)
+
+
+def _tails(lower_tail: Callable[..., "mpf"], *numbers: Decimal, weight: Decimal, is_past_mean: bool) -> Tails:
+    """Past the mean, the upper tail is about as small as the weight, and subtracting from 1 loses that many digits."""
+    if weight < _NEGLIGIBLE:
+        below = Decimal(1 if is_past_mean else 0)
+    else:
+        below = _worked_out(lower_tail, *numbers, more_digits=max(0, -weight.adjusted()) if is_past_mean else 0)
+    return Tails(below, 1 - below)
+
+
+def normal_outside(z: Decimal) -> Decimal:
+    """The chance of being further from the mean than z standard deviations. Past 40 it is too small to hold."""
+    return _worked_out(lambda mp, distance: mp.erfc(distance / mp.sqrt(2)), min(abs(z), Decimal(40)))
+
+
+def _gamma_weight(mp: "MPContext", a: "mpf", x: "mpf") -> "mpf":
+    return mp.exp(a * mp.log(x) - x - mp.loggamma(a))
+
+
+def _lower_gamma(mp: "MPContext", a: "mpf", x: "mpf") -> "mpf":
+    return _gamma_weight(mp, a, x) / a * mp.hyp1f1(1, a + 1, x, maxterms=_MOST_TERMS)
 
 
 def gamma_weight(a: Decimal, x: Decimal) -> Decimal:
     """xᵃ e⁻ˣ / Γ(a), for x above 0."""
-    return (a * x.ln() - x - log_gamma(a)).exp()
+    return _worked_out(_gamma_weight, a, x)
+
+
+def gamma_tails(a: Decimal, x: Decimal) -> Tails:
+    """The regularised incomplete gamma functions."""
+    return _tails(_lower_gamma, a, x, weight=gamma_weight(a, max(x, Decimal(0))), is_past_mean=x > a)
+
+
+def _beta_weight(mp: "MPContext", a: "mpf", b: "mpf", x: "mpf", rest: "mpf") -> "mpf":
+    return mp.exp(a * mp.log(x) + b * mp.log(rest) + mp.loggamma(a + b) - mp.loggamma(a) - mp.loggamma(b))
+
+
+def _lower_beta(mp: "MPContext", a: "mpf", b: "mpf", x: "mpf") -> "mpf":
+    return _beta_weight(mp, a, b, x, 1 - x) / a * mp.hyp2f1(a + b, 1, a + 1, x, maxterms=_MOST_TERMS)
 
 
 def beta_weight(a: Decimal, b: Decimal, x: Decimal, rest: Decimal) -> Decimal:
     """xᵃ (1 − x)ᵇ / B(a, b). The caller gives `rest` = 1 − x, since x may be too near 1 to subtract."""
-    return (a * x.ln() + b * rest.ln() + log_gamma(a + b) - log_gamma(a) - log_gamma(b)).exp()
-
-
-def _continued_fraction(first: Decimal, pairs: Iterator[tuple[Decimal, Decimal]]) -> Decimal:
-    """first + a₁/(b₁ + a₂/(b₂ + …)) for the pairs (a, b), by Lentz's method."""
-    value, upper, lower = first, first, Decimal(0)
-    for numerator, denominator in pairs:
-        upper = denominator + numerator / upper or _TINY
-        lower = 1 / (denominator + numerator * lower or _TINY)
-        value *= upper * lower
-        if abs(upper * lower - 1) < _CLOSE:
-            break
-    return value
-
-
-def gamma_tails(a: Decimal, x: Decimal) -> Tails:
-    """The regularised incomplete gamma functions: a power series below the mean, and Legendre's fraction above it."""
-    if x <= 0:
-        return Tails(Decimal(0), Decimal(1))
-    if x > a + 1:
-        pairs = ((step * (a - step), x - a + 2 * step + 1) for step in count(1))
-        above = gamma_weight(a, x) / _continued_fraction(x - a + 1, pairs)
-        return Tails(1 - above, above)
-    term = total = 1 / a
-    for step in count(1):
-        term *= x / (a + step)
-        total += term
-        if term < total * _CLOSE:
-            break
-    below = gamma_weight(a, x) * total
-    return Tails(below, 1 - below)
+    return _worked_out(_beta_weight, a, b, x, rest)
 
 
 def beta_tails(a: Decimal, b: Decimal, x: Decimal, rest: Decimal) -> Tails:
-    """The regularised incomplete beta function. Its fraction is quick below the mean, so use symmetry above."""
-    if x * (b + 1) > rest * (a + 1):
+    """The regularised incomplete beta function. Its series is slow as x nears 1, so use symmetry past a half."""
+    if x > rest:
         mirrored = beta_tails(b, a, rest, x)
         return Tails(mirrored.above, mirrored.below)
-    if not x:
-        return Tails(Decimal(0), Decimal(1))
-
-    def pairs() -> Iterator[tuple[Decimal, Decimal]]:
-        for m in count():
-            yield -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1)), Decimal(1)
-            yield (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2)), Decimal(1)
-
-    below = beta_weight(a, b, x, rest) / (a * _continued_fraction(Decimal(1), pairs()))
-    return Tails(below, 1 - below)
+    return _tails(_lower_beta, a, b, x, weight=beta_weight(a, b, x, rest), is_past_mean=x * b > rest * a)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from oddsmith._ti.functions import FUNCTIONS, INVERSE_TRIGONOMETRY, TRIGONOMETRY
+from oddsmith._ti.functions import FUNCTIONS
 from oddsmith._ti.spellings import STATISTICS, STRING, respelled
 from oddsmith._ti.values import Error
 from oddsmith._values import shortened
@@ -14,10 +14,7 @@ def _any_of(words: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
-RANDOM_CALLS = ("randint", "randintnorep", "randbin", "randnorm")
-_CALLS = _any_of(
-    [*FUNCTIONS, *TRIGONOMETRY, *INVERSE_TRIGONOMETRY, *RANDOM_CALLS, "randm", "seq", "σ", "expr", "tostring"]
-)
+_CALLS = _any_of([*FUNCTIONS, "seq", "σ", "expr"])
 _STATISTIC = rf"(?!Q[13][0-9.])(?:{_any_of(STATISTICS)})"
 _TOKEN = re.compile(
     rf"""\s*(?:
@@ -49,20 +46,20 @@ class Token(NamedTuple):
     typed: str = ""
 
 
-def unsupported(what: str) -> Error:
+def _unsupported(what: str) -> Error:
     return Error("Not supported", f"Oddsmith does not know {shortened(what, 40)!r}. See the manual for what it runs.")
 
 
 def tokens(text: str) -> list[Token]:
     if command := re.match(r"(?i)[12]-(Prop|Samp)\w+|[ZT]-Test|Med-Med|ANOVA(?=\()", text):
-        raise unsupported(command[0])
+        raise _unsupported(command[0])
     return [_token(match.lastgroup or "", match[match.lastgroup or 0]) for match in _TOKEN.finditer(respelled(text))]
 
 
 def _token(kind: str, typed: str) -> Token:
     if kind == "other":
         if typed[0].isalpha() or not typed.isascii():
-            raise unsupported(typed)
+            raise _unsupported(typed)
         raise Error("SYNTAX", f"{typed!r} cannot be used here.")
     if kind == "string":
         return Token(kind, typed[1:].removesuffix('"'), typed)
@@ -74,6 +71,8 @@ def _token(kind: str, typed: str) -> Token:
         kind, text = "word", typed
     elif kind in ("matrix", "variable", "equation"):
         text = typed.upper()
+    elif kind == "text":
+        text = typed.capitalize()
     else:
-        text = typed.capitalize() if kind == "text" else typed.lower()
+        text = typed.lower()
     return Token(kind, _SAME.get(text, text), typed)

@@ -4,7 +4,7 @@ from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload
 from oddsmith._show.words import title_of
 from oddsmith._ti import files
-from oddsmith._ti.commands import NEEDS_INPUT, Console
+from oddsmith._ti.console import NEEDS_INPUT, Console
 from oddsmith._ti.pasted import pasted
 from oddsmith._ti.runner import Run
 from oddsmith._web.lab import Lab
