@@ -143,17 +143,13 @@ class Engine:
         return self.setup.schema if self.setup.schema.has_ended else after_whole_games(self.setup)
 
     def listed_schema(self) -> Schema:
-        """The schema with every result that the graph shows, however rare, if there can be a graph."""
-        if not self.shortcut:
-            with suppress(NoTheory):
-                return self.explorer(self.deciders).schema
-        return self.schema
+        """The schema with every result of the game as it is played, however rare, unless a shortcut is to be used."""
+        return self.schema if self.shortcut else self._schema_of_graph(self.deciders)
 
     @kept
-    def _widest_schema(self) -> Schema:
-        """For a name that a few trial games may have missed."""
+    def _schema_of_graph(self, free: Players) -> Schema:
         with suppress(NoTheory):
-            return self.explorer(frozenset(self.plays)).schema
+            return self.explorer(free).schema
         return self.schema if self._is_trusted(self.setup) else nearest_results(self.setup.knowing(self.schema))
 
     def bind(self, text: str, schema: Schema | None = None) -> Query:
@@ -164,13 +160,13 @@ class Engine:
         except UnknownResult:
             if schema.declared:
                 raise
-        return self._widest_schema().bind(query)
+        return self._schema_of_graph(frozenset(self.plays)).bind(query)  # The trial games may have missed it.
 
     def goal(self) -> Expression:
         """The goal's result, bound."""
         with suppress(Fault):
             return goal_of(self.setup, self.setup.schema)
-        return goal_of(self.setup, self._widest_schema())
+        return goal_of(self.setup, self._schema_of_graph(frozenset(self.plays)))
 
     def is_yes_or_no(self, subject: Expression) -> bool:
         """Whether a bound expression has only been seen to be true or false."""
