@@ -33,6 +33,11 @@ def pieces_of(game: Game) -> Mapping[str, Piece]:
                 f"The piece {name!r} cannot be printed.",
                 "Give its pictures as a list, as in pictures=[svg], and its cards as a whole number.",
             )
+        if not all(isinstance(row, list | tuple) and 0 < len(row) == len(piece.table[0]) for row in piece.table):
+            raise Fault(
+                f"The table of the piece {name!r} cannot be printed.",
+                'Give it as a list of rows that are all as long as its header, with "" for an empty cell.',
+            )
     # A subclass that plays differently inherits pieces, but not the class activity that deals their cards.
     return {name: piece for name, piece in pieces.items() if not piece.cards or activity_of(game)}
 

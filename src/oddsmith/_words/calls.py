@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from oddsmith._values import in_words
+from oddsmith._words.play import capitalised
 
 
 def _with_article(noun: str) -> str:
@@ -34,7 +35,12 @@ class CallWords(NamedTuple):
     @property
     def shout(self) -> str:
         """The win, as it starts a sentence."""
-        return self.win[:1].upper() + self.win[1:]
+        return capitalised(self.win)
+
+    @property
+    def heading(self) -> str:
+        """What is called, over a column of them."""
+        return capitalised(self.thing)
 
     def how_to_mark(self) -> str:
         return f"Tap each {self.thing} on your card as it is called."

@@ -31,7 +31,7 @@ def event_told(event: Happening) -> str:
         return "Something is decided in secret."
     if event.player:
         return f"{event.player}: {event.words}."
-    return f"{_capitalised(str(event))}."
+    return f"{capitalised(str(event))}."
 
 
 def turn_told(events: Sequence[Happening], *, secrets: bool = False) -> str:
@@ -39,7 +39,7 @@ def turn_told(events: Sequence[Happening], *, secrets: bool = False) -> str:
     if not events:
         return ""
     text = shortened(", ".join(_phrase(event, secrets) for event in events[:_MOST_EVENTS]), _LONGEST_TURN)
-    return f"{text}." if events[0].player else f"{_capitalised(text)}."
+    return f"{text}." if events[0].player else f"{capitalised(text)}."
 
 
 def _phrase(event: Happening, secrets: bool) -> str:
@@ -52,7 +52,8 @@ def _phrase(event: Happening, secrets: bool) -> str:
     return "flipped heads" if event.value else "flipped tails"
 
 
-def _capitalised(text: str) -> str:
+def capitalised(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the other letters as they are."""
     return text[:1].upper() + text[1:]
 
 
