@@ -62,6 +62,8 @@ class Engine:
         """The players whose moves come from solving the game."""
         self.seats = {player: self._seat(player) for player in self.plays}
         self.shortcut = shortcut_of(self.game)
+        self._is_trusted = self.shortcut is not None and self.shortcut.is_built_in
+        """Built-in rules that need a shortcut are slow to try, and Oddsmith's own tests have tried them already."""
         self._trial = self._tried(declared)
         self.setup = carrying_tallies(self._trial) if self.solvers else self._trial.setup
 
@@ -73,15 +75,11 @@ class Engine:
             return None
         return partial(self._best_moves, frozenset(self.plays if play == "best" else [player]))
 
-    def _is_trusted(self, setup: Setup) -> bool:
-        """Built-in rules that need a shortcut are slow to try, and Oddsmith's own tests have tried them already."""
-        return self.shortcut is not None and setup.has_built_in_rules
-
     def _tried(self, setup: Setup) -> Trial:
         """Nothing is solved yet, so the solvers move at random."""
         seats = self.seats | dict.fromkeys(self.solvers)
         try:
-            trial = trial_run(setup, seats) if setup.at or not self._is_trusted(setup) else Trial(setup)
+            trial = trial_run(setup, seats) if setup.at or not self._is_trusted else Trial(setup)
         except Fault as fault:
             raise shortest_fault(setup, self._seats_but(self.solvers), fault) from None
         if not setup.is_all_built_in:
@@ -150,7 +148,7 @@ class Engine:
     def _schema_of_graph(self, free: Players) -> Schema:
         with suppress(NoTheory):
             return self.explorer(free).schema
-        return self.schema if self._is_trusted(self.setup) else nearest_results(self.setup.knowing(self.schema))
+        return self.schema if self._is_trusted else nearest_results(self.setup.knowing(self.schema))
 
     def bind(self, text: str, schema: Schema | None = None) -> Query:
         """A question, read and tied to this game's results, or to those of a wider `schema`."""
@@ -191,7 +189,7 @@ class Engine:
 
     def survey(self) -> tuple[str, ...]:
         """Refuse, before simulating, the mistakes that theory would soon meet. Gives the cautions."""
-        if self.setup.is_all_built_in or self._is_trusted(self.setup):
+        if self.setup.is_all_built_in or self._is_trusted:
             return self.cautions
         surveyed = self._surveyed()
         if surveyed.is_whole and self.deciders:
