@@ -102,12 +102,3 @@ class Bingo(BingoRules):
     @hook
     def lesson(self, table: Table | None) -> Lesson:
         return lesson.lesson(self, table)
-
-    @property
-    def _own_cards(self) -> tuple[Card, ...]:
-        return self.cards_in_card_file
-
-    def _caller(self, seed: int) -> object:
-        from oddsmith.games._bingo.caller import Caller
-
-        return Caller(self, seed)
