@@ -1,6 +1,6 @@
 """The games that a lab offers, and the work on them that one process has kept."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,8 +29,8 @@ class Lab:
         self.games: dict[str, type[Game]] = {}
         self.names: dict[str, str] = {}
         """What the command line calls each of the user's own games."""
-        self.printed: Collection[str] = ()
-        """The games whose usual handouts a static site has as files."""
+        self.printed: Mapping[str, Sequence[str]] = {}
+        """For each game, the kinds of PDF that a static site has as files."""
         for source in sources:
             for game in games_in(source.text, Path(source.path), source.name):
                 name = game.__name__.lower()
