@@ -49,6 +49,15 @@ class Stuck(Game):
         return End(die=table.roll())
 '''
 
+_FLAGS = ["--js-flags=--liftoff-only"]
+"""No tab lives long enough to repay optimising Pyodide's WebAssembly."""
+_STILL_PROGRESS_BARS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("progress:indeterminate { appearance: none }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+"""Chromium's own bar slides to and fro, and would take the processor from the work that is being waited for."""
+
 
 def installing(command):
     """Runs an installer. Test processes take turns at this, since two at once would spoil each other's work."""
@@ -56,17 +65,33 @@ def installing(command):
         subprocess.run(command, timeout=900, stdin=subprocess.DEVNULL, check=False)
 
 
+def _installers():
+    """Commands that may bring a Chromium, the best first."""
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        for package in ("chromium-headless-shell", "chromium"):
+            yield ["sh", "-c", f"apt-get update -qq && apt-get install -y -qq {package}"]
+    yield [sys.executable, "-m", "playwright", "install", "chromium"]
+
+
+def _chromium_at_hand(playwright):
+    """The headless shell is tried first, since a whole Chromium takes twice the time to do the same."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    playwrights_own = None
+    for path in (*filter(None, map(shutil.which, names)), playwrights_own):
+        with suppress(Error):
+            return playwright.chromium.launch(executable_path=path, chromium_sandbox=False, args=_FLAGS)
+    return None
+
+
 def launched(playwright):
     """A Chromium that is here already, or else Debian's or Playwright's own, installed now."""
-    root = hasattr(os, "geteuid") and os.geteuid() == 0
-    debians = ["sh", "-c", "apt-get update -qq && apt-get install -y -qq chromium"]
-    for install in (None, *[debians] * root, [sys.executable, "-m", "playwright", "install", "chromium"]):
+    if browser := _chromium_at_hand(playwright):
+        return browser
+    for command in _installers():
         with suppress(OSError, subprocess.TimeoutExpired):
-            if install:
-                installing(install)
-        for path in (*filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None):
-            with suppress(Error):
-                return playwright.chromium.launch(executable_path=path, chromium_sandbox=False)
+            installing(command)
+        if browser := _chromium_at_hand(playwright):
+            return browser
     message = "NO CHROMIUM could be found or installed, so THE BROWSER TESTS DID NOT RUN."
     warnings.warn(message, stacklevel=1)
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
@@ -105,8 +130,12 @@ class Server:
 
 
 class Tab:
-    def __init__(self, browser, address, **options):
-        self.page, self.errors = browser.new_context(**options).new_page(), []
+    """A page in a browser of its own. It asks for reduced motion, since drawing every frame of a fade is slow."""
+
+    def __init__(self, browser, address, reduced_motion="reduce", **options):
+        self.page = browser.new_context(reduced_motion=reduced_motion, **options).new_page()
+        self.errors = []
+        self.page.context.add_init_script(_STILL_PROGRESS_BARS)
         self.page.set_default_timeout(480_000)  # On a busy machine, Python can take minutes to start in a browser.
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -115,7 +144,7 @@ class Tab:
 
     def settled(self):
         waiting = "[aria-busy], [data-chart]:empty:not(details:not([open]) *)"
-        self.page.wait_for_function(f"() => !document.querySelector('{waiting}')")
+        self.page.wait_for_function(f"() => !document.querySelector('{waiting}')", polling=20)
         return self
 
     def go(self, address):

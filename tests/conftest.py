@@ -1,3 +1,4 @@
+import gc
 import json
 import textwrap
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
 
 from oddsmith._cli.main import main
+from oddsmith._study.cache import Cache
 from oddsmith._web.app import Here, application
 from oddsmith._web.lab import Lab, Source
 
@@ -16,6 +18,31 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def _group(item):
+    """Tests in one group run in one process, so that what they share is started only once."""
+    if item.path.parent.name == "site":
+        return "1 site"
+    if "server" in item.fixturenames:
+        return "2 server"
+    if "shared_work" in item.fixturenames:
+        return "3 shared work"
+    return f"4 {item.path.parent.name} {item.path.stem}"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The long groups go first, so that the short ones can fill the gaps at the end."""
+    items.sort(key=_group)
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(_group(item)))
+
+
+def pytest_collection_finish():
+    """Theory makes millions of small objects. At its usual pace the garbage collector would keep going over them."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 class Done(NamedTuple):
@@ -51,6 +78,20 @@ def _unhurried(monkeypatch):
     monkeypatch.setattr("oddsmith._rules.memory._SECONDS_AFRESH", 60)
 
 
+@pytest.fixture(scope="session")
+def _shared_cache():
+    return Cache()
+
+
+@pytest.fixture
+def shared_work(_shared_cache, monkeypatch):
+    """The verbs keep their work in one cache, as the lab's pages do, so that a large game is listed only once.
+
+    It is not for a test that patches the engine, or that does the same work twice to compare the results.
+    """
+    monkeypatch.setattr("oddsmith._study.engine.Cache", lambda: _shared_cache)
+
+
 @pytest.fixture
 def game_file(tmp_path):
     """Saves a game's source, after a first line that imports everything."""
@@ -82,7 +123,7 @@ def tabs(browser):
     errors = [error for each in opened for error in each.errors]
     for each in opened:
         each.page.context.close()
-    assert errors == []
+    assert not errors, "\n".join(errors)
 
 
 @pytest.fixture(scope="session")

@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 from making import game
 
 from oddsmith import Budget, End, OddsmithError, ask, maximize, minimize, simulate, solve
+from oddsmith._study.cache import Cache
 
 PLAYERS = ("A", "B")
 ALMOST_ONE = 1 - Fraction(1, 10**40)
+_WORK = Cache()
 
 
 @st.composite
@@ -30,6 +32,8 @@ def tables(draw, gains=(0, 0, 0, 1, 2), deciders=2, loops=True):
 
 
 def game_of(table, **declared):
+    _WORK.clear()
+
     def turn(state, dealer):
         owner, options = table[state]
         option = options[dealer.choose(PLAYERS[owner], range(len(options)))]
@@ -76,6 +80,13 @@ def agrees(theory, truth):
     return abs(found - truth) <= Fraction(theory.error) + Fraction(1, 10**30)
 
 
+@pytest.fixture(autouse=True)
+def _less_setting_up(monkeypatch):
+    """The search for mistakes in the rules would take most of the time, and these tests are about the solvers."""
+    monkeypatch.setattr("oddsmith._study.trial._GAMES", 2)
+    monkeypatch.setattr("oddsmith._study.engine.Cache", lambda: _WORK)
+
+
 @settings(max_examples=400)
 @given(st.one_of(tables(), tables(deciders=1), tables(gains=(0,)), tables(gains=(0, 0, -1))), st.sampled_from([1, -1]))
 def test_best_play_with_loops_and_stalls(table, sign):
@@ -96,7 +107,7 @@ def test_gains_and_losses_give_the_right_mean_or_a_refusal(table):
     try:
         theory = ask(game_of(table, goal=maximize("total")), "E(total)").theory
     except OddsmithError as error:
-        assert "no limit" in str(error)
+        assert "no limit" in str(error) and can_go_on_for_ever(table)
     else:
         assert agrees(theory, minimax(table, 1))
 
@@ -108,7 +119,7 @@ def test_a_bound_in_floats_holds_the_truth(table):
     try:
         theory = ask(made, "E(total)", budget=Budget(work=1), trials=0).theory
     except OddsmithError as error:
-        assert "no limit" in str(error)
+        assert "no limit" in str(error) and can_go_on_for_ever(table)
         return
     if theory is None:
         assert can_go_on_for_ever(table)  # Floats may give up only where play need never end.

@@ -34,17 +34,20 @@ def test_a_changed_rule_changes_the_key(printed):
     assert "4-sided" in changed
 
 
+@pytest.mark.usefixtures("shared_work")
 def test_a_handout_has_no_answers(printed):
     text = printed("handout", "spies", "--paper", "a4")
     assert "Which side would you rather be?" in text and "exact" not in text
     assert round(printed.reader.pages[0].mediabox.height) == 842
 
 
+@pytest.mark.usefixtures("shared_work")
 def test_the_spies_key_has_its_sources_answers(printed):
     text = printed("key", "spies")
     assert all(each in text for each in ("Answer: 5 9", "Answer: 1 9", "Answer: 35", "you would rather be"))
 
 
+@pytest.mark.usefixtures("shared_work")
 def test_the_bingo_and_row_call_keys(printed):
     text = printed("key", "bingo")
     assert "0.271928" in text and "0.6641" in text
@@ -80,6 +83,7 @@ def test_the_key_answers_each_versions_own_question(printed):
     ],
     ids=" ".join,
 )
+@pytest.mark.usefixtures("shared_work")
 def test_odd_rules_and_other_games(printed, rules):
     words = rules[0], *(word for rule in rules[1:] for word in ("--set", rule)), "--versions", 2
     assert "Work it out" in printed("handout", *words)

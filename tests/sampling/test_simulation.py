@@ -35,10 +35,10 @@ def test_a_short_run_is_the_beginning_of_a_long_one():
     assert list(simulate(Craps(), 100, seed=4).rows()) != list(simulate(Craps(), 100, seed=5).rows())
 
 
+@pytest.mark.usefixtures("shared_work")
 def test_any_row_replays_move_by_move():
     sample = simulate(Spies(), 30, seed=1)
-    for index, row in enumerate(sample.rows()):
-        assert sample.replay(index)[-1].outcome.results == row
+    assert [sample.replay(index)[-1].outcome.results for index in range(30)] == list(sample.rows())
 
 
 def test_workers_change_no_row(oddsmith, game_file, tmp_path):
@@ -87,6 +87,7 @@ def test_students_t_matches_the_tables():
 
 
 @pytest.mark.parametrize("question", ["P(x = 6)", "E(x)", "Var(x)"])
+@pytest.mark.usefixtures("shared_work")
 def test_intervals_hold_the_truth_about_95_times_in_100(question):
     made = experiment(lambda table: table.roll())
     truth = ask(made, question).value
@@ -108,6 +109,7 @@ def test_a_game_that_does_not_end_is_cut_off_and_counted(inside_one_turn):
     assert sum(row == {"win": None, "ends": False} for row in sample.rows()) == sample.cut_off
 
 
+@pytest.mark.usefixtures("shared_work")
 def test_a_heavy_tail_is_flagged():
     st_petersburg = game(lambda flips, table: End(prize=2**flips) if table.flip() else flips + 1)
     assert all("heavy tail" in simulate(st_petersburg, 5000, seed=seed).ask("E(prize)").notes[0] for seed in range(5))

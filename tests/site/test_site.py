@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from oddsmith import games, simulate
 from oddsmith._rules.game_files import games_in
-from oddsmith._site import folder
+from oddsmith._site import folder as site_folder
 from oddsmith._site.editor import starting_point
 
 COIN = "from oddsmith import End, Game\n\nclass Coin(Game):\n    def turn(self, state, table):\n        {}\n"
@@ -31,8 +31,11 @@ class Bad(Game):
 
 
 def visit(tab, address):
-    tab.page.evaluate("address => { location.hash = address }", address)
-    tab.page.wait_for_timeout(100)
+    follow = """address => new Promise((heard) => {
+        addEventListener("hashchange", () => heard(), { once: true });
+        location.hash = address;
+    })"""
+    tab.page.evaluate(follow, address)
     return tab.settled()
 
 
@@ -120,15 +123,17 @@ def test_a_folder_that_it_did_not_make_is_left_alone(oddsmith, folder, tmp_path,
     assert [file.name for file in tmp_path.iterdir()] == ["index.html"]
     again = shutil.copytree(folder, tmp_path / "again")
     (again / "CNAME").write_text("mine")
-    monkeypatch.setattr(folder, "_pdfs", lambda *_: {})
-    assert oddsmith("site", again, "--pyodide", folder / "python").code == 0
+    monkeypatch.setattr(site_folder, "_pdfs", lambda *_: {})
+    monkeypatch.setenv("PATH", str(tmp_path))  # Someone who gives Pyodide's folder may have no Node.js.
+    done = oddsmith("site", again, "--pyodide", folder / "python")
+    assert done.code == 0
     assert (again / "CNAME").exists() and not (again / "pdf" / "craps-key.pdf").exists()
     assert all((again / "licences" / name).stat().st_size for name in ("README.txt", "starlette.txt", "Jinja2.txt"))
 
 
 def test_the_site_lets_through_every_tag_that_a_page_uses():
     """The site drops a tag that is not on its list, with all that is inside it, and says nothing."""
-    package = Path(folder.__file__).parents[1]
+    package = Path(site_folder.__file__).parents[1]
     listed = re.search(r"const TAGS = new RegExp\((.*?)\);", (package / "_site/static/transport.js").read_text(), re.S)
     allowed = re.compile("".join(re.findall('"(.*?)"', listed[1])))
     pages = [page for page in (package / "_web/templates").glob("*.html") if page.name != "document.html"]

@@ -48,7 +48,7 @@ def test_swapping_sides(server, tabs):
 
 
 def test_simulating(server, tabs, tmp_path):
-    tab = tabs(f"{server.address}/games/craps/simulate?seed=1")
+    tab = tabs(f"{server.address}/games/craps/simulate?seed=1", reduced_motion="no-preference")
     tab.page.fill("#guess", "40%")
     tab.click("#plus-1")
     assert "move by move" in tab.text()
@@ -67,7 +67,7 @@ def test_simulating(server, tabs, tmp_path):
 def test_with_reduced_motion_a_replay_waits_to_be_played(server, tabs):
     address = f"{server.address}/games/bingo/simulate?n=1&trial=1"
     assert tabs(address, reduced_motion="reduce").text(".replay button") == "Play"
-    assert tabs(address).text(".replay button") == "Pause"
+    assert tabs(address, reduced_motion="no-preference").text(".replay button") == "Pause"
 
 
 def test_theory(server, tabs):
