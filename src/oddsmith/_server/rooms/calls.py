@@ -10,6 +10,9 @@ from oddsmith._server.rooms.store import Pupil, Room, Store
 from oddsmith._show.pictures import inline
 from oddsmith._values import in_words
 
+_FITS_A_BALL = 5
+"""Characters. Longer calls, and words, are shown in smaller type."""
+
 
 class Claim(NamedTuple):
     """A good claim, under the names that it is stored with.
@@ -71,6 +74,7 @@ def values(store: Store, room: Room, dealt: Round) -> dict[str, object]:
         "dealt": dealt,
         "words": dealt.words,
         "aim_picture": inline(dealt.picture, dealt.aim),
+        "is_wordy": any(isinstance(call, str) or len(said) > _FITS_A_BALL for call, said in dealt.spoken.items()),
         "called": dealt.calls[: room.calls],
         "winners": _winners(store, room),
     }
