@@ -10,7 +10,7 @@ from tivars.tokenizer import encode
 from tivars.types import TIGroup, TIMatrix, TIProgram, TIReal, TIRealList, TIString
 
 from oddsmith._ti import files
-from oddsmith._ti.pasted import pasted
+from oddsmith._ti.files import pasted
 
 ENDLESS = "While 1\nK+1→K\nIf K≤20\nK²→L2(K)\nEnd"
 SQUARES = [str(k * k) for k in range(1, 21)]

@@ -6,8 +6,7 @@
     table.py       the table is found among any titles, by how its rows look (`looks.py`)
     labels.py      rows that say that they are totals, remarks or the like are set aside
     columns.py     each column is described. With the table they make a `Source` (`source.py`).
-    layouts.py     each layout proposes plans (`plans.py` and `*_plans.py`), and says how well they fit
-    best_plan.py   the single best plan is taken, or else the person is asked
+    best_plan.py   each layout proposes plans (`plans.py`, `*_plans.py`). The best is taken, or the person is asked.
     gatherer.py    the games are read by that plan into `Games` (`games.py`). It asks the questions in `doubts.py`
                    about empty cells, and about rows that may be `sums.py` of the others.
 

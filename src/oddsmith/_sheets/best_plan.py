@@ -1,15 +1,23 @@
-"""Settles on the one plan that fits a table best, or asks which is meant."""
+"""Settles on the one plan that fits a table best, or asks which is meant.
+
+Each layout proposes plans, and says how well each fits the headings and the cells. Theory only rules a plan out or
+casts doubt on it. It never picks the plan whose verdict would be best: where two fit equally, the person is asked.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from oddsmith._sheets.choices import Choices, Layout, Offer, UnclearSheet, Use
+from oddsmith._sheets.columns import Column
+from oddsmith._sheets.count_plans import counts_plans, wins_plans
+from oddsmith._sheets.game_plans import game_plans
 from oddsmith._sheets.headings import Sense
-from oddsmith._sheets.layouts import best_of, plans_for
-from oddsmith._sheets.plans import Fit, Plan
+from oddsmith._sheets.plans import Clues, Fit, Plan
 from oddsmith._sheets.rows import Row
 from oddsmith._sheets.source import Source
 from oddsmith._sheets.spellings import plainly
+from oddsmith._sheets.tally_plans import tally_plans
 from oddsmith._sheets.values import SheetResult, only_result
 from oddsmith._values import in_words, shortened
 from oddsmith._words.audience import has_flags
@@ -35,12 +43,12 @@ def best_plan(source: Source) -> Plan:
         plans = [plan for plan in plans if plan.layout is layout] or alike
     if not plans:
         raise _no_plan(source, every)
-    plan, *rivals = best = best_of(plans)
+    plan, *rivals = best = _best_of(plans)
     is_settled = choices.layout or all(column in chosen or role is Use.PUPIL for column, role in plan.roles.items())
     if rivals or (plan.fit < Fit.PLAUSIBLE and not is_settled):
         if not rivals and (lack := _missing_counts(source, plan)):
             raise source.unclear(f"{place}: {lack}. Add the numbers of games, or check the rules.")
-        raise source.unclear(f"{place} {_doubt(best)}", _offers(source, best, choices))
+        raise source.unclear(f"{place} {_doubt(best)}", [_offer(source, each, choices) for each in best[:_MOST_OFFERS]])
     results = list(plan.results.values())
     for column, result in plan.results.items():
         if plan.layout is Layout.GAMES and results.count(result) > 1:
@@ -50,7 +58,41 @@ def best_plan(source: Source) -> Plan:
 
 
 def _plans(source: Source, choices: Choices) -> list[Plan]:
-    return plans_for(source.columns, source.results, only_result(source.results, choices.result))
+    """The plans for the whole table or, where a tally stands beside other results, the best for each part."""
+    columns, results, only = source.columns, source.results, only_result(source.results, choices.result)
+    groups = _side_by_side(columns)
+    if len(groups) > 1 and any(column.title for column in columns) and not any(column.chosen for column in columns):
+        best = [plan for group in groups for plan in _best_of(_proposed(Clues(group, results, only)))]
+        best = [plan for plan in best if plan.fit > Fit.DOUBTFUL]
+        is_apart = any(not one.roles.keys() & other.roles.keys() for one, other in pairwise(best))
+        if is_apart and any(plan.counted for plan in best):
+            return [replace(plan, fit=Fit.PLAUSIBLE) for plan in best]
+    return _proposed(Clues(columns, results, only))
+
+
+def _best_of(plans: Sequence[Plan]) -> list[Plan]:
+    return [plan for plan in plans if plan.fit == max(each.fit for each in plans)]
+
+
+def _proposed(clues: Clues) -> list[Plan]:
+    plans = [*counts_plans(clues), *wins_plans(clues), *tally_plans(clues), *game_plans(clues)]
+    if any(plan.layout is Layout.COUNTS and plan.fit is Fit.SURE for plan in plans):  # The others use only some of it.
+        plans = [plan if plan.layout is Layout.COUNTS else replace(plan, fit=Fit.DOUBTFUL) for plan in plans]
+    pupils = sorted(clues.pupils, key=lambda column: not column.chosen)
+    for plan in plans:
+        if names := next((column for column in pupils if column not in plan.roles), None):
+            plan.roles[names] = Use.PUPIL
+    return plans
+
+
+def _side_by_side(columns: Sequence[Column]) -> list[list[Column]]:
+    """The columns in groups, parted where a column is wholly empty."""
+    groups = [list(columns[:1])]
+    for before, column in pairwise(columns):
+        if column.at > before.at + 1:
+            groups.append([])
+        groups[-1].append(column)
+    return groups
 
 
 def _refuse_a_table_without_games(source: Source) -> None:
@@ -116,7 +158,7 @@ def _no_plan(source: Source, others: Sequence[Plan]) -> UnclearSheet:
         return _which_result(source)
     if result is None or choices.layout or choices.columns:
         wanted = f"as {Layout(choices.layout).words}" if choices.layout else "with only these columns"
-        offers = _offers(source, others, replace(choices, layout=None, columns={}))
+        offers = [_offer(source, plan, replace(choices, layout=None, columns={})) for plan in others[:_MOST_OFFERS]]
         return source.unclear(f"{place} cannot be read {wanted}. Say what each column holds.", offers)
     for column in source.columns:
         if column.sense is Sense.LOSSES and result.kind.is_yes_or_no:
@@ -152,10 +194,6 @@ def _asking_for_a_result(source: Source, question: str, results: Sequence[SheetR
 
 def _example(row: Row) -> str:
     return f"{row.where} has {shortened(' '.join(row.filled), 30)!r}"
-
-
-def _offers(source: Source, plans: Sequence[Plan], choices: Choices) -> list[Offer]:
-    return [_offer(source, plan, choices) for plan in plans[:_MOST_OFFERS]]
 
 
 def _offer(source: Source, plan: Plan, choices: Choices) -> Offer:

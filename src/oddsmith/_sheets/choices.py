@@ -23,7 +23,6 @@ class Layout(StrEnum):
 
     @property
     def words(self) -> str:
-        """The layout as a teacher would describe it."""
         return LAYOUTS[self]
 
     @property
@@ -44,7 +43,6 @@ class Use(StrEnum):
 
     @property
     def words(self) -> str:
-        """The use as a teacher would describe it."""
         return USES[self]
 
     def spelled_beside(self, results: Sequence[str]) -> str:

@@ -54,7 +54,6 @@ class Column:
 
     @cached_property
     def texts(self) -> list[str]:
-        """The cells that are not empty."""
         return [text for text in self.cells if text]
 
     @cached_property
@@ -160,7 +159,6 @@ class Column:
 
 
 def row_sums(columns: Iterable[Column]) -> list[int]:
-    """The sum of some columns' counts, in each row."""
     return [sum(row) for row in zip(*(column.counts for column in columns), strict=True)]
 
 

@@ -92,7 +92,6 @@ class Doubts:
         return [row for row in strays if not self.source.labels.is_kept(row)] if len(strays) <= _FEW else []
 
     def wrong_width(self, row: Row, width: int) -> UnclearSheet:
-        """A row with too many cells, or too few."""
         others = f"the header has {width}" if self.table.header else f"the rows above have {width}"
         problem = f"{self.path}, {row.where} has {len(row.cells)} cells, but {others}."
         return self._about_a_row(f"{problem} Look for a missing or stray separator.", row)

@@ -93,7 +93,6 @@ class Games:
         return Few(sorted(set(found), key=lambda place: (len(place), place)), total)
 
     def skip(self, where: str, why: str) -> None:
-        """Leave a row out, and say so."""
         first, total = self._skipped.get(why, Few([], 0))
         self._skipped[why] = Few([*first, where][:MOST_NAMED], total + 1)
 

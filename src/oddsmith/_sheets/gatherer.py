@@ -46,7 +46,7 @@ class Gatherer:
 
     def gather(self) -> Reading:
         """Read every row, or raise UnclearSheet at the first that needs a person."""
-        before, pupils = self.games.trials, self.plan.having(Use.PUPIL)
+        before, pupils, counted = self.games.trials, self.plan.having(Use.PUPIL), self.plan.counted
         self._check_totals()
         for row in self.table.above:
             self._leave_out(row, words.ABOVE_THE_HEADER if self.table.header else words.ABOVE_THE_GAMES, is_title=True)
@@ -62,7 +62,9 @@ class Gatherer:
                 report("Reading rows", done)
             if pupils:  # A name may be written only beside its first game.
                 self._pupil = row.cell(pupils[0].at) or self._pupil
-            if why := read_row(row):
+            if self.plan.result and not any(row.cell(column.at) for column in counted):
+                self._leave_out(row, words.NO_RESULT)
+            elif why := read_row(row):
                 self._leave_out(row, why)
         if self._zeros:
             self.games.notes.append(words.empty_cells(Few.of(self._zeros)))
@@ -201,8 +203,6 @@ class Gatherer:
 
     def _counted_values(self, row: Row) -> str | None:
         assert self.plan.result
-        if not any(row.cell(column.at) for column in self._counts):
-            return words.NO_RESULT
         # Beside “7 heads”, an empty cell for tails is more likely to be forgotten than to be 0.
         has_many = any(column.count_in(row) > 1 and row.cell(column.at).isdecimal() for column in self._counts)
         counts = [self._count(row, column, must_ask=has_many and len(self._counts) == 2) for column in self._counts]
@@ -217,8 +217,6 @@ class Gatherer:
         result, played = self.plan.result, self.plan.having(Use.GAMES)
         (column,) = self.plan.having(Use.WINS, Use.LOSSES)
         assert result
-        if not any(row.cell(each.at) for each in (*played, column)):
-            return words.NO_RESULT
         if played and not row.cell(played[0].at):
             raise self.doubts.mistake(row, played[0], "is empty, so the number of games is not known")
         games = self._count(row, played[0]) if played else games_in(column.title)

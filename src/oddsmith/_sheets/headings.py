@@ -99,9 +99,8 @@ def sense_of(heading: str) -> Sense:
         return Sense.WORKED_OUT
     if (words & WINS and words & (LOSSES | _WHICH)) or whole == "wl":  # “Win or lose”, or “Who won”.
         return Sense.VALUE
-    for sense, known in ((Sense.WINS, WINS), (Sense.LOSSES, LOSSES)):
-        if words & known:
-            return sense
+    if words & (WINS | LOSSES):
+        return Sense.WINS if words & WINS else Sense.LOSSES
     if words & TOTALS or whole in _EVERYONE or heading == "∑":
         return Sense.GAMES if words & _GAMES else Sense.TOTAL
     if words & _GAMES or whole == "outof":

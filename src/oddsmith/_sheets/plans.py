@@ -23,7 +23,6 @@ class Fit(IntEnum):
 
 
 def plausible_if(condition: bool) -> Fit:
-    """Plausible, or else doubtful."""
     return Fit.PLAUSIBLE if condition else Fit.DOUBTFUL
 
 
@@ -39,7 +38,6 @@ class Plan:
     """The value that each column counts, where the headings are values."""
 
     def having(self, *uses: Use) -> list[Column]:
-        """The columns that have one of some uses."""
         return [column for column, role in self.roles.items() if role in uses]
 
     @property

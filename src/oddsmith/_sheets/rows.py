@@ -70,7 +70,6 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> list[str]:
-        """The cells that are not empty."""
         return [text for text in self.cells if text]
 
     def cell(self, at: int) -> str:
@@ -110,8 +109,9 @@ def read_rows(path: Path, megabytes: int) -> Iterator[Row]:
             yield from sheet.rows
 
 
-def _too_long(path: Path) -> OddsmithError:
-    return OddsmithError(f"Cannot read {path}: it has more than the limit of {MOST_ROWS:,} rows.")
+def _check_length(rows: int, path: Path) -> None:
+    if rows > MOST_ROWS + 100:
+        raise OddsmithError(f"Cannot read {path}: it has more than the limit of {MOST_ROWS:,} rows.")
 
 
 def _stripped(text: str) -> str:
@@ -139,8 +139,7 @@ def _workbook(data: bytes, path: Path, megabytes: int) -> list[Sheet]:
         raise OddsmithError(f"Cannot read {path}: it is damaged, locked, or not a spreadsheet ({error}).") from None
     hidden = {each.name for each in book.sheets_metadata if each.visible != SheetVisibleEnum.Visible}
     sheets = {name: each for name, each in sheets.items() if each.height}
-    if sum(each.height for each in sheets.values()) > MOST_ROWS + 100:
-        raise _too_long(path)
+    _check_length(sum(each.height for each in sheets.values()), path)
 
     def rows(name: str) -> Iterator[Row]:
         each = sheets[name]
@@ -180,8 +179,7 @@ def _delimiter(text: str) -> str | None:
 
 
 def _text(text: str, path: Path) -> Iterator[Row]:
-    if text.count("\n") > MOST_ROWS + 100:
-        raise _too_long(path)
+    _check_length(text.count("\n"), path)
     if (delimiter := _delimiter(text)) is None:
         yield from (Row(Place("line", at), line.split(), aligned=False) for at, line in enumerate(io.StringIO(text), 1))
         return

@@ -63,9 +63,7 @@ def totals_among(
     unlabelled = labels.count("")
     figures = [[_figure(row, column, plan) for column in added] for row in rows]
     above, section, below = _Running(len(added)), _Running(len(added)), _Running(len(added), figures[1:])
-    judge = {Layout.TALLY: _in_a_tally, Layout.GAMES: _among_games, Layout.LIST: _among_games}.get(
-        plan.layout, _among_counts
-    )
+    judges = {Layout.TALLY: _in_a_tally, Layout.COUNTS: _among_counts, Layout.WINS: _among_counts}
     found = []
     for at, (row, label, own) in enumerate(zip(rows, labels, figures, strict=True)):
         sums = [each.rows for each in ([above, section] if at else [below]) if each.rows > 1 and each.sums == own]
@@ -80,7 +78,7 @@ def totals_among(
             sum_of=max(sums) if sums and any(own) else 0,
             above=above,
         )
-        found.append(Total.NO if is_kept(row) else judge(suspect, plan))
+        found.append(Total.NO if is_kept(row) else judges.get(plan.layout, _among_games)(suspect, plan))
         if found[-1] is Total.YES:
             section = _Running(len(added))
         else:
@@ -131,16 +129,11 @@ def _among_counts(suspect: _Suspect, plan: Plan) -> Total:
 def _is_rare(row: Row, plan: Plan) -> bool:
     """Whether a row has a value that one game cannot give, or hardly ever does."""
     for column, result in plan.results.items():
-        text = row.cell(column.at)
-        if count_in(text):
-            value = result.value_in(text)
-            if not (result.is_possible(text) and isinstance(value, int)):
-                return True
-            if (
-                sum(chance for each, chance in result.odds.chances.items() if isinstance(each, int) and each >= value)
-                < _RARE
-            ):
-                return True
+        value = result.value_in(text := row.cell(column.at))
+        numbers = {each: chance for each, chance in result.odds.chances.items() if isinstance(each, int)}
+        as_large = sum(numbers[each] for each in numbers if each >= value) if isinstance(value, int) else 0
+        if count_in(text) and (not result.is_possible(text) or as_large < _RARE):
+            return True
     return False
 
 

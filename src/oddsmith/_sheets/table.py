@@ -53,7 +53,7 @@ def table_in(rows: Iterator[Row], looks: Looks, choices: Choices) -> Table:
     if choices.sideways or (is_open and looks.runs_across(head[top : top + _FIRST_ROWS])):
         return _turned(head[:top], [*head[top:], *rest], looks, choices.header)
     if header is None:
-        table = _without_header(head[:top], head[top:], rest, looks)
+        table = Table(head[:top], None, list(map(looks.bare, head[top:])), map(looks.bare, rest))
     else:
         table = _with_header(head[:top], head[top], head[top + 1 :], rest, looks)
     _keep_gaps(table, with_gaps)
@@ -111,10 +111,6 @@ def _score_as_header(row: Row, first: Row, used: set[int], looks: Looks) -> int:
     return 0 if is_uneven or is_title else len(titles) + known
 
 
-def _without_header(above: list[Row], body: list[Row], rest: Iterator[Row], looks: Looks) -> Table:
-    return Table(above, None, list(map(looks.bare, body)), map(looks.bare, rest))
-
-
 def _with_header(above: list[Row], header: Row, body: list[Row], rest: Iterator[Row], looks: Looks) -> Table:
     if not header.aligned:
         is_one_title = looks.has_tuples and looks.names_a_result(" ".join(header.cells))
@@ -122,7 +118,7 @@ def _with_header(above: list[Row], header: Row, body: list[Row], rest: Iterator[
             if not all(map(looks.names_a_result, header.cells)):
                 header = joined(header)
         elif len(header.cells) == 1 and not looks.has_tuples:  # A title over rows of several games.
-            return _without_header([*above, header], body, rest, looks)
+            return Table([*above, header], None, list(map(looks.bare, body)), map(looks.bare, rest))
     if len(header.cells) == 1:
         return Table(above, header, list(map(joined, body)), map(joined, rest))
     return Table(above, header, body, rest)

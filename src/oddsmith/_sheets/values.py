@@ -20,18 +20,13 @@ _DIE_FACES = {face: at for at, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
 
 
 class Odds(Protocol):
-    """What theory or a simulation says of a result."""
+    """What theory or a simulation says of a result. It is an `Expectation`, which is in a layer above."""
 
     @property
-    def chances(self) -> Mapping[Result, float]:
-        """The chance of each value."""
-
+    def chances(self) -> Mapping[Result, float]: ...
     @property
-    def largest(self) -> float | None:
-        """The largest number that the rules allow, if there is one and it is known."""
-
-    def allows(self, value: Result) -> bool:
-        """False only if the rules cannot give this value."""
+    def largest(self) -> float | None: ...
+    def allows(self, value: Result) -> bool: ...
 
 
 def is_outcome_word(text: str) -> bool:
@@ -61,7 +56,6 @@ class SheetResult:
 
     @cached_property
     def odds(self) -> Odds:
-        """What theory or a simulation says."""
         return self._odds()
 
     @cached_property

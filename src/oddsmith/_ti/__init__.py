@@ -12,5 +12,5 @@ They work on `memory.py` and `console.py`, in the types of `values.py`, which `d
 `matrices.py`, `summaries.py`, `distributions.py` (on `tails.py`) and `draws.py` (on `generator.py`).
 
 `files.py` reads programs and saves variables, and `loads.py` fills variables before a run. `containers.py` and
-`listings.py` know the calculator's own files, and `pasted.py` turns one into text.
+`listings.py` know the calculator's own files.
 """

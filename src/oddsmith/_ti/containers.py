@@ -15,7 +15,8 @@ from zipfile import BadZipFile, ZipFile
 
 from oddsmith._errors import OddsmithError
 from oddsmith._ti import listings
-from oddsmith._ti.values import REAL_LIST, Matrix, Value, rounded
+from oddsmith._ti.memory import REAL_LIST
+from oddsmith._ti.values import Matrix, Value, rounded
 
 _SIGNATURES, _HEADER = (b"**TI83F*", b"**TI83**"), 55
 _NAME_END = 13
@@ -27,7 +28,9 @@ _NUMBERS = (*_DECIMALS, *_TIMES_PI, _RADICAL, *_COMPLEX)
 DATA = (LIST, MATRIX, STRING, *_NUMBERS)
 _KIND_BITS, _NUMBER_SIZE = 0x3F, 9
 _THETA = "["
-_ZIP, _BUNDLED, _LARGEST_BUNDLE = b"PK\x03\x04", re.compile(r"(?i)(?!__MACOSX).*\.8[x3][pglmns]"), 10**6
+CONTAINER, BUNDLE = b"**TI", b"PK\x03\x04"
+"""How each kind of file starts."""
+_BUNDLED, _LARGEST_BUNDLE = re.compile(r"(?i)(?!__MACOSX).*\.8[x3][pglmns]"), 10**6
 
 
 class Entry(NamedTuple):
@@ -48,14 +51,6 @@ class Entry(NamedTuple):
         letters = self.label.lstrip(b"\x5d\xeb").partition(b"\0")[0].decode("latin-1").replace(_THETA, "θ").strip()
         is_own_list = self.kind == LIST and not re.fullmatch("L[1-6]", letters)
         return f"ʟ{letters}" if is_own_list else letters
-
-
-def is_container(data: bytes) -> bool:
-    return data.startswith(b"**TI")
-
-
-def is_bundle(data: bytes) -> bool:
-    return data.startswith(_ZIP)
 
 
 def bundled_entries(data: bytes, path: Path) -> list[Entry]:

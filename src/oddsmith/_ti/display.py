@@ -4,15 +4,20 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from oddsmith._ti.values import TEN_DIGITS, Matrix, Value, decimal
+from oddsmith._ti.values import TEN_DIGITS, Matrix, Value, decimal, whole
 
 _DIGITS = 10
 _ROOMY = Context(prec=120, rounding=ROUND_HALF_UP)
 
 
-def to_places(number: Decimal, places: int) -> Decimal:
+def _to_places(number: Decimal, places: int) -> Decimal:
     """A half goes away from zero."""
     return _ROOMY.quantize(number, Decimal(1).scaleb(-places))
+
+
+def to_places(number: float, places: float = 9.0) -> float:
+    """The function round(."""
+    return float(_to_places(decimal(number), whole(places, 0, 9, "The number of places")))
 
 
 @dataclass
@@ -54,7 +59,7 @@ class Display:
     def _rounded(self, number: Decimal) -> Decimal:
         """To the places of the mode, or as many of them as fit in ten digits."""
         room = _DIGITS - max(0, TEN_DIGITS.plus(number).adjusted() + 1)
-        return to_places(number, room if self.places is None else min(room, self.places))
+        return _to_places(number, room if self.places is None else min(room, self.places))
 
     def _text(self, number: Decimal) -> str:
         text = f"{abs(number):f}"

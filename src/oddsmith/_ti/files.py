@@ -26,13 +26,7 @@ _HEADER = re.compile(r"(?im)^[ \t]*:?[ \t]*PROGRAM(?:[ \t]*:[ \t]*| +)(\w+)[ \t]
 
 
 def own_programs() -> list[Program]:
-    """Oddsmith's own."""
     return [Program(path.stem, path.read_text(encoding="utf-8")) for path in sorted(_FOLDER.glob("*.txt"))]
-
-
-def supplied() -> list[Program]:
-    """Those that a program may call without their being given."""
-    return [program for program in own_programs() if program.name == "SAMPLEB"]
 
 
 @dataclass
@@ -51,9 +45,9 @@ def read_files(paths: list[Path], wanted: str | None = None) -> Contents:
     contents = Contents()
     for path in paths:
         data = read_bytes(path, megabytes=1)
-        if containers.is_container(data):
+        if data.startswith(containers.CONTAINER):
             _unpack(containers.entries(data, path), path, contents)
-        elif containers.is_bundle(data):
+        elif data.startswith(containers.BUNDLE):
             _unpack(containers.bundled_entries(data, path), path, contents)
         else:
             contents.programs += _typed_programs(data, path)
@@ -185,3 +179,39 @@ def save(memory: Memory, name: str, path: Path, *, after_a_stop: bool = False) -
         with scratch.open("w", newline="") as file:
             rows = value.rows if isinstance(value, Matrix) else ([number] for number in value)
             csv.writer(file).writerows(map(plain, row) for row in rows)
+
+
+def pasted(contents: Contents) -> str:
+    """The contents as one text, which can be pasted, changed and run. A first program stores any data."""
+    programs = contents.programs
+    if contents.variables or contents.other_mains or contents.notes:
+        programs = [_starter(contents), *programs]
+    return "\n".join(_with_heading(program).strip() for program in programs)
+
+
+def _with_heading(program: Program) -> str:
+    if re.match(r"(?i)\W*program", program.listing):
+        return program.listing
+    return f"PROGRAM:{re.sub('[^A-Z0-9θ]', '', program.name) or 'MAIN'}\n{program.listing}"
+
+
+def _starter(contents: Contents) -> Program:
+    lines = [f"// {note}" for note in contents.notes]
+    for name, value in contents.variables.items():
+        lines.append(f"0→dim({name})" if value == [] else f"{_written(value)}→{name}")
+    if contents.other_mains:
+        lines.append(f"// {words.other_programs(contents.other_mains)}")
+    name = "GROUP"
+    while any(program.name == name for program in contents.programs):
+        name += "θ"
+    return Program(name, "\n".join([*lines, f"prgm{contents.programs[0].name}"]))
+
+
+def _written(value: Value) -> str:
+    if isinstance(value, str):
+        return f'"{value}"'
+    if isinstance(value, list):
+        return "{" + ",".join(map(_written, value)) + "}"
+    if isinstance(value, Matrix):
+        return "[" + "".join(f"[{','.join(map(_written, row))}]" for row in value.rows) + "]"
+    return f"{value:.14G}"

@@ -12,20 +12,7 @@ from oddsmith._ti.display import to_places
 from oddsmith._ti.memory import Memory
 from oddsmith._ti.operators import minus, plus, quotient, root
 from oddsmith._ti.summaries import Sample
-from oddsmith._ti.values import (
-    Error,
-    Matrix,
-    Value,
-    decimal,
-    each,
-    each_cell,
-    listed,
-    matrix,
-    rounded,
-    string,
-    whole,
-    wrong_type,
-)
+from oddsmith._ti.values import Error, Matrix, Value, each, each_cell, listed, rounded, string, whole, wrong_type
 
 
 class Function(NamedTuple):
@@ -45,10 +32,6 @@ def _on_each(function: Callable[..., float]) -> Callable[..., Value]:
 
 def _on_each_cell(function: Callable[..., float]) -> Callable[..., Value]:
     return partial(each_cell, lambda *numbers: rounded(float(function(*numbers))))
-
-
-def _round(value: float, places: float = 9.0) -> float:
-    return float(to_places(decimal(value), whole(places, 0, 9, "The number of places")))
 
 
 def _not_negative(value: float) -> float:
@@ -109,7 +92,7 @@ def _dim(value: Value) -> Value:
 
 
 def _augment(one: Value, other: Value) -> Value:
-    return matrices.side_by_side(one, matrix(other)) if isinstance(one, Matrix) else listed(one) + listed(other)
+    return matrices.side_by_side(one, other) if isinstance(one, Matrix) else listed(one) + listed(other)
 
 
 def _sub(value: Value, first: Value, length: Value) -> str:
@@ -155,7 +138,7 @@ FUNCTIONS = {
     "int": Function(1, 1, _on_each_cell(math.floor)),
     "ipart": Function(1, 1, _on_each_cell(math.trunc)),
     "fpart": Function(1, 1, _on_each_cell(lambda x: minus(x, float(math.trunc(x))))),
-    "round": Function(1, 2, _on_each_cell(_round)),
+    "round": Function(1, 2, _on_each_cell(to_places)),
     "not": Function(1, 1, _on_each(operator.not_)),
     "√": Function(1, 1, _on_each(lambda x: math.sqrt(_not_negative(x)))),
     "³√": Function(1, 1, _on_each(partial(root, 3.0))),

@@ -58,7 +58,8 @@ def _with_commas(row: str) -> str:
 
 def _from_file(path: Path, name: str) -> Value:
     """Of a calculator's file, its only variable, or else the one of this name."""
-    if not containers.is_container(data := read_bytes(path, megabytes=20)):
+    data = read_bytes(path, megabytes=20)
+    if not data.startswith(containers.CONTAINER):
         return _from_sheet(path, kind_of(name))
     found = {entry.name: entry for entry in containers.entries(data, path) if entry.kind in containers.DATA}
     if not found:

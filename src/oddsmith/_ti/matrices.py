@@ -37,7 +37,8 @@ def cell_by_cell(function: Callable[[float, float], float], first: Value, second
     return Matrix(map(function, left, right) for left, right in zip(one.rows, other.rows, strict=True))
 
 
-def side_by_side(one: Matrix, other: Matrix) -> Matrix:
+def side_by_side(one: Matrix, second: Value) -> Matrix:
+    other = matrix(second)
     if one.height != other.height:
         raise Error("DIM MISMATCH", "These matrices need the same number of rows.")
     return Matrix(left + right for left, right in zip(one.rows, other.rows, strict=True))

@@ -1,5 +1,6 @@
 """The calculator's variables, its modes, its random generator, and the count of steps that stops a runaway program."""
 
+from copy import copy
 from functools import lru_cache
 
 from oddsmith._budget import flag_hint
@@ -9,23 +10,10 @@ from oddsmith._ti.console import Console
 from oddsmith._ti.display import Display
 from oddsmith._ti.generator import Generator
 from oddsmith._ti.summaries import Statistics
-from oddsmith._ti.values import (
-    LONGEST_LIST,
-    REAL_LIST,
-    Error,
-    Matrix,
-    Value,
-    copied,
-    listed,
-    matrix,
-    number,
-    string,
-    whole,
-    wrong_type,
-)
+from oddsmith._ti.values import LONGEST_LIST, Error, Matrix, Value, listed, number, string, whole, wrong_type
 from oddsmith._words import calculator as words
 
-STEPS = 20_000_000
+STEPS, REAL_LIST = 20_000_000, 999
 OWN_LISTS = [f"L{at}" for at in range(1, 7)]
 _KINDS = {
     "variable": (float, "a number"),
@@ -129,6 +117,10 @@ class Memory:
             self.spend(len(value) // 100)
         return value
 
+    def _copied(self, value: Value) -> Value:
+        self.sized(value)
+        return Matrix(value.rows) if isinstance(value, Matrix) else copy(value)
+
     def fits(self, length: int) -> None:
         """Pay for a list of this length."""
         self._allow(length)
@@ -158,7 +150,7 @@ class Memory:
         return self.display.shown(self.sized(value), as_fraction=as_fraction)
 
     def set_answer(self, value: Value) -> None:
-        self.answer = value if type(value) is float else copied(self.sized(value))
+        self.answer = value if type(value) is float else self._copied(value)
 
     def store(self, name: str, value: Value) -> None:
         """A list stored to a letter, or to Y1, becomes the list of that name."""
@@ -169,7 +161,7 @@ class Memory:
             raise wrong_type(value, f"{noun} for {name}")
         if self.values.archived:
             self.values.check_not_archived(name)
-        self.values[name] = value if wanted is float else copied(self.sized(value))
+        self.values[name] = value if wanted is float else self._copied(value)
 
     def store_equation(self, name: str, value: Value) -> None:
         if isinstance(value, list):
@@ -186,8 +178,8 @@ class Memory:
             self._allow(at)
             held[at - 1 : at] = [number(value)]
         else:
-            row, column = _cell(held, places, name)
-            matrix(held).rows[row][column] = number(value)
+            row, at = _cell(held, places, name)
+            row[at] = number(value)
 
     def resize(self, name: str, size: Value) -> None:
         """New entries are 0."""
@@ -209,12 +201,12 @@ def _padded(numbers: list[float], length: int) -> list[float]:
     return numbers[:length] + [0.0] * (length - len(numbers))
 
 
-def _cell(held: Value, places: list[Value], name: str) -> tuple[int, int]:
-    """A matrix's row and column, counting from 0."""
+def _cell(held: Value, places: list[Value], name: str) -> tuple[list[float], int]:
+    """A matrix's row, and a place in it that counts from 0."""
     if not isinstance(held, Matrix) or len(places) != 2:
         raise Error("ARGUMENT", f"A list takes one place and a matrix two, so {name} cannot take {len(places)}.")
-    row = whole(places[0], 1, held.height, f"The row of {name}", "INVALID DIM")
-    return row - 1, whole(places[1], 1, held.width, f"The column of {name}", "INVALID DIM") - 1
+    row = held.rows[whole(places[0], 1, held.height, f"The row of {name}", "INVALID DIM") - 1]
+    return row, whole(places[1], 1, held.width, f"The column of {name}", "INVALID DIM") - 1
 
 
 def entry(held: Value, places: list[Value], name: str) -> float:
@@ -222,9 +214,9 @@ def entry(held: Value, places: list[Value], name: str) -> float:
     if isinstance(held, str):
         raise wrong_type(held, "a list or a matrix")
     if isinstance(held, list) and len(places) == 1:
-        at = places[0]
-        if isinstance(at, float) and at.is_integer() and 1 <= at <= len(held):
-            return held[int(at) - 1]
-        return held[whole(at, 1, len(listed(held)), f"The place in {name}", "INVALID DIM") - 1]
-    row, column = _cell(held, places, name)
-    return matrix(held).rows[row][column]
+        place = places[0]
+        if isinstance(place, float) and place.is_integer() and 1 <= place <= len(held):
+            return held[int(place) - 1]
+        return held[whole(place, 1, len(listed(held)), f"The place in {name}", "INVALID DIM") - 1]
+    row, at = _cell(held, places, name)
+    return row[at]

@@ -14,7 +14,7 @@ from oddsmith._ti.values import Error, Matrix, Value
 
 
 class Run:
-    """The first program is run, with the others as its subprograms. However it stops, its variables are kept.
+    """The first program is run, with the others and SAMPLEB as subprograms. However it stops, its variables are kept.
 
     `error` says why it stopped early. If that was Ctrl-C or a closed pipe, the caller raises `interruption` when ready.
     `watch` is given the run every so often while it is under way.
@@ -32,7 +32,7 @@ class Run:
     ) -> None:
         self.seed, self.console = chosen_seed(None) % 10**6 + 1 if seed is None else seed, console
         self.memory = Memory(self.seed, console, most_steps)
-        machine = Machine([*programs, *files.supplied()], self.memory)
+        supplied = [program for program in files.own_programs() if program.name == "SAMPLEB"]
         self.error: Error | None = None
         self.interruption: BaseException | None = None
         self.memory.values.update(variables or {})
@@ -40,7 +40,7 @@ class Run:
             load(self.memory, name, given)
         try:
             with meanwhile(lambda: watch(self)):
-                machine.run(programs[0].name)
+                Machine([*programs, *supplied], self.memory).run(programs[0].name)
         except Error as error:
             self.error = error
         except (KeyboardInterrupt, BrokenPipeError) as interruption:
@@ -49,15 +49,16 @@ class Run:
     def record(self) -> dict[str, object]:
         """The screen and the variables. A list of the user's own goes by its name, with no ʟ."""
         values, error = sorted(self.memory.values.with_archived().items()), self.error
+        matrices = {name: value.rows for name, value in values if isinstance(value, Matrix)}
         return {
             "seed": self.seed,
             "screen": self.console.screen.lines,
             "transcript": self.console.screen.transcript,
             "variables": {name: files.plain(value) for name, value in values if isinstance(value, float)},
-            "lists": {n.removeprefix("ʟ"): list(map(files.plain, v)) for n, v in values if isinstance(v, list) and v},
-            "matrices": {
-                n: [list(map(files.plain, row)) for row in v.rows] for n, v in values if isinstance(v, Matrix)
+            "lists": {
+                name.removeprefix("ʟ"): _plain(value) for name, value in values if isinstance(value, list) and value
             },
+            "matrices": {name: [_plain(row) for row in rows] for name, rows in matrices.items()},
             "strings": {name: value for name, value in values if isinstance(value, str)},
             "statistics": {name: files.plain(value) for name, value in self.memory.statistics.items()},
             "warnings": list(self.memory.warnings.values()),
@@ -65,3 +66,7 @@ class Run:
             if error
             else None,
         }
+
+
+def _plain(numbers: list[float]) -> list[int | float]:
+    return list(map(files.plain, numbers))

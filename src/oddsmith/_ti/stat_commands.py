@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import partial
 
 from oddsmith._ti import summaries
-from oddsmith._ti.expressions import Parser, Work
+from oddsmith._ti.expressions import Parser
 from oddsmith._ti.summaries import Statistics
 from oddsmith._ti.values import Error, Matrix, rounded
 
 Analysis = Callable[[], Statistics]
+_Summary = Callable[..., Statistics]
 
 
 def _list_names(parser: Parser) -> list[str]:
@@ -19,30 +20,24 @@ def _list_names(parser: Parser) -> list[str]:
     return names
 
 
-def _data_lists(names: list[str], count: int, parser: Parser) -> list[Work]:
-    """The lists named, which are L₁ and L₂ if none is, and perhaps their frequencies."""
+def _on_lists(analyse: _Summary, count: int, parser: Parser, names: list[str] | None = None) -> Analysis:
+    """It takes so many lists, which are L₁ and L₂ if none is named, and perhaps their frequencies."""
+    memory, names = parser.memory, _list_names(parser) if names is None else names
     if names and not count <= len(names) <= count + 1:
         raise Error("ARGUMENT", f"This takes {count} or {count + 1} lists, not {len(names)}.")
-    return [partial(parser.memory.values.__getitem__, name) for name in names or ["L1", "L2"][:count]]
+    return lambda: analyse(*(memory.sized(memory.values[name]) for name in names or ["L1", "L2"][:count]))
 
 
-def _of(analyse: Callable[..., Statistics], parts: list[Work], parser: Parser) -> Analysis:
+def _on_arguments(analyse: _Summary, least: int, most: int, parser: Parser) -> Analysis:
+    parts = parser.arguments(least, most, "This test")
     return lambda: analyse(*(parser.memory.sized(part()) for part in parts))
-
-
-def _of_lists(analyse: Callable[..., Statistics], count: int, parser: Parser) -> Analysis:
-    return _of(analyse, _data_lists(_list_names(parser), count, parser), parser)
-
-
-def _of_arguments(analyse: Callable[..., Statistics], least: int, most: int, parser: Parser) -> Analysis:
-    return _of(analyse, parser.arguments(least, most, "This test"), parser)
 
 
 def _line(slope_name: str, intercept_name: str, parser: Parser) -> Analysis:
     """A last argument such as Y₁ is given the line's formula."""
     names = _list_names(parser)
     equation = names.pop().removeprefix("ʟ") if names and re.fullmatch("ʟY[0-9]", names[-1]) else None
-    fit = _of(partial(summaries.line, slope_name, intercept_name), _data_lists(names, 2, parser), parser)
+    fit = _on_lists(partial(summaries.line, slope_name, intercept_name), 2, parser, names)
 
     def analyse() -> Statistics:
         found = fit()
@@ -74,12 +69,12 @@ def _independence(parser: Parser) -> Analysis:
 
 
 STAT_COMMANDS: dict[str, Callable[[Parser], Analysis]] = {
-    "1varstats": partial(_of_lists, summaries.one_variable, 1),
-    "2varstats": partial(_of_lists, summaries.two_variables, 2),
+    "1varstats": partial(_on_lists, summaries.one_variable, 1),
+    "2varstats": partial(_on_lists, summaries.two_variables, 2),
     "linreg(ax+b)": partial(_line, "a", "b"),
     "linreg(a+bx)": partial(_line, "b", "a"),
-    "χ²goftest": partial(_of_arguments, summaries.goodness_of_fit, 3, 3),
+    "χ²goftest": partial(_on_arguments, summaries.goodness_of_fit, 3, 3),
     "χ²test": _independence,
-    "1propztest": partial(_of_arguments, summaries.proportion_test, 3, 5),
-    "1propzint": partial(_of_arguments, summaries.proportion_interval, 2, 3),
+    "1propztest": partial(_on_arguments, summaries.proportion_test, 3, 5),
+    "1propzint": partial(_on_arguments, summaries.proportion_interval, 2, 3),
 }

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from oddsmith._errors import OddsmithError
 
-LONGEST_LIST, REAL_LIST, LONGEST_STRING, LONGEST_SIDE = 1_000_000, 999, 100_000, 99
+LONGEST_LIST, LONGEST_STRING, LONGEST_SIDE = 1_000_000, 100_000, 99
 TEN_DIGITS = Context(prec=10, rounding=ROUND_HALF_UP)
 
 
@@ -109,12 +109,6 @@ def string(value: Value) -> str:
     if not isinstance(value, str):
         raise wrong_type(value, "a string")
     return value
-
-
-def copied(value: Value) -> Value:
-    if isinstance(value, Matrix):
-        return Matrix(value.rows)
-    return value[:] if isinstance(value, list) else value
 
 
 def common_length(lists: Iterable[Value]) -> int:

@@ -5,7 +5,6 @@ from oddsmith._files import Upload
 from oddsmith._show.words import title_of
 from oddsmith._ti import files
 from oddsmith._ti.console import NEEDS_INPUT, Console
-from oddsmith._ti.pasted import pasted
 from oddsmith._ti.runner import Run
 from oddsmith._web.lab import Lab
 from oddsmith._web.visits import Reply, Visit
@@ -24,7 +23,7 @@ def as_listing(lab: Lab, visit: Visit) -> Reply:
         contents = files.read_files([Upload.of(visit.get("name"), visit.body)])
     except OddsmithError as error:
         return Reply(str(error), status=400, media="text/plain")
-    return Reply(pasted(contents), media="text/plain")
+    return Reply(files.pasted(contents), media="text/plain")
 
 
 def run(lab: Lab, visit: Visit) -> Reply:
