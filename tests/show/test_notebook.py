@@ -1,5 +1,6 @@
 """What Python users see and take away."""
 
+import inspect
 import re
 import subprocess
 import sys
@@ -11,7 +12,8 @@ from xml.etree import ElementTree
 import pytest
 from making import experiment
 
-from oddsmith import View, ask, check, games, simulate, solve, sweep
+import oddsmith
+from oddsmith import View, ask, check, compare, games, simulate, solve, sweep
 
 
 def pictures(shown):
@@ -23,6 +25,21 @@ def test_fractions_are_typeset():
     html = ask(games.Craps(), "P(win)", explain=True)._repr_html_()
     assert "<mfrac><mn>244</mn><mn>495</mn></mfrac>" in html
     assert "<mfrac><mn>27</mn><mn>36</mn></mfrac>" in html
+
+
+def test_a_notebook_shows_the_figures_that_print_does(tmp_path):
+    (tmp_path / "games.csv").write_text("win\nyes\nno\nno\nno\n")
+    figures = {
+        "0.492929": ask(games.Craps(), "P(win)"),
+        "0.166667": ask(games.Dice(), "Dist(total)"),
+        "0.5375": sweep(games.Craps(), "P(win)", {"sides": [4, 5]}),
+        "row 2, column 2": solve(games.RowCall(board="8,8/5,1")),
+        "0.25": compare(games.Craps(), tmp_path / "games.csv"),
+    }
+    for figure, result in figures.items():
+        text = re.sub(r"<style>.*</style>|<[^>]*>", " ", result._repr_html_(), flags=re.DOTALL)
+        assert figure in str(result) and figure in text
+        assert "exact" in text and "--" not in text
 
 
 def test_tables_and_sweeps_have_charts():
@@ -74,5 +91,22 @@ print(len({str(simulate(Mine(), 500, seed=1, workers=workers).ask("E(n)").simula
     assert subprocess.run([sys.executable, "-c", cell], capture_output=True, text=True).stdout == "1\n"
 
 
-def test_types_ship():
+def public_functions():
+    """Each public function, and each public method and property of a public class."""
+    for name in oddsmith.__all__:
+        thing = getattr(oddsmith, name)
+        members = inspect.getmembers_static(thing) if inspect.isclass(thing) else [(name, thing)]
+        for member_name, member in members:
+            function = member.fget if isinstance(member, property) else member
+            is_ours = inspect.isfunction(function) and function.__module__.startswith("oddsmith")
+            if is_ours and not member_name.startswith("_"):
+                yield function
+
+
+def test_a_users_type_checker_finds_a_type_for_every_argument_and_result():
     assert files("oddsmith").joinpath("py.typed").is_file()
+    functions = set(public_functions())
+    assert {ask, oddsmith.Table.roll, oddsmith.Answer.value.fget} <= functions
+    for function in functions:
+        needed = {*inspect.signature(function).parameters, "return"} - {"self"}
+        assert needed <= function.__annotations__.keys(), function.__qualname__

@@ -6,7 +6,7 @@ import pytest
 from devices import Device
 from starlette.testclient import TestClient
 
-from oddsmith import ask, games
+from oddsmith import Budget, ask, games
 from oddsmith._server.rooms.door import Door
 from oddsmith._server.rooms.routes import room_routes
 from oddsmith._server.rooms.store import Store
@@ -82,6 +82,16 @@ def test_a_room_withdraws_it_too(tmp_path):
         teacher.send("GET", f"/room/{teacher.opens('twofaced')}/live", theory=1)
     store.close()
     assert 'role="alert">WARNING' in teacher.text and ">exact" not in teacher.text
+
+
+def test_the_lab_names_no_flag(monkeypatch):
+    monkeypatch.setattr("oddsmith._web.settings.BUDGET", Budget(states=3))
+    lab = TestClient(application(Here(Lab())))
+    too_big = lab.get("/games/craps/answer?standard=0").text
+    assert "No theory." in too_big and "--" not in too_big
+    assert "--max-states" in ask(games.Craps(), "P(win)", budget=Budget(states=3), trials=10).reason
+    unclear = lab.post("/games/craps/compared", content="Ana,Ben\nx,y\n").text
+    assert "It holds" in unclear and "--" not in unclear
 
 
 def test_the_editor_does_not_head_a_caution_with_no_mistakes():

@@ -11,7 +11,8 @@ from argparse import (
 )
 from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any, NoReturn
+from functools import partial
+from typing import NoReturn
 
 from oddsmith._budget import Budget, flag
 from oddsmith._errors import OddsmithError, nearest, unknown
@@ -56,7 +57,7 @@ For a command's options: oddsmith COMMAND --help"""
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         stray = re.match(r"unrecognized arguments: .*?(--[\w-]+)", message)
-        guess = stray and nearest(stray[1], self._option_string_actions)
+        guess = nearest(stray[1], self._option_string_actions) if stray else None
         advice = f"Did you mean {guess}?" if guess else f"See `{self.prog} --help`."
         raise OddsmithError(f"{self.prog}: {message}. {advice}")
 
@@ -106,17 +107,18 @@ def _calculator_arguments(words: Sequence[str]) -> Namespace:
     parser.set_defaults(command="ti", json=False)
     add = parser.add_argument
     add("action", choices=("run", "export"), help="for its options, add --help after it")
-    if words[:1] and words[0] == "export":
+    action = words[0] if words else None
+    if action == "export":
         add("folder", metavar="FOLDER", nargs="?", default=".", help="where to write them; default: here")
         add("--out", metavar="FOLDER", help="the same")
-    elif words[:1] and words[0] == "run":
+    elif action == "run":
         add("files", metavar="FILE", nargs="+", help="text, .8xp, .83p or a .8xg group: the program, then what it uses")
         add("--program", metavar="NAME", help="which program to run, where a file holds several")
         add("--seed", type=_whole, metavar="N", help="as N→rand on the calculator; default: a fresh one")
         add("--input", nargs="+", action="extend", default=[], metavar="V", help="answers to the program's questions")
-        pairs: dict[str, Any] = {"type": _pair, "action": "append", "default": []}
-        add("--load", metavar="NAME=FILE_OR_VALUES", help="such as L1=1..75, [A]=card.csv or [B]=5x5", **pairs)
-        add("--save", metavar="NAME=FILE", help="a list or matrix, to .csv, .8xl or .8xm, even after a stop", **pairs)
+        add_pairs = partial(add, type=_pair, action="append", default=[])
+        add_pairs("--load", metavar="NAME=FILE_OR_VALUES", help="such as L1=1..75, [A]=card.csv or [B]=5x5")
+        add_pairs("--save", metavar="NAME=FILE", help="a list or matrix, to .csv, .8xl or .8xm, even after a stop")
         add("--json", action="store_true", help="print JSON")
         add("--max-steps", type=_whole, default=20_000_000, metavar="N", help="steps before it is stopped (20,000,000)")
     return parser.parse_intermixed_args(words)
@@ -148,83 +150,96 @@ def _command_parser(command: str) -> _Parser:
     parser = _Parser(
         f"oddsmith {command}",
         usage=f"oddsmith {command} {_POSITIONAL.get(command, 'GAME')} [options]",
-        description=_COMMANDS[command].capitalize() + ".",
+        description=_COMMANDS[command][0].upper() + _COMMANDS[command][1:] + ".",
         allow_abbrev=False,
     )
-    parser.set_defaults(command=command)
+    parser.set_defaults(command=command, json=False)
+    if command in ("serve", "site"):
+        _add_lab_options(parser, command)
+        return parser
+    if command == "print":
+        _add_printing_options(parser)
+    how_many = "?" if command == "games" else None
+    parser.add_argument("game", metavar="GAME", nargs=how_many, help="a built-in name, or file.py[:Class]")
+    _add_own_options(parser, command)
+    _add_game_options(parser, command)
+    return parser
+
+
+def _add_paper(parser: _Parser) -> None:
+    parser.add_argument("--paper", choices=("letter", "a4"), type=str.lower, default="letter", help="default: letter")
+
+
+def _add_lab_options(parser: _Parser, command: str) -> None:
     add = parser.add_argument
     if command == "site":
         add("folder", metavar="FOLDER", help="a new folder, or one that this command made")
         add("--pyodide", metavar="FOLDER", help="an unpacked Pyodide; default: fetch it with npm")
-    if command in ("site", "print"):
-        add("--paper", choices=("letter", "a4"), type=str.lower, default="letter", help="default: letter")
-    if command in ("site", "serve"):
-        parser.set_defaults(json=False)
-        add("files", metavar="FILE.py", nargs="*", default=[], help="your own games, to offer beside the built-in ones")
-    if command == "serve":
+        _add_paper(parser)
+    else:
+        hosts = "0.0.0.0 opens the lab to the network; default: this computer"
         add("--port", type=_whole, metavar="P", help="default: 8360, or the next that is free")
-        add(
-            "--host",
-            default="127.0.0.1",
-            metavar="H",
-            help="0.0.0.0 opens the lab to the network; default: this computer",
-        )
+        add("--host", default="127.0.0.1", metavar="H", help=hosts)
         add("--data", metavar="FOLDER", help="where rooms are kept; default: your own data folder")
         add("--no-open", action="store_true", help="do not open a browser")
-    if command in ("site", "serve"):
-        return parser
-    if command == "print":
-        add("kind", metavar="KIND", help="handout, key, board, report, or one of the game's own pieces, such as cards")
-        add("--out", metavar="FILE", required=True, help="the .pdf file to write")
-        add("--seed", type=_whole, metavar="S", help="default: 1 for a handout and its key, and otherwise a fresh one")
-        add("--versions", type=_whole, default=1, metavar="N", help="handout and key: how many different ones")
-        add("--per-page", type=_whole, default=4, metavar="N", help="cards: 1, 2, 4 or 6")
-        add("--caller", action="store_true", help="cards: add a call sheet, with the winning cards")
-        add("--data", metavar="FILE", help="report: the pupil's own results")
-        add("--trials", type=_whole, metavar="N", help="report: games to simulate; default: up to 10,000")
-    add("game", metavar="GAME", nargs="?" if command == "games" else None, help="a built-in name, or file.py[:Class]")
-    if command == "ask":
-        add("questions", metavar="QUESTION", nargs="*", default=[], help='such as "P(win)"; default: the standard ones')
-        add(
-            "--trials", type=_whole, metavar="N", help="games to simulate, or 0; default: 100,000 or two seconds' worth"
-        )
-        add("--explain", action="store_true", help="show the working")
-    if command == "simulate":
-        add("--trials", type=_whole, metavar="N", required=True, help="games to simulate")
-        add("--out", metavar="FILE", help="also write a row for each game, to a .csv or .xlsx file")
-    if command == "sweep":
-        add("question", metavar="QUESTION", help='such as "P(win)"')
-        ways = "4..12, 0..1:0.25, 4,6,8, or '1,3;2,4' for lists"
-        add("--vary", type=_pair, action="append", required=True, metavar="RULE=VALUES", help=f"{ways} (once or twice)")
-        add(
-            "--trials",
-            type=_whole,
-            metavar="N",
-            help="games to simulate in a cell with no theory; default: up to 10,000",
-        )
-        add("--out", metavar="FILE", help="also write a .csv or .xlsx table, or an .svg or .png chart")
+    add("files", metavar="FILE.py", nargs="*", default=[], help="your own games, to offer beside the built-in ones")
+
+
+def _add_printing_options(parser: _Parser) -> None:
+    add = parser.add_argument
+    _add_paper(parser)
+    add("kind", metavar="KIND", help="handout, key, board, report, or one of the game's own pieces, such as cards")
+    add("--out", metavar="FILE", required=True, help="the .pdf file to write")
+    add("--seed", type=_whole, metavar="S", help="default: 1 for a handout and its key, and otherwise a fresh one")
+    add("--versions", type=_whole, default=1, metavar="N", help="handout and key: how many different ones")
+    add("--per-page", type=_whole, default=4, metavar="N", help="cards: 1, 2, 4 or 6")
+    add("--caller", action="store_true", help="cards: add a call sheet, with the winning cards")
+    add("--data", metavar="FILE", help="report: the pupil's own results")
+    add("--trials", type=_whole, metavar="N", help="report: games to simulate; default: up to 10,000")
+    _add_reading_options(parser, "how a report's data is read")
+
+
+def _add_own_options(parser: _Parser, command: str) -> None:
+    add = parser.add_argument
+    add_trials = partial(add, "--trials", type=_whole, metavar="N")
+    match command:
+        case "ask":
+            examples = 'such as "P(win)"; default: the standard ones'
+            add("questions", metavar="QUESTION", nargs="*", default=[], help=examples)
+            add_trials(help="games to simulate, or 0; default: 100,000 or two seconds' worth")
+            add("--explain", action="store_true", help="show the working")
+        case "simulate":
+            add_trials(required=True, help="games to simulate")
+            add("--out", metavar="FILE", help="also write a row for each game, to a .csv or .xlsx file")
+        case "sweep":
+            ways = "4..12, 0..1:0.25, 4,6,8, or '1,3;2,4' for lists (once or twice)"
+            add("question", metavar="QUESTION", help='such as "P(win)"')
+            add("--vary", type=_pair, action="append", required=True, metavar="RULE=VALUES", help=ways)
+            add_trials(help="games to simulate in a cell with no theory; default: up to 10,000")
+            add("--out", metavar="FILE", help="also write a .csv or .xlsx table, or an .svg or .png chart")
+        case "compare":
+            add("file", metavar="FILE", help="a .csv, .tsv, .txt, .xlsx or .ods file: a row a game, a tally, or a list")
+            add("--out", metavar="FILE", help="also write an .svg or .png chart")
+            _add_reading_options(parser, "how the file is read")
+        case "play":
+            add("--real-dice", action="store_true", help="type in what real dice, coins and cards give")
     if command in ("simulate", "sweep"):
         add("--workers", type=_whole, metavar="K", help="processes to share the work; the results are the same")
         add("--cluster", metavar="ADDRESS", help="share the work over the Dask cluster whose scheduler is there")
-    if command == "compare":
-        add("file", metavar="FILE", help="a .csv, .tsv, .txt, .xlsx or .ods file: a row a game, a tally, or a list")
-        add("--out", metavar="FILE", help="also write an .svg or .png chart")
-    if command in ("compare", "print"):
-        _add_reading_options(parser, "how the file is read" if command == "compare" else "how a report's data is read")
-    if command == "play":
-        add("--real-dice", action="store_true", help="type in what real dice, coins and cards give")
     if command in ("ask", "simulate", "sweep", "play"):
         add("--seed", type=_whole, metavar="S", help="the same seed gives the same games; default: a fresh one")
-    person = "; 'person' seats you" if command == "play" else ""
-    for name, shape, meaning in (
-        ("set", "RULE=VALUE", "change a rule; write a list as 1,3,5 and a grid as 8,8/5,1"),
-        ("strategy", "PLAYER=NAME", f"give a player a strategy{person}"),
-        ("at", "FIELD=VALUE", "start from another position"),
-    ):
-        add(f"--{name}", type=_pair, action="append", default=[], metavar=shape, help=f"{meaning} (repeatable)")
-    add("--json", action="store_true", help="print JSON")
+
+
+def _add_game_options(parser: _Parser, command: str) -> None:
+    """The options of every command that is about one game."""
+    add_pairs = partial(parser.add_argument, type=_pair, action="append", default=[])
+    seating = "give a player a strategy; 'person' seats you" if command == "play" else "give a player a strategy"
+    lists = "write a list as 1,3,5 and a grid as 8,8/5,1"
+    add_pairs("--set", metavar="RULE=VALUE", help=f"change a rule; {lists} (repeatable)")
+    add_pairs("--strategy", metavar="PLAYER=NAME", help=f"{seating} (repeatable)")
+    add_pairs("--at", metavar="FIELD=VALUE", help="start from another position (repeatable)")
+    parser.add_argument("--json", action="store_true", help="print JSON")
     limits = parser.add_argument_group("limits")
     for limit in fields(Budget):
         meaning = SUPPRESS if command == "games" else f"{limit.metadata['help']} ({limit.default:,})"
         limits.add_argument(flag(limit.name), type=_whole, default=limit.default, metavar="N", help=meaning)
-    return parser

@@ -89,7 +89,7 @@ def _teachers_notes(lesson: Lesson) -> Iterator[Block]:
         yield Section([Items(lesson.readings)], "How unclear rules are read")
 
 
-def _figure(engine: Engine, task: Task) -> list[Block]:
+def _figure(engine: Engine, task: Task) -> Sequence[Block]:
     """The position that a task is about, or why these rules have no such position."""
     if not task.drawn:
         return []

@@ -13,8 +13,11 @@ from typing import Literal, NamedTuple
 from oddsmith._explain.steps import Math
 from oddsmith._show.charts import Spec
 
-Style = Literal["strong", "faint", "code", "marked", "best", "theory", "estimate"]
-"""A `marked` cell counts towards an answer. The last three are badges: the best move, and an answer's kind."""
+Style = Literal["strong", "faint", "code", "marked", "key", "best", "theory", "estimate"]
+"""A `marked` cell counts towards an answer, and a `key` is in the colour of theory on a chart.
+
+The last three are badges, for the best move and for an answer's kind.
+"""
 Tone = Literal["plain", "answer", "indented", "note", "caution", "alarm", "code"]
 """A `note` is small print. A `caution` must be noticed, and an `alarm` says that an answer cannot be trusted.
 
@@ -208,6 +211,8 @@ class Fold:
     blocks: "Document"
     id: str = ""
     is_open: bool = False
+    is_twin: bool = False
+    """Whether it only repeats a chart or a picture in text, and so needs less prominence."""
 
 
 @dataclass(frozen=True)

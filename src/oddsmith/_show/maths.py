@@ -3,7 +3,7 @@
 from html import escape
 
 from oddsmith._explain.steps import Math, Power, Ratio, Symbol
-from oddsmith._values import fraction_text
+from oddsmith._values import fraction_text, harmless
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SIGNS = frozenset("=≈+−×÷()…Σ")
@@ -29,8 +29,8 @@ def _text(part: str | Ratio | Symbol | Power) -> str:
 def math_markup(line: Math) -> str:
     """The same as MathML, which browsers typeset by themselves. Plain words stay plain."""
     if all(isinstance(part, str) for part in line):
-        return escape(math_text(line))
-    return f'<math displaystyle="true">{"".join(map(_markup, line))}</math>'
+        return escape(harmless(math_text(line)))
+    return harmless(f'<math displaystyle="true">{"".join(map(_markup, line))}</math>')
 
 
 def _markup(part: str | Ratio | Symbol | Power) -> str:

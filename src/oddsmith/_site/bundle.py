@@ -59,9 +59,8 @@ def archive(sources: Sequence[Source], printed: Sequence[str]) -> bytes:
         )
         files |= {file.as_posix(): Path(file.locate()) for file in wanted if not file.parts[0].endswith("-info")}
     settings = {"sources": [source._replace(path=Path(source.path).name) for source in sources], "printed": printed}
-    contents = {name: path.read_bytes() for name, path in sorted(files.items())} | {
-        "site.json": json.dumps(settings).encode()
-    }
+    contents = {name: path.read_bytes() for name, path in sorted(files.items())}
+    contents["site.json"] = json.dumps(settings).encode()
     with zipfile.ZipFile(data := io.BytesIO(), "w") as bundle:
         for name, each in contents.items():
             bundle.writestr(zipfile.ZipInfo(name), each, zipfile.ZIP_DEFLATED, 9)

@@ -37,6 +37,7 @@ def _made_before(folder: Path) -> list[Path]:
 
 
 def _pdfs(lab: Lab, paper: str, warn: Callable[[str], None]) -> dict[str, bytes]:
+    """Each game's handout and key for its usual rules, since a browser cannot make a PDF."""
     found: dict[str, bytes] = {}
     for name, kind in lab.games.items():
         try:

@@ -4,10 +4,10 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
-from typing import Any
 from urllib.parse import unquote
 
 from starlette.routing import Route
+from starlette.types import Message
 
 from oddsmith._errors import OddsmithError
 from oddsmith._site import editor
@@ -50,10 +50,10 @@ class Inside:
             except OddsmithError as error:
                 return self._post(frame(sorry(Visit(path, root="#"), error), last=True))
 
-        async def receive() -> dict[str, Any]:
+        async def receive() -> Message:
             return {"type": "http.request", "body": body}
 
-        async def send(message: Any) -> None:
+        async def send(message: Message) -> None:
             if message.get("body"):
                 self._post(message["body"])
 

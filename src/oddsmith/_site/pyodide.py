@@ -24,7 +24,8 @@ def pyodide_files(folder: Path | None) -> dict[str, bytes]:
     """The files that the site needs."""
     if folder is None:
         with tarfile.open(fileobj=io.BytesIO(_package())) as package:
-            return {name: package.extractfile(f"package/{name}").read() for name in FILES}  # type: ignore[union-attr]
+            members = {name: package.extractfile(f"package/{name}") for name in FILES}
+            return {name: member.read() for name, member in members.items() if member}
     folder = next((each for each in (folder / "package", folder / "pyodide") if (each / FILES[0]).exists()), folder)
     try:
         return {name: (folder / name).read_bytes() for name in FILES}

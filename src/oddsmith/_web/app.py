@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import NamedTuple, Protocol
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -20,6 +20,7 @@ from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
+from starlette.types import Lifespan
 
 from oddsmith._progress import listening
 from oddsmith._sheets.results import MEGABYTES
@@ -45,14 +46,22 @@ PAGES: dict[str, Page] = {
     "/games/{game}/{kind}.pdf": lesson.pdf,
     "/calculator": calculator.calculator,
 }
-UPLOADS: dict[str, tuple[Page, int]] = {
-    "/calculator/run": (calculator.run, 1),
-    "/calculator/listing": (calculator.as_listing, 1),
-    "/games/{game}/{kind}.pdf": (lesson.pdf, MEGABYTES),
-    "/text": (files.as_text, 1),
-    "/games/{game}/compared": (class_results.compared, MEGABYTES),
+
+
+class Posted(NamedTuple):
+    """A page that is posted to, and the most that it takes."""
+
+    page: Page
+    megabytes: int
+
+
+UPLOADS = {
+    "/calculator/run": Posted(calculator.run, 1),
+    "/calculator/listing": Posted(calculator.as_listing, 1),
+    "/games/{game}/{kind}.pdf": Posted(lesson.pdf, MEGABYTES),
+    "/text": Posted(files.as_text, 1),
+    "/games/{game}/compared": Posted(class_results.compared, MEGABYTES),
 }
-"""Pages that are posted to, and the most megabytes that each takes."""
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
 HEADERS = {
     "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
@@ -91,11 +100,8 @@ def frame(news: Progress | Reply, *, last: bool = False) -> bytes:
     if isinstance(news, Progress):
         return json.dumps({"progress": news._asdict(), "length": 0}).encode() + b"\n"
     body = news.body if isinstance(news.body, bytes) else news.body.encode(errors="replace")
-    return (
-        json.dumps(news._asdict() | {"body": None, "found": None, "last": last, "length": len(body)}).encode()
-        + b"\n"
-        + body
-    )
+    heading = news._asdict() | {"body": None, "found": None, "last": last, "length": len(body)}
+    return json.dumps(heading).encode() + b"\n" + body
 
 
 def respond(request: Request, visit: Visit, reply: Reply) -> Response:
@@ -103,10 +109,10 @@ def respond(request: Request, visit: Visit, reply: Reply) -> Response:
     if "x-lab" in request.headers:
         return Response(frame(reply, last=True), headers=HEADERS, media_type="application/octet-stream")
     if reply.media:
-        saved = (
-            {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(reply.filename)}"} if reply.filename else {}
-        )
-        return Response(reply.body, reply.status, HEADERS | saved, reply.media)
+        headers = dict(HEADERS)
+        if reply.filename:
+            headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{quote(reply.filename)}"
+        return Response(reply.body, reply.status, headers, reply.media)
     document = visit.render("document.html", reply=reply, content=Markup(reply.body), site=None)
     return Response(document.encode(errors="replace"), reply.status, HEADERS, "text/html")
 
@@ -167,7 +173,10 @@ def endpoint(runner: Runner, page: Page, megabytes: int = 0) -> Callable[[Reques
 
 
 def application(
-    runner: Runner, more: Sequence[BaseRoute] = (), middleware: Sequence[Middleware] = (), **options: Any
+    runner: Runner,
+    more: Sequence[BaseRoute] = (),
+    middleware: Sequence[Middleware] = (),
+    lifespan: Lifespan[Starlette] | None = None,
 ) -> Starlette:
     """The lab, with any `more` routes."""
     assets = {path.name: path for path in STATIC.glob("*")}
@@ -190,10 +199,13 @@ def application(
     routes = [
         *more,
         *(Route(path, endpoint(runner, page)) for path, page in PAGES.items()),
-        *(Route(path, endpoint(runner, *upload), methods=["POST"]) for path, upload in UPLOADS.items()),
+        *(Route(path, endpoint(runner, each.page, each.megabytes), methods=["POST"]) for path, each in UPLOADS.items()),
         Route("/games/{game}", to_play),
         Route("/static/{name}", asset),
     ]
     return Starlette(
-        routes=routes, middleware=middleware, exception_handlers={HTTPException: refused, 500: refused}, **options
+        routes=routes,
+        middleware=middleware,
+        exception_handlers={HTTPException: refused, 500: refused},
+        lifespan=lifespan,
     )

@@ -108,7 +108,8 @@ def stated(answer: Answer, room: Room, label: str = "") -> Iterator[Block]:
     theory, estimate = answer.theory, answer.simulated
     badge = Styled(kind_name(theory), "theory") if theory else Styled("estimated", "estimate")
     if answer.table is not None and room.is_tight:
-        yield Section([Paragraph((lead, badge, ", rounded"), "answer"), *chance_strips(answer, room)])
+        rounded = Styled((badge.text, ", rounded"), badge.style)
+        yield Section([Paragraph((label, " ", rounded), "answer"), *chance_strips(answer, room)])
     elif answer.table is not None:
         if label:
             yield Paragraph(strong(label))

@@ -14,6 +14,7 @@ from oddsmith._show.document import (
     Fold,
     Paragraph,
     Section,
+    Styled,
     Table,
     Text,
     Tile,
@@ -49,7 +50,7 @@ def comparison_remarks(comparison: Comparison) -> list[Block]:
 
 def result_block(result: Compared, number: int, room: Room, after_verdict: Document = ()) -> Block:
     """One result's figures and verdict, beside its histogram."""
-    verdict = Paragraph(strong(result.verdict) if room.draws else result.verdict)
+    verdict = Paragraph((strong(result._verdict.headline), " ", result._verdict.detail))
     words = Section(
         [_figures(result), verdict, Paragraph(_test(result), "note"), *after_verdict],
         f"{result._words}, over {counted(result.trials, 'game')}",
@@ -59,7 +60,7 @@ def result_block(result: Compared, number: int, room: Room, after_verdict: Docum
         return Beside([words], [counts])
     chart: list[Block] = [
         Chart(histogram(result._bars, result.name), remarks.chart_twin("histogram", result.name), height=4.2),
-        Paragraph("◆ Expected, with the range that chance explains", "note"),
+        Paragraph((Styled("◆", "key"), " Expected, with the range that chance explains"), "note"),
     ]
     if room.is_tight:
         return Beside([words], chart)
@@ -107,12 +108,18 @@ def counts_fold(bars: Sequence[histograms.Bar], name: str, id: str, others: str 
     for bar in bars:
         row = [bar.label, f"{bar.games:,}"]
         if bar.chance is not None:
-            row += [f"{bar.chance * games:,.1f}", f"{bar.low:,} to {bar.high:,}"]
+            row += [_expected_count(bar.chance * games), f"{bar.low:,} to {bar.high:,}"]
         if bar.others is not None:
             row.append(f"{bar.others:,}")
         rows.append(row)
         drawn.append(Bar(0, _LONGEST_BAR * bar.games / tallest, _LONGEST_BAR * (bar.chance or 0) * games / tallest))
-    return Fold("As a table", [Table("Counts", header, rows, bars=drawn, bars_key="█ observed   │ expected")], id)
+    table = Table("Counts", header, rows, bars=drawn, bars_key="█ observed   │ expected")
+    return Fold("As a table", [table], id, is_twin=True)
+
+
+def _expected_count(count: float) -> str:
+    """To one place, unless that would make a value look impossible."""
+    return decimal(count, 2) if 0 < count < 0.05 else f"{count:,.1f}"
 
 
 def comparison_chart(comparison: Comparison) -> Spec:

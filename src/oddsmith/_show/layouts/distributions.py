@@ -50,7 +50,7 @@ def distribution(answer: Answer, room: Room, summary: Text = "As a table") -> It
     yield Chart(distribution_chart(charted, seen or {}), remarks.chart_twin("bar chart", answer.question))
     if seen:
         yield Paragraph("Bars: theory. Points: simulated.", "note")
-    yield Fold(summary, [chance_table(answer, room)])
+    yield Fold(summary, [chance_table(answer, room)], is_twin=True)
     if answer.table and len(charted) < len(answer.table):
         yield Paragraph(remarks.chart_is_cut(len(charted), len(answer.table)), "note")
 
@@ -61,7 +61,7 @@ def chance_table(answer: Answer, room: Room) -> Table:
     listed = _listed(answer, room.values if theory else room.values_seen, room.least_chance)
     header = ["Value"]
     if theory:
-        header.append("Theory")
+        header.append("Chance" if room.is_for_pupils else "Theory")
     if estimate:
         header += ["Simulated", "95% interval"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game, View
 from oddsmith._rules.turns import Turn, retold, state_of
-from oddsmith._show.document import Block, Gallery, Picture, Preformatted
+from oddsmith._show.document import Block, Fold, Gallery, Picture, Preformatted
 from oddsmith._show.layouts.room import Room
 from oddsmith._show.positions import position_text
 from oddsmith._study.answers import Replay
@@ -13,13 +13,23 @@ from oddsmith._study.answers import Replay
 _MOST_TURNS = 100
 
 
-def position(game: Game, view: View, room: Room, height: float = 5, badges: Sequence[str] = ()) -> list[Block]:
+def position(game: Game, view: View, room: Room, height: float = 5, badges: Sequence[str] = ()) -> list[Picture]:
     """The game's picture of a position, with its text twin. There is none if the game has nothing to show."""
     if view.state is None:
         return []
     twin = position_text(game, view)
     svg = str(calling(game.picture, view) or "") if room.draws else ""
     return [Picture(svg, twin, height, badges)] if svg or twin else []
+
+
+def position_with_text(game: Game, view: View, room: Room) -> list[Block]:
+    """A position, with its text twin offered to everyone and not only to a screen reader."""
+    blocks: list[Block] = []
+    for picture in position(game, view, room):
+        blocks.append(picture)
+        if picture.svg and picture.twin:
+            blocks.append(Fold("As text", [Preformatted(picture.twin)], is_twin=True))
+    return blocks
 
 
 def _describes_itself(game: Game, turns: Sequence[Turn]) -> bool:

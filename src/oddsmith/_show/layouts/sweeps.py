@@ -33,7 +33,7 @@ def sweep_figure(sweep: Sweep, room: Room) -> Iterator[Block]:
     if len(sweep.vary) > 1:
         yield Paragraph(remarks.key_to_heat_map(is_exact=all(cell.kind == "exact" for cell in sweep)), "note")
     table = _listed(sweep, sweep.rows[: room.values], room)
-    yield Fold("As a table", [table], f"swept-twin-{len(sweep.vary)}", is_open=len(sweep.vary) == 1)
+    yield Fold("As a table", [table], f"swept-twin-{len(sweep.vary)}", is_open=len(sweep.vary) == 1, is_twin=True)
     if len(sweep) > room.values:
         yield Paragraph(remarks.more_rows(len(sweep) - room.values), "note")
 

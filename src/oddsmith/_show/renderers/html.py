@@ -18,6 +18,7 @@ _STYLES: dict[doc.Style, str] = {
     "faint": '<span class="faint">{}</span>',
     "code": "<code>{}</code>",
     "marked": "<mark>{}</mark>",
+    "key": '<span class="key">{}</span>',
     "best": '<span class="kind">★ {}</span>',
     "theory": '<span class="kind">{}</span>',
     "estimate": '<span class="kind estimated">{}</span>',
@@ -37,6 +38,7 @@ _NOTEBOOK_STYLE = """
 .oddsmith .scroll { overflow-x: auto; }
 .oddsmith small { display: block; }
 .oddsmith :is(small, .faint, .kind) { opacity: 0.75; }
+.oddsmith .key { color: #b84a10; }
 .oddsmith .told { white-space: pre-wrap; }
 .oddsmith .indented { margin: 0.2em 0 0.2em 1.5em; }
 .oddsmith .note { border-left: 4px solid #b84a10; padding-left: 0.7em; }
@@ -176,8 +178,12 @@ class _Lab(_Html):
         return _filled('<div class="board plain"><pre>{}</pre></div>', picture.twin)
 
     def fold(self, fold: doc.Fold) -> Markup:
-        attributes = _id(fold.id) + (" open" if fold.is_open else "")
-        template = '<details class="twin"{}><summary>{}</summary>{}</details>'
+        attributes = _id(fold.id)
+        if fold.is_twin:
+            attributes += Markup(' class="twin"')
+        if fold.is_open:
+            attributes += " open"
+        template = "<details{}><summary>{}</summary>{}</details>"
         return _filled(template, attributes, text_html(fold.summary), self.blocks(fold.blocks))
 
 

@@ -33,6 +33,7 @@
   faint: text.with(fill: faint),
   code: text.with(font: "DejaVu Sans Mono", size: 0.8em),
   marked: strong,
+  key: text.with(fill: rgb("#b84a10")),
   best: strong,
   theory: bracketed,
   estimate: bracketed,

@@ -20,6 +20,7 @@ _STYLES: dict[doc.Style, str] = {
     "faint": "dim",
     "code": "",
     "marked": "bold green",
+    "key": "",
     "best": "bold green",
     "theory": "dim",
     "estimate": "dim",

@@ -10,7 +10,7 @@ from oddsmith._rules.turns import Turn
 from oddsmith._show.document import Beside, Block, Fold, Items, Paragraph
 from oddsmith._show.layouts import workings
 from oddsmith._show.layouts.answers import stated
-from oddsmith._show.layouts.plays import position
+from oddsmith._show.layouts.plays import position_with_text
 from oddsmith._show.layouts.room import LAB
 from oddsmith._show.layouts.solutions import advice, best_moves_blocks, decision_blocks
 from oddsmith._show.layouts.values import theory_with_kind
@@ -90,7 +90,7 @@ def answer(setting: Setting) -> Reply:
     visit, found, later = setting.visit, _asked(setting, explain=False), {}
     blocks = list(stated(found, LAB))
     if found.witness:
-        ending = position(found.game, view_after(setting.engine.setup, found.witness), LAB)
+        ending = position_with_text(found.game, view_after(setting.engine.setup, found.witness), LAB)
         blocks.append(Fold("A game that reaches it", [Beside(ending, [_moves(found.witness, secrets=True)])]))
     if found.theory:
         later["Show the working"] = visit.link(f"/games/{setting.name}/working", visit.query)
