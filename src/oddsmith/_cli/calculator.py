@@ -7,7 +7,7 @@ from pathlib import Path
 from oddsmith._cli.output import Output
 from oddsmith._errors import OddsmithError
 from oddsmith._ti import files
-from oddsmith._ti.commands import Console
+from oddsmith._ti.console import Console
 from oddsmith._ti.runner import Run
 from oddsmith._values import harmless, shortened
 

@@ -17,7 +17,7 @@ from oddsmith._rules.game import Game, rule_fields
 from oddsmith._rules.game_files import file_and_class, load, read_source
 from oddsmith._sampling.runs import MOST_WORKERS
 from oddsmith._sheets.choices import Choices, UnclearSheet
-from oddsmith._show.records import findings_record, question_record
+from oddsmith._show.records import findings_record, game_record, games_record, question_record
 from oddsmith._study.ask import answer_all
 from oddsmith._study.engine import Engine
 from oddsmith._study.scenario import Scenario
@@ -91,7 +91,6 @@ def _sharing(arguments: Namespace) -> Iterator[_Sharing]:
 
 
 def run_games(arguments: Namespace, output: Output) -> None:
-    from oddsmith._show.catalogue import game_record, games_record
     from oddsmith._show.layouts.catalogue import game_blocks, games_blocks
 
     if arguments.game is None:

@@ -9,22 +9,11 @@ from oddsmith._class.results import Comparison
 from oddsmith._paper.parts import record_form, rules_list
 from oddsmith._rules.game import changed_rules
 from oddsmith._sheets.choices import Choices
-from oddsmith._show.document import (
-    AnswerSpace,
-    Block,
-    Chart,
-    Exercise,
-    Gallery,
-    Heading,
-    Paragraph,
-    Preformatted,
-    Title,
-)
+from oddsmith._show import document as doc
 from oddsmith._show.histograms import histogram, running_chart
-from oddsmith._show.layouts.answers import answers_table, stated
+from oddsmith._show.layouts.answers import answers_table, stated, working
 from oddsmith._show.layouts.comparisons import comparison_blocks
 from oddsmith._show.layouts.room import PAPER
-from oddsmith._show.layouts.workings import working
 from oddsmith._show.words import title_of
 from oddsmith._study.answers import Answers
 from oddsmith._study.ask import answer_all, standard_questions
@@ -43,7 +32,7 @@ _LONGEST_LINE = 85
 
 def report(
     engine: Engine, name: str, seed: int, trials: int | None, data: Path | None, choices: Choices
-) -> list[Block]:
+) -> list[doc.Block]:
     """`name` is the game as the command line knows it."""
     own = compare_file(engine, data, choices) if data else None
     if trials is None:
@@ -59,42 +48,46 @@ def report(
     run.measure.cross_check(run.counts)
     with without_flags():
         blocks = list(_findings(engine, answers, run, own))
-    return [*blocks, Heading("To make this again"), Preformatted(_command(engine, name, seed, trials, data, choices))]
+    return [
+        *blocks,
+        doc.Heading("To make this again"),
+        doc.Preformatted(_command(engine, name, seed, trials, data, choices)),
+    ]
 
 
-def _findings(engine: Engine, answers: Answers, run: Run, own: Comparison | None) -> Iterator[Block]:
-    yield Title(f"{title_of(type(engine.game))}: a report", has_name_line=True)
-    yield Heading("The game and the questions")
+def _findings(engine: Engine, answers: Answers, run: Run, own: Comparison | None) -> Iterator[doc.Block]:
+    yield doc.Title(f"{title_of(type(engine.game))}: a report", has_name_line=True)
+    yield doc.Heading("The game and the questions")
     yield rules_list(engine)
-    yield Paragraph(paper.report_asks(answer.label or answer.question for answer in answers))
+    yield doc.Paragraph(paper.report_asks(answer.label or answer.question for answer in answers))
 
-    yield Heading("Method")
-    yield Paragraph(paper.method(run.games, run.seed, engine.strategies if engine.setup.goal else {}))
+    yield doc.Heading("Method")
+    yield doc.Paragraph(paper.method(run.games, run.seed, engine.strategies if engine.setup.goal else {}))
 
-    yield Heading("Simulation")
+    yield doc.Heading("Simulation")
     measure = run.measure
     counts = histogram(bars(run.counts, chances_in(measure.table)), measure.name)
     running = running_chart(run, revealed=True, guess=None)
-    yield Gallery([Chart(counts, f"A histogram of {measure.name}"), Chart(running, "The running estimate")])
-    yield Paragraph(paper.KEY_TO_CHARTS, "note")
+    yield doc.Gallery([doc.Chart(counts, f"A histogram of {measure.name}"), doc.Chart(running, "The running estimate")])
+    yield doc.Paragraph(paper.KEY_TO_CHARTS, "note")
     if simulated := [answer for answer in answers if answer.simulated and answer.table is None]:
         yield answers_table(simulated, PAPER)
 
-    yield Heading("My own games")
+    yield doc.Heading("My own games")
     if own is None:
         yield record_form([measure.quantity.help], _OWN_GAMES)
     else:
         yield from comparison_blocks(own, PAPER)
 
-    yield Heading("Theory")
+    yield doc.Heading("Theory")
     for answer in answers:
         yield from stated(answer, PAPER, answer.label or answer.question)
         if answer is answers[0] and answer.steps:
             yield working(answer.steps, PAPER)
 
-    yield Heading("Conclusions")
+    yield doc.Heading("Conclusions")
     for number, prompt in enumerate(paper.REPORT_PROMPTS, 1):
-        yield Exercise(number, prompt, [AnswerSpace(3)])
+        yield doc.Exercise(number, prompt, [doc.AnswerSpace(3)])
 
 
 def _command(engine: Engine, name: str, seed: int, trials: int, data: Path | None, choices: Choices) -> str:

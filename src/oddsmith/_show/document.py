@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from oddsmith._explain.steps import Math
 from oddsmith._show.charts import Spec
+from oddsmith._show.pictures import Badge
 
 Style = Literal["strong", "faint", "code", "marked", "key", "best", "theory", "estimate"]
 """A `marked` cell counts towards an answer, and a `key` is in the colour of theory on a chart.
@@ -133,7 +134,7 @@ class Picture:
     svg: str
     twin: str
     height: float = 5
-    badges: Sequence[str] = ()
+    badges: Sequence[Badge] = ()
 
 
 class Tile(NamedTuple):

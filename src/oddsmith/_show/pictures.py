@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from markupsafe import Markup
@@ -15,6 +16,13 @@ _ATTRIBUTES = re.compile(
     r"(fill|stroke|font|stop)(-[a-z]+)?|text-anchor|(dominant|alignment)-baseline"
 )
 _LARGEST, _DEEPEST = 2_000_000, 50
+
+
+class Badge(NamedTuple):
+    """A move's value, to be pinned on its shape."""
+
+    text: str
+    is_best: bool
 
 
 def _attributes(element: Element) -> Iterator[tuple[str, str]]:
@@ -30,20 +38,22 @@ def _attributes(element: Element) -> Iterator[tuple[str, str]]:
             yield name, value.replace("url(#", "url(#picture-")
 
 
-def _rebuilt(element: Element, tag: str, more: Mapping[str, str], badges: Mapping[str, str], depth: int = 0) -> str:
+def _rebuilt(element: Element, tag: str, more: Mapping[str, str], badges: Mapping[str, Badge], depth: int = 0) -> str:
     inside = escape(element.text or "")
     children = list(element) if depth < _DEEPEST else []
     for child in children:
         _namespace, _, name = child.tag.rpartition("}")
         if _TAGS.fullmatch(name):
-            badge = badges.get(child.get("data-move", ""))
-            inside += _rebuilt(child, name, {"data-badge": badge} if badge else {}, badges, depth + 1)
+            marks = {}
+            if badge := badges.get(child.get("data-move", "")):
+                marks = {"data-badge": badge.text, "data-badge-class": "badge best" if badge.is_best else "badge"}
+            inside += _rebuilt(child, name, marks, badges, depth + 1)
         inside += escape(child.tail or "")
     listed = "".join(f' {name}="{escape(value)}"' for name, value in {**dict(_attributes(element)), **more}.items())
     return f"<{tag}{listed}>{inside}</{tag}>"
 
 
-def inline(svg: str, twin: str, badges: Sequence[str] = ()) -> Markup:
+def inline(svg: str, twin: str, badges: Sequence[Badge] = ()) -> Markup:
     """A picture with its text twin, and a badge for each option. It is empty if the picture is not sound SVG."""
     if len(svg) >= _LARGEST or "<!ENTITY" in svg:
         return Markup()

@@ -1,4 +1,4 @@
-"""Answers as JSON. Keys may be added here, but none may be removed or changed."""
+"""Results and games as JSON. Keys may be added here, but none may be removed or changed."""
 
 import json
 import math
@@ -9,13 +9,19 @@ from typing import Any
 from oddsmith._class.results import Comparison
 from oddsmith._exact.theory import Theory
 from oddsmith._explain.steps import Step
+from oddsmith._rules.fields import field_of
+from oddsmith._rules.game import Game, rule_fields, rules_in_play
+from oddsmith._rules.plays import play
 from oddsmith._rules.setup import CARRIED
 from oddsmith._rules.turns import End, Turn, state_of
 from oddsmith._sampling.estimates import Estimate
+from oddsmith._sampling.stream import Stream
 from oddsmith._sheets.choices import Reading, UnclearSheet
 from oddsmith._show.maths import math_text
+from oddsmith._show.words import strategies_told, told
 from oddsmith._study.answers import About, Answer, Answers, Finding, Move, Solution, Sweep
-from oddsmith._study.ask import summary
+from oddsmith._study.ask import own_questions, result_questions, summary
+from oddsmith._study.engine import Engine
 from oddsmith._study.simulate import Sample
 from oddsmith._values import fraction_text, named_parts, order, written
 
@@ -199,3 +205,48 @@ def _estimate(estimate: Estimate | None) -> Record | None:
         ]
         told = {"table": rows, "tail": estimate.tail.value}
     return {**told, "trials": estimate.trials, "seed": estimate.seed, "counted": estimate.counted}
+
+
+def games_record(games: Mapping[str, type[Game]]) -> Record:
+    """Each game's name and description."""
+    return {"games": [{"name": name, "about": told(game)} for name, game in games.items()]}
+
+
+def game_record(engine: Engine) -> Record:
+    """One game in full."""
+    game, setup = engine.game, engine.setup
+    values = rules_in_play(game)
+    start = state_of(play(setup, dict.fromkeys(setup.players), Stream(0), turns=0).turns[0].outcome)
+    strategies: dict[str, Record] = {}
+    for player in setup.players:
+        for name, about in strategies_told(game, player).items():
+            strategies.setdefault(name, {"name": name, "help": about, "players": []})["players"].append(player)
+    return {
+        "game": type(game).__name__.lower(),
+        "about": told(type(game)),
+        "rules": [
+            {
+                "name": name,
+                "value": values[name],
+                "takes": rule.wanted,
+                "low": rule.low,
+                "high": rule.high,
+                "help": rule.help,
+            }
+            for name, rule in rule_fields(type(game)).items()
+        ],
+        "state": [
+            {"name": name, "value": value, "takes": field_of(type(start), name).wanted}
+            for name, value in (named_parts(start) or {}).items()
+        ],
+        "results": [
+            {"name": name, "help": game.results.get(name) or game.derived.get(name, "")} for name in engine.schema.names
+        ],
+        "players": setup.players,
+        "goal": str(setup.goal) if setup.goal else None,
+        "strategies": list(strategies.values()),
+        "questions": [
+            {"question": question.text, "label": question.label}
+            for question in own_questions(engine) or result_questions(engine)
+        ],
+    }

@@ -4,7 +4,7 @@ import io
 import json
 import sysconfig
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from importlib.metadata import Distribution, PackageNotFoundError, distribution
 from pathlib import Path
@@ -48,7 +48,7 @@ def _installed(names: Sequence[str]) -> Iterator[Distribution]:
             yield distribution(name)
 
 
-def archive(sources: Sequence[Source], printed: Sequence[str]) -> bytes:
+def archive(sources: Sequence[Source], printed: Mapping[str, Sequence[str]]) -> bytes:
     """Oddsmith, the pure-Python packages that the lab uses, and the user's games. No path of this computer goes in."""
     own = Path(oddsmith.__file__).parent
     files = {path.relative_to(own.parent).as_posix(): path for path in own.rglob("*") if path.is_file()}

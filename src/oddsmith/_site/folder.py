@@ -7,8 +7,9 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from oddsmith._class.pieces import pieces_of
 from oddsmith._errors import OddsmithError
-from oddsmith._paper.printer import Order, printed
+from oddsmith._paper.printer import LESSON_SEED, Order, printed
 from oddsmith._progress import within
 from oddsmith._site.bundle import archive, licences
 from oddsmith._site.pyodide import pyodide_files
@@ -36,19 +37,18 @@ def _made_before(folder: Path) -> list[Path]:
     return [path for path in paths if path.resolve().is_relative_to(folder.resolve()) and path.is_file()]
 
 
-def _pdfs(lab: Lab, paper: str, warn: Callable[[str], None]) -> dict[str, bytes]:
-    """Each game's handout and key for its usual rules, since a browser cannot make a PDF."""
-    found: dict[str, bytes] = {}
-    for name, kind in lab.games.items():
-        try:
-            with within(f"Printing {name}"):
-                engine = Engine.of(kind(), budget=BUDGET)
-                both = {each: printed(engine, Order(each, name, paper)).pdf for each in ("handout", "key")}
-        except OddsmithError as error:
-            warn(f"{name} gets no handout. {error}")
-        else:
-            found |= {f"pdf/{name}-{each}.pdf": pdf for each, pdf in both.items()}
-    return found
+def _pdfs(lab: Lab, name: str, paper: str, warn: Callable[[str], None]) -> dict[str, bytes]:
+    """A game's handout, key and own pieces for its usual rules, since a browser cannot make a PDF."""
+    pdfs: dict[str, bytes] = {}
+    try:
+        with within(f"Printing {name}"):
+            engine = Engine.of(lab.games[name](), budget=BUDGET)
+            pdfs = {kind: printed(engine, Order(kind, name, paper)).pdf for kind in ("handout", "key")}
+            for kind in pieces_of(engine.game):
+                pdfs[kind] = printed(engine, Order(kind, name, paper, LESSON_SEED, caller=True)).pdf
+    except OddsmithError as error:
+        warn(f"{name} does not get all of its pieces. {error}" if pdfs else f"{name} gets no handout. {error}")
+    return pdfs
 
 
 def build(
@@ -56,8 +56,13 @@ def build(
 ) -> int:
     """Write the site, and give its size in bytes."""
     earlier, lab, visit = _made_before(folder), Lab(sources), Visit("/", root="#")
-    files = {f"python/{name}": data for name, data in pyodide_files(pyodide).items()} | _pdfs(lab, paper, warn)
-    files["python/lab.zip"] = archive(sources, [name for name in lab.games if f"pdf/{name}-key.pdf" in files])
+    files = {f"python/{name}": data for name, data in pyodide_files(pyodide).items()}
+    kinds_printed = {}
+    for name in lab.games:
+        if pdfs := _pdfs(lab, name, paper, warn):
+            files |= {f"pdf/{name}-{kind}.pdf": pdf for kind, pdf in pdfs.items()}
+            kinds_printed[name] = list(pdfs)
+    files["python/lab.zip"] = archive(sources, kinds_printed)
     sizes = {name.removeprefix("python/"): len(data) for name, data in files.items() if name.startswith("python/")}
     files["python/sizes.json"] = json.dumps(sizes).encode()
     files |= {f"static/{path.name}": path.read_bytes() for each in (STATIC, _OWN) for path in each.iterdir()}

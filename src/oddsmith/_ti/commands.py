@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from oddsmith._ti.console import Console as Console
 from oddsmith._ti.expressions import Parser, Work, evaluated
 from oddsmith._ti.list_commands import LIST_COMMANDS, Do
 from oddsmith._ti.memory import VARIABLES, Memory, kind_of

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game, View
 from oddsmith._rules.turns import Turn
-from oddsmith._show.pictures import inline
+from oddsmith._show.pictures import Badge, inline
 from oddsmith._show.positions import position_text
 from oddsmith._values import harmless
 from oddsmith.pictures import die, picture
@@ -24,7 +24,7 @@ class Board(NamedTuple):
     dice: Markup
 
 
-def board(game: Game, view: View, turns: Sequence[Turn] = (), badges: Sequence[str] = ()) -> Board:
+def board(game: Game, view: View, turns: Sequence[Turn] = (), badges: Sequence[Badge] = ()) -> Board:
     """What the players see."""
     if view.state is None:
         return Board("", Markup(), _dice(turns))

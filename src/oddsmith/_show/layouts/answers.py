@@ -1,31 +1,33 @@
-"""Answers: several in one table, with theory beside simulation, or one stated by itself."""
+"""Answers: several in one table, with theory beside simulation, or one stated by itself; and their working."""
 
 from collections.abc import Iterator, Sequence
 
-from oddsmith._show.document import Block, Heading, Paragraph, Section, Styled, Table, Text, faint, notes, strong
+from oddsmith._explain.steps import Step
+from oddsmith._show import document as doc
 from oddsmith._show.layouts.distributions import chance_strips, distribution
 from oddsmith._show.layouts.plays import whole_game
 from oddsmith._show.layouts.room import Room
 from oddsmith._show.layouts.values import settings, theory_text, theory_with_kind
-from oddsmith._show.layouts.workings import working
 from oddsmith._show.numbers import estimate_texts, kind_name, kind_text
 from oddsmith._study.answers import Answer, own_settings
 from oddsmith._words import remarks
 from oddsmith._words.counts import counted
 
+_TIGHT_ROWS, _TIGHT_COLUMNS, _TIGHT_LINES = 26, 13, 12
 
-def answers_blocks(answers: Sequence[Answer], room: Room) -> Iterator[Block]:
+
+def answers_blocks(answers: Sequence[Answer], room: Room) -> Iterator[doc.Block]:
     """The single values in one table; then each distribution, witness and working; then the remarks."""
     if single := [answer for answer in answers if answer.table is None]:
         yield answers_table(single, room)
     for answer in answers:
         if answer.table is not None:
-            yield Section([_caption(answer), *distribution(answer, room)])
+            yield doc.Section([_caption(answer), *distribution(answer, room)])
         if answer.witness:
             game = whole_game(answer.game, answer.witness, room)
-            yield Section(list(game), f"A game that reaches {answer.question}:")
+            yield doc.Section(list(game), f"A game that reaches {answer.question}:")
         if answer.steps:
-            yield Heading(f"Working for {_as_asked(answer)}")
+            yield doc.Heading(f"Working for {_as_asked(answer)}")
             yield working(answer.steps, room)
     yield from _remarks(answers)
     yield from seeds_of(answers)
@@ -37,11 +39,11 @@ def _as_asked(answer: Answer) -> str:
     return f"{answer.question}  {own}" if own else answer.question
 
 
-def _two_lines(first: Text, second: str) -> Text:
-    return (first, "\n", faint(second)) if second else first
+def _two_lines(first: doc.Text, second: str) -> doc.Text:
+    return (first, "\n", doc.faint(second)) if second else first
 
 
-def answers_table(answers: Sequence[Answer], room: Room) -> Table:
+def answers_table(answers: Sequence[Answer], room: Room) -> doc.Table:
     """A row for each answer, with the columns for theory and for simulation that any of them needs."""
     has_theory = any(answer.theory or answer.reason for answer in answers)
     has_simulation = any(answer.simulated for answer in answers)
@@ -56,27 +58,27 @@ def answers_table(answers: Sequence[Answer], room: Room) -> Table:
         if answer.theory:
             cells.append(_two_lines(theory_text(answer.theory), kind_text(answer.theory)))
         elif has_theory:
-            cells.append(faint("see below"))
+            cells.append(doc.faint("see below"))
         if estimate := answer.simulated:
             value, interval = estimate_texts(estimate)
             some = f"from {estimate.counted:,} of them" if estimate.counted != estimate.trials else ""
             cells += [_two_lines(value, counted(estimate.trials, "game")), _two_lines(interval, some)]
         rows.append(cells)
-    return Table("Answers", header, rows, unwrapped_columns=unwrapped)
+    return doc.Table("Answers", header, rows, unwrapped_columns=unwrapped)
 
 
-def _caption(answer: Answer) -> Paragraph:
+def _caption(answer: Answer) -> doc.Paragraph:
     """The question above a distribution, and where its chances come from."""
     sources = []
     if answer.theory:
         sources.append(kind_text(answer.theory))
     if answer.simulated:
         sources.append(counted(answer.simulated.trials, "simulated game"))
-    label = strong(answer.label, "   ") if answer.label else ""
-    return Paragraph((label, _as_asked(answer), "   ", faint("; ".join(sources))))
+    label = doc.strong(answer.label, "   ") if answer.label else ""
+    return doc.Paragraph((label, _as_asked(answer), "   ", doc.faint("; ".join(sources))))
 
 
-def _remarks(answers: Sequence[Answer]) -> Iterator[Block]:
+def _remarks(answers: Sequence[Answer]) -> Iterator[doc.Block]:
     """Each reason and note once, headed by its questions unless it is about them all."""
     questions_of: dict[str, dict[str, None]] = {}
     for answer in answers:
@@ -87,42 +89,67 @@ def _remarks(answers: Sequence[Answer]) -> Iterator[Block]:
     alarms = {answer.reason for answer in answers if answer._is_withdrawn}
     for remark, questions in questions_of.items():
         text = remark if set(questions) == every_question else f"{', '.join(questions)}: {remark}"
-        yield Paragraph(text, "alarm" if remark in alarms else "plain")
+        yield doc.Paragraph(text, "alarm" if remark in alarms else "plain")
 
 
 def _reason(answer: Answer, reason: str) -> str:
     return reason if answer._is_withdrawn else remarks.no_theory(reason)
 
 
-def seeds_of(answers: Sequence[Answer]) -> list[Block]:
+def seeds_of(answers: Sequence[Answer]) -> list[doc.Block]:
     """The seed behind any simulation among some answers."""
     seeds = {answer.seed for answer in answers if answer.seed is not None}
-    return notes(remarks.simulated_with(seed) for seed in sorted(seeds))
+    return doc.notes(remarks.simulated_with(seed) for seed in sorted(seeds))
 
 
-def stated(answer: Answer, room: Room, label: str = "") -> Iterator[Block]:
+def stated(answer: Answer, room: Room, label: str = "") -> Iterator[doc.Block]:
     """One answer in large type, which always says what kind it is. Theory is given if there is any."""
     if answer._is_withdrawn and answer.reason:
-        yield Paragraph(answer.reason, "alarm")
+        yield doc.Paragraph(answer.reason, "alarm")
     lead = f"{label}: " if label else ""
     theory, estimate = answer.theory, answer.simulated
-    badge = Styled(kind_name(theory), "theory") if theory else Styled("estimated", "estimate")
+    badge = doc.Styled(kind_name(theory), "theory") if theory else doc.Styled("estimated", "estimate")
     if answer.table is not None and room.is_tight:
-        rounded = Styled((badge.text, ", rounded"), badge.style)
-        yield Section([Paragraph((label, " ", rounded), "answer"), *chance_strips(answer, room)])
+        rounded = doc.Styled((badge.text, ", rounded"), badge.style)
+        yield doc.Section([doc.Paragraph((label, " ", rounded), "answer"), *chance_strips(answer, room)])
     elif answer.table is not None:
         if label:
-            yield Paragraph(strong(label))
+            yield doc.Paragraph(doc.strong(label))
         yield from distribution(answer, room, ("As a table ", badge))
     elif theory:
-        yield Paragraph((lead, theory_with_kind(theory)), "answer")
+        yield doc.Paragraph((lead, theory_with_kind(theory)), "answer")
     elif estimate:
-        yield Paragraph((lead, strong(f"about {estimate_texts(estimate).value}"), " ", badge), "answer")
+        yield doc.Paragraph((lead, doc.strong(f"about {estimate_texts(estimate).value}"), " ", badge), "answer")
     else:
-        yield Paragraph(remarks.no_answer(label or answer.question, answer.reason or ""), "caution")
+        yield doc.Paragraph(remarks.no_answer(label or answer.question, answer.reason or ""), "caution")
     if estimate and not theory:
         interval = estimate_texts(estimate).interval if answer.table is None else None
-        yield Paragraph(remarks.estimated_from(estimate.trials, estimate.seed, interval), "note")
+        yield doc.Paragraph(remarks.estimated_from(estimate.trials, estimate.seed, interval), "note")
         if answer.reason and not answer._is_withdrawn and not room.is_tight:
-            yield Paragraph(remarks.no_theory(answer.reason), "note")
-    yield from notes(answer.notes)
+            yield doc.Paragraph(remarks.no_theory(answer.reason), "note")
+    yield from doc.notes(answer.notes)
+
+
+def working(steps: Sequence[Step], room: Room) -> doc.Working:
+    """Numbered steps. Where room is tight, a very long table or list is cut, and says so."""
+    return doc.Working([doc.Section(list(_step(step, room)), step.title) for step in steps])
+
+
+def _step(step: Step, room: Room) -> Iterator[doc.Block]:
+    table, lines = step.table, step.lines
+    if room.is_tight:
+        table, lines = tuple(row[:_TIGHT_COLUMNS] for row in table[:_TIGHT_ROWS]), lines[:_TIGHT_LINES]
+
+    def cell(row: int, column: int) -> doc.Text:
+        formula = doc.Formula(table[row][column])
+        return doc.Styled(formula, "marked") if (row, column) in step.marked else formula
+
+    if step.text:
+        yield doc.Paragraph(step.text)
+    if table:
+        header, *rows = ([cell(row, column) for column in range(len(cells))] for row, cells in enumerate(table))
+        yield doc.Table(step.title, header, rows, "compact")
+    if lines:
+        yield doc.Equations(f"{step.title}: equations", lines)
+    if (table, lines) != (step.table, step.lines):
+        yield doc.Paragraph(remarks.WORKING_IS_CUT, "note")

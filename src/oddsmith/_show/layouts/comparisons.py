@@ -3,24 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from oddsmith._class.results import Compared, Comparison
+from oddsmith._show import document as doc
 from oddsmith._show.charts import Spec, stacked
-from oddsmith._show.document import (
-    Bar,
-    Beside,
-    Block,
-    Chart,
-    Document,
-    Figures,
-    Fold,
-    Paragraph,
-    Section,
-    Styled,
-    Table,
-    Text,
-    Tile,
-    notes,
-    strong,
-)
 from oddsmith._show.histograms import histogram
 from oddsmith._show.layouts.readings import reading_section
 from oddsmith._show.layouts.room import Room
@@ -35,7 +19,7 @@ _OPEN_CHARTS = 12
 """Later results have a chart that the lab draws only when it is opened."""
 
 
-def comparison_blocks(comparison: Comparison, room: Room) -> Iterator[Block]:
+def comparison_blocks(comparison: Comparison, room: Room) -> Iterator[doc.Block]:
     """How the file was read, what to beware of, and each result."""
     yield from map(reading_section, comparison.readings)
     yield from comparison_remarks(comparison)
@@ -43,48 +27,48 @@ def comparison_blocks(comparison: Comparison, room: Room) -> Iterator[Block]:
         yield result_block(result, number, room)
 
 
-def comparison_remarks(comparison: Comparison) -> list[Block]:
+def comparison_remarks(comparison: Comparison) -> list[doc.Block]:
     """The notes and warnings that are about all of the results."""
-    return [*notes(comparison.notes), *(Paragraph(warning, "caution") for warning in comparison.warnings)]
+    return [*doc.notes(comparison.notes), *(doc.Paragraph(warning, "caution") for warning in comparison.warnings)]
 
 
-def result_block(result: Compared, number: int, room: Room, after_verdict: Document = ()) -> Block:
+def result_block(result: Compared, number: int, room: Room, after_verdict: doc.Document = ()) -> doc.Block:
     """One result's figures and verdict, beside its histogram."""
-    verdict = Paragraph((strong(result._verdict.headline), " ", result._verdict.detail))
-    words = Section(
-        [_figures(result), verdict, Paragraph(_test(result), "note"), *after_verdict],
+    verdict = doc.Paragraph((doc.strong(result._verdict.headline), " ", result._verdict.detail))
+    words = doc.Section(
+        [_figures(result), verdict, doc.Paragraph(_test(result), "note"), *after_verdict],
         f"{result._words}, over {counted(result.trials, 'game')}",
     )
     counts = counts_fold(result._bars, result.name, f"bars-{number}")
     if not room.draws:
-        return Beside([words], [counts])
-    chart: list[Block] = [
-        Chart(histogram(result._bars, result.name), remarks.chart_twin("histogram", result.name), height=4.2),
-        Paragraph((Styled("◆", "key"), " Expected, with the range that chance explains"), "note"),
+        return doc.Beside([words], [counts])
+    chart: list[doc.Block] = [
+        doc.Chart(histogram(result._bars, result.name), remarks.chart_twin("histogram", result.name), height=4.2),
+        doc.Paragraph((doc.Styled("◆", "key"), " Expected, with the range that chance explains"), "note"),
     ]
     if room.is_tight:
-        return Beside([words], chart)
+        return doc.Beside([words], chart)
     if number > _OPEN_CHARTS:
-        chart = [Fold("Show the chart", chart, f"chart-{number}")]
-    return Beside([words], [*chart, counts])
+        chart = [doc.Fold("Show the chart", chart, f"chart-{number}")]
+    return doc.Beside([words], [*chart, counts])
 
 
-def code_fold(code: str | None, id: str) -> list[Block]:
+def code_fold(code: str | None, id: str) -> list[doc.Block]:
     """A pupil's results as a code to hand in, if they have one."""
-    return [Fold("A code to give your teacher", [Paragraph(code, "code")], id)] if code else []
+    return [doc.Fold("A code to give your teacher", [doc.Paragraph(code, "code")], id)] if code else []
 
 
-def _figures(result: Compared) -> Figures:
+def _figures(result: Compared) -> doc.Figures:
     observed = "–" if result.observed is None else decimal(result.observed, 4)
     if result.theory:
-        expected = Tile("Expected", theory_text(result.theory, _LONGEST_FRACTION), kind_name(result.theory))
+        expected = doc.Tile("Expected", theory_text(result.theory, _LONGEST_FRACTION), kind_name(result.theory))
     elif result.expected is not None:
-        expected = Tile("Expected", f"about {decimal(result.expected, 3)}", "simulated")
+        expected = doc.Tile("Expected", f"about {decimal(result.expected, 3)}", "simulated")
     else:
-        expected = Tile("Expected", "–")
+        expected = doc.Tile("Expected", "–")
     kind = f" ({expected.detail})" if expected.detail else ""
-    twin: Text = (f"Observed {observed}. Expected ", expected.value, f"{kind}.")
-    return Figures(Tile(counted(result.trials, "game"), observed), expected, twin)
+    twin: doc.Text = (f"Observed {observed}. Expected ", expected.value, f"{kind}.")
+    return doc.Figures(doc.Tile(counted(result.trials, "game"), observed), expected, twin)
 
 
 def _test(result: Compared) -> str:
@@ -95,7 +79,7 @@ def _test(result: Compared) -> str:
     return f"p = {result.p_value:.2g}; {result.test}"
 
 
-def counts_fold(bars: Sequence[histograms.Bar], name: str, id: str, others: str = "") -> Fold:
+def counts_fold(bars: Sequence[histograms.Bar], name: str, id: str, others: str = "") -> doc.Fold:
     """The table behind a histogram. `others` heads the counts of its second set of games, if it has one."""
     games = sum(bar.games for bar in bars)
     header = [name, "Observed"]
@@ -112,9 +96,9 @@ def counts_fold(bars: Sequence[histograms.Bar], name: str, id: str, others: str 
         if bar.others is not None:
             row.append(f"{bar.others:,}")
         rows.append(row)
-        drawn.append(Bar(0, _LONGEST_BAR * bar.games / tallest, _LONGEST_BAR * (bar.chance or 0) * games / tallest))
-    table = Table("Counts", header, rows, bars=drawn, bars_key="█ observed   │ expected")
-    return Fold("As a table", [table], id, is_twin=True)
+        drawn.append(doc.Bar(0, _LONGEST_BAR * bar.games / tallest, _LONGEST_BAR * (bar.chance or 0) * games / tallest))
+    table = doc.Table("Counts", header, rows, bars=drawn, bars_key="█ observed   │ expected")
+    return doc.Fold("As a table", [table], id, is_twin=True)
 
 
 def _expected_count(count: float) -> str:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from oddsmith._lessons.answer_key import Worked
 from oddsmith._rules.lessons import Task
 from oddsmith._show.document import Block, Paragraph, Section, Working, strong
-from oddsmith._show.layouts.answers import stated
+from oddsmith._show.layouts.answers import stated, working
 from oddsmith._show.layouts.room import Room
 from oddsmith._show.layouts.solutions import advice, moves_table
 from oddsmith._show.layouts.sweeps import sweep_tables
-from oddsmith._show.layouts.workings import working
 from oddsmith._study.answers import Solution
 from oddsmith._words import paper, remarks
 

@@ -7,13 +7,14 @@ from oddsmith._rules.game import Game, View
 from oddsmith._rules.turns import Turn, retold, state_of
 from oddsmith._show.document import Block, Fold, Gallery, Picture, Preformatted
 from oddsmith._show.layouts.room import Room
+from oddsmith._show.pictures import Badge
 from oddsmith._show.positions import position_text
 from oddsmith._study.answers import Replay
 
 _MOST_TURNS = 100
 
 
-def position(game: Game, view: View, room: Room, height: float = 5, badges: Sequence[str] = ()) -> list[Picture]:
+def position(game: Game, view: View, room: Room, height: float = 5, badges: Sequence[Badge] = ()) -> list[Picture]:
     """The game's picture of a position, with its text twin. There is none if the game has nothing to show."""
     if view.state is None:
         return []

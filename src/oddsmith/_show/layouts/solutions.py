@@ -8,6 +8,7 @@ from oddsmith._show.layouts.plays import position, turns_told
 from oddsmith._show.layouts.room import Room
 from oddsmith._show.layouts.values import theory_text
 from oddsmith._show.numbers import BRIEF_FRACTION, LONGEST_FRACTION, decimal, digits_of, kind_text, short_fraction
+from oddsmith._show.pictures import Badge
 from oddsmith._study.answers import Move, Solution, SolvedDecision
 from oddsmith._study.openings import BestMove
 from oddsmith._values import written
@@ -75,12 +76,12 @@ def moves_table(solved: SolvedDecision, goal: str, room: Room, label: str = "Mov
     return Table(label, ["Move", goal, ""], rows, shaded_rows=best)
 
 
-def badges(moves: Sequence[Move]) -> list[str]:
+def badges(moves: Sequence[Move]) -> list[Badge]:
     """Each move's value in a few characters, with a star on the best."""
 
-    def badge(move: Move) -> str:
+    def badge(move: Move) -> Badge:
         value = "?" if move.theory is None or move.theory.value is None else decimal(move.theory.value, 3)
-        return f"★ {value}" if move.best else value
+        return Badge(f"★ {value}" if move.best else value, move.best)
 
     return [badge(move) for move in moves]
 

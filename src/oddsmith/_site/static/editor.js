@@ -153,7 +153,9 @@ const actions = {
 };
 
 document.addEventListener("click", ({ target, isTrusted }) => isTrusted && actions[target.dataset.editor]?.());
-document.addEventListener("input", ({ target, inputType }) => target.id === "source" && edited(inputType));
+document.addEventListener("input", ({ target, inputType }) => {
+  if (target.id === "source") edited(inputType);
+});
 document.addEventListener("submit", ({ target }) => target.querySelector("#source") && (checked = byId("source").value));
 document.addEventListener("change", ({ target }) => {
   if (!byId("source") || !target.matches("#start, #earlier, #open")) return;
@@ -182,7 +184,9 @@ for (const name of ["keydown", "beforeinput"]) {
 }
 
 for (const name of ["storage", "focus", "pageshow"]) addEventListener(name, catchUp);
-addEventListener("beforeunload", (event) => !isStored() && isWork(known) && known !== saved && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (!isStored() && isWork(known) && known !== saved) event.preventDefault();
+});
 
 document.addEventListener("dressed", ({ target }) => {
   if (target.id === "page" && byId("edit")) dressDraft();

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
+from oddsmith._class.pieces import pieces_of
 from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload
 from oddsmith._lessons.answer_key import position_of, worked
 from oddsmith._lessons.versions import MOST_VERSIONS, versions
 from oddsmith._paper.lessons import tasks_of
-from oddsmith._paper.pieces import offered
 from oddsmith._paper.printer import LESSON_SEED, Order, printed
 from oddsmith._rules.lessons import Lesson, Task
 from oddsmith._show.layouts.lessons import task_answers, task_working
@@ -44,7 +44,7 @@ def lesson(setting: Setting) -> Reply:
         setting.visit.link(setting.visit.path, setting.pairs() + setting.idle_seats),
         lesson=made,
         sections={title: [(task, _drawn(setting, task)) for task in tasks] for title, tasks in made.tasks.items()},
-        pieces=offered(setting.engine.game),
+        pieces=pieces_of(setting.engine.game),
         most=MOST_VERSIONS,
     )
 

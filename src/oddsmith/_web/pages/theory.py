@@ -8,8 +8,7 @@ from oddsmith._rules.game import Question
 from oddsmith._rules.plays import view_after
 from oddsmith._rules.turns import Turn
 from oddsmith._show.document import Beside, Block, Fold, Items, Paragraph
-from oddsmith._show.layouts import workings
-from oddsmith._show.layouts.answers import stated
+from oddsmith._show.layouts import answers
 from oddsmith._show.layouts.plays import position_with_text
 from oddsmith._show.layouts.room import LAB
 from oddsmith._show.layouts.solutions import advice, best_moves_blocks, decision_blocks
@@ -88,7 +87,7 @@ def _part(setting: Setting, blocks: Iterable[Block], later: dict[str, str]) -> R
 def answer(setting: Setting) -> Reply:
     """One answer, with an offer of its working or of a longer simulation."""
     visit, found, later = setting.visit, _asked(setting, explain=False), {}
-    blocks = list(stated(found, LAB))
+    blocks = list(answers.stated(found, LAB))
     if found.witness:
         ending = position_with_text(found.game, view_after(setting.engine.setup, found.witness), LAB)
         blocks.append(Fold("A game that reaches it", [Beside(ending, [_moves(found.witness, secrets=True)])]))
@@ -104,7 +103,7 @@ def answer(setting: Setting) -> Reply:
 @game_part
 def working(setting: Setting) -> Reply:
     """The steps to one answer."""
-    return Reply(str(lab_html([workings.working(_asked(setting, explain=True).steps, LAB)])))
+    return Reply(str(lab_html([answers.working(_asked(setting, explain=True).steps, LAB)])))
 
 
 @game_part

@@ -39,7 +39,7 @@ function addBadge(move) {
   const box = move.getBBox();
   const words = move.dataset.badge;
   const [x, y, width] = [box.x + box.width / 2, box.y + box.height - 10, words.length * 6.4 + 8];
-  const badge = shape("g", { class: words.startsWith("★") ? "badge best" : "badge" });
+  const badge = shape("g", { class: move.dataset.badgeClass });
   badge.append(shape("rect", { x: x - width / 2, y: y - 8, width, height: 16, rx: 8 }), shape("text", { x, y: y + 4 }));
   badge.lastChild.textContent = words;
   if (move.hasAttribute("transform")) badge.setAttribute("transform", move.getAttribute("transform"));
@@ -49,9 +49,13 @@ function addBadge(move) {
 function startReplay(replay, isNew) {
   const [frames, slider, button] = [replay.querySelectorAll("[data-frame]"), replay.querySelector("input"), replay.querySelector("button")];
   let timer = null;
-  const show = (at) => frames.forEach((frame, index) => (frame.hidden = index !== Number((slider.value = at))));
+  const show = (at) => {
+    slider.value = at;
+    for (const [index, frame] of frames.entries()) frame.hidden = index !== Number(at);
+  };
   const pause = () => {
-    timer = clearInterval(timer);
+    clearInterval(timer);
+    timer = null;
     button.textContent = "Play";
   };
   const play = () => {
@@ -62,7 +66,10 @@ function startReplay(replay, isNew) {
       if (Number(slider.value) === frames.length - 1 || !replay.isConnected) pause();
     }, Math.max(220, Math.min(900, 6000 / frames.length)));
   };
-  slider.addEventListener("input", () => (pause(), show(slider.value)));
+  slider.addEventListener("input", () => {
+    pause();
+    show(slider.value);
+  });
   button.addEventListener("click", () => (timer ? pause() : play()));
   if (isNew) replay.scrollIntoView({ block: "nearest" });
   if (isNew && !calm.matches) play();

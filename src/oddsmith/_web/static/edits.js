@@ -17,7 +17,12 @@ const unsent = () => document.querySelector("#rules:has([data-typing])") ?? docu
 const isPending = () => Boolean(applying || unsent());
 
 export function beginEdit(form, shown, finished = shown) {
-  const edit = (applying = { form, finished, shown: shown.then((isShown) => (applying === edit && (applying = null), isShown)) });
+  const edit = { form, finished };
+  applying = edit;
+  edit.shown = shown.then((isShown) => {
+    if (applying === edit) applying = null;
+    return isShown;
+  });
 }
 
 /** Whether a form must wait for another's edit, which would be lost if this one went first. */
@@ -55,7 +60,9 @@ addEventListener("click", async (event) => {
   if (edit && latestClick === event && !clicked.matches(".move")) find()?.click();
 }, { capture: true });
 
-addEventListener("auxclick", (event) => isPending() && event.target.closest("#page a[href]") && swallow(event), { capture: true });
+addEventListener("auxclick", (event) => {
+  if (isPending() && event.target.closest("#page a[href]")) swallow(event);
+}, { capture: true });
 
 document.addEventListener("input", ({ target }) => {
   const isLive = target.name && target.form?.matches("[data-live]");

@@ -18,7 +18,8 @@ function event(name, wanted) {
 
 function builtQuestion() {
   const [measure, given] = [byId("measure").value, event("given", true)];
-  return `${measure}(${event("subject", measure === "P")}${given && ` | ${given}`})`;
+  const subject = event("subject", measure === "P");
+  return given ? `${measure}(${subject} | ${given})` : `${measure}(${subject})`;
 }
 
 function type(box, text) {
@@ -90,7 +91,9 @@ document.addEventListener("change", async ({ target }) => {
   if (form?.matches("[data-live]:has([data-typing])") && form.isConnected) form.requestSubmit();
 });
 
-document.addEventListener("focusin", ({ target }) => target.matches("[data-share]") && target.select());
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches("[data-share]")) target.select();
+});
 
 export function dressForms(within) {
   if (within.querySelector("[data-builder]")) builtQuestion();

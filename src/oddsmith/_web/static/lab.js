@@ -38,14 +38,21 @@ function loadPart(place, address, options) {
     const control = new AbortController();
     signal.addEventListener("abort", () => control.abort());
     let soFar = null;
-    const early = (reply) => place.replaceChildren(parsed((soFar = reply)));
+    const early = (reply) => {
+      soFar = reply;
+      place.replaceChildren(parsed(reply));
+    };
     const reply = stops === stopsBefore ? await request(address, { control, early, ...options }) : null;
     place.removeAttribute("aria-busy");
     if (reply) place.replaceChildren(parsed(reply));
     else {
       const again = Object.assign(document.createElement("button"), { type: "button", className: "quiet", textContent: "Stopped. Try again" });
       // A form is sent as it now stands, since what it holds may have been put right meanwhile.
-      again.addEventListener("click", () => (again.remove(), options?.form.isConnected ? options.form.requestSubmit() : loadPart(place, address, options)));
+      again.addEventListener("click", () => {
+        again.remove();
+        if (options?.form.isConnected) options.form.requestSubmit();
+        else loadPart(place, address, options);
+      });
       if (soFar) place.prepend(again);
       else place.replaceChildren(again);
     }
@@ -76,7 +83,8 @@ export function dress(within) {
 /** Replace what is in a place, keeping what the reader had opened, typed and selected, and each chart until it is
  *  redrawn. Gives the element that stands for the one that had the focus. */
 export function renew(place, fresh) {
-  const [active, twin] = [document.activeElement, (old) => old.id && fresh.getElementById(old.id)];
+  const active = document.activeElement;
+  const twin = (old) => (old.id ? fresh.getElementById(old.id) : null);
   isRenewing = true;
   for (const old of place.querySelectorAll("details[id]")) twin(old)?.toggleAttribute("open", old.open);
   for (const old of place.querySelectorAll("[data-chart][id], #live")) twin(old)?.append(...old.childNodes);
@@ -110,7 +118,8 @@ function swap(reply, isSameView) {
   isRenewing = true;
   if (!isSameView) page.replaceChildren();
   const same = renew(page, parsed(reply));
-  const focus = (!active.matches("[data-next]") && same) || (wasPlaying && page.querySelector("[data-next]"));
+  let focus = active.matches("[data-next]") ? null : same;
+  if (wasPlaying) focus ??= page.querySelector("[data-next]");
   document.title = reply.title ? `${reply.title} · Oddsmith` : "Oddsmith";
   if (!isSameView) scrollTo(0, 0);
   (focus || document.getElementById(active.id) || page).focus({ preventScroll: true });
@@ -124,7 +133,8 @@ function swap(reply, isSameView) {
 function arrive(replace) {
   const [withoutSeed, seed] = [page.querySelector("[data-without-seed]")?.dataset.withoutSeed, queryOf(shown).get("seed")];
   const isGiven = seed !== null && seed === queryOf(currentAddress()).get("seed") && !history.state?.isOwnSeed;
-  history[replace ? "replaceState" : "pushState"]({ address: shown, isOwnSeed: !isGiven }, "", !isGiven && isInLab(withoutSeed ?? "") ? withoutSeed : shown);
+  const inBar = !isGiven && isInLab(withoutSeed ?? "") ? withoutSeed : shown;
+  history[replace ? "replaceState" : "pushState"]({ address: shown, isOwnSeed: !isGiven }, "", inBar);
   for (const note of page.querySelectorAll("[data-if-seed-given]")) note.hidden = !isGiven;
   const tabs = page.querySelector("[data-kept]");
   if (tabs) rememberView(shown, tabs.dataset.kept);
@@ -135,11 +145,13 @@ function arrive(replace) {
 export async function go(address, { replace = false, onShow, ...options } = {}) {
   going.abort();
   if (pathOf(address) !== pathOf(shown)) loading.abort();
-  const control = (going = new AbortController());
+  const control = new AbortController();
+  going = control;
   page.setAttribute("aria-busy", "true");
   let isShown = false;
   const show = (reply) => {
-    const target = isInLab(String(reply.address)) ? reply.address : options.method ? shown : address;
+    const usual = options.method ? shown : address;
+    const target = isInLab(String(reply.address)) ? reply.address : usual;
     const [isSameView, isSamePage] = [pathOf(target) === pathOf(shown), target === shown];
     if (!isShown) onShow?.(reply);
     shown = target;
@@ -158,7 +170,8 @@ export async function go(address, { replace = false, onShow, ...options } = {}) 
   await released;
   if (going !== control) return isShown;
   // When the lab gives up or refuses what was posted, the page stays, with its rules and whatever it had got done.
-  const failure = reply?.status >= (options.method ? 400 : 500) && page.querySelector(".tabs") && parsed(reply).querySelector(".told");
+  const hasFailed = reply?.status >= (options.method ? 400 : 500);
+  const failure = hasFailed && page.querySelector(".tabs") ? parsed(reply).querySelector(".told") : null;
   if (failure) complain(failure.textContent);
   else if (reply) show(reply);
   if (loading.signal.aborted) loading = new AbortController();
@@ -261,7 +274,11 @@ document.addEventListener("submit", async (event) => {
 });
 
 // These listen on the window, so that they come after the listeners that fill in one field from another.
-for (const name of ["input", "change"]) addEventListener(name, () => isRenewing || rememberFields(shown, page));
+for (const name of ["input", "change"]) {
+  addEventListener(name, () => {
+    if (!isRenewing) rememberFields(shown, page);
+  });
+}
 
 addEventListener("pagehide", () => rememberUnapplied(shown, page));
 addEventListener("dressed", () => restoreUnapplied(shown), { once: true });

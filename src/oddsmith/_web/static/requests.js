@@ -28,7 +28,8 @@ async function* frames(chunks) {
 }
 
 function tell({ stage, done, total }) {
-  const count = done ? `: ${done.toLocaleString("en")}${total ? ` of ${total.toLocaleString("en")}` : ""}` : "…";
+  const outOf = total ? ` of ${total.toLocaleString("en")}` : "";
+  const count = done ? `: ${done.toLocaleString("en")}${outOf}` : "…";
   bar.querySelector("span").textContent = stage + count;
   if (total) bar.querySelector("progress").value = done / total;
   else bar.querySelector("progress").removeAttribute("value");

@@ -20,7 +20,7 @@ function isRepeat(event, button) {
 }
 
 function tellOfDoubleTap(words) {
-  const text = words && `That was a double tap, so it counted once. If you got ${words} again, tap it once more.`;
+  const text = words ? `That was a double tap, so it counted once. If you got ${words} again, tap it once more.` : "";
   const note = document.getElementById("doubled");
   if (note) Object.assign(note, { hidden: !text, textContent: text });
 }
@@ -84,7 +84,7 @@ function dressRoom(within) {
   if (within.id !== "page") return;
   watching?.stop();
   const [place, board] = [within.querySelector("[data-watch]"), within.querySelector("[data-room] [data-game]")];
-  watching = place && watch(place);
+  watching = place ? watch(place) : null;
   if (board?.dataset.enter) post(board.dataset.enter);
   else if (board) leaveIfFinished(board);
 }
