@@ -140,13 +140,13 @@ def test_cards_are_read_as_people_keep_them(tmp_path, centre, form):
             path.write_text(
                 text, encoding={",": "utf-8-sig", ";": "cp1252", "\t": "utf-16", " ": "utf-8"}[form], newline=""
             )
-        assert Bingo(card_file=path)._own_cards == (FIRST, SECOND), rows
+        assert Bingo(card_file=path).cards_in_card_file == (FIRST, SECOND), rows
 
 
 def test_a_header_says_which_column_is_which(tmp_path):
     rows = [["O", "G", "N", "I", "B", "age", "year", "room"], *([*row[::-1], 9, 2026, 5] for row in stacked(FIRST, ""))]
     (tmp_path / "cards.csv").write_text("\n".join(",".join(map(str, row)) for row in rows))
-    assert Bingo(card_file=tmp_path / "cards.csv")._own_cards == (FIRST,)
+    assert Bingo(card_file=tmp_path / "cards.csv").cards_in_card_file == (FIRST,)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from oddsmith import OddsmithError, ask, simulate, solve, sweep
 from oddsmith.games import RowCall
 from oddsmith.games._rowcall import search
-from oddsmith.games._rowcall.cells import within_reach
+from oddsmith.games._rowcall.rules import within_reach
 from oddsmith.games._rowcall.shortcut import _fewest
 
 PAPER = "8,8,9,10/5,1,3,9/10,3,2,3/2,1,4,2"

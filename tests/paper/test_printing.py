@@ -8,6 +8,8 @@ import pytest
 from pypdf import PdfReader
 
 from oddsmith import ask
+from oddsmith._class.pieces import activity_of
+from oddsmith._class.rounds import deal
 from oddsmith._lessons.versions import versions
 from oddsmith._study.engine import Engine
 from oddsmith.games import Bingo, Craps, RowCall, Spies
@@ -110,8 +112,8 @@ def test_cards_and_their_call_sheet(printed):
 
 def test_a_seed_always_gives_the_same_cards():
     """Do not change these: seeds on printed cards are a promise."""
-    caller = Bingo()._caller(1)
-    assert (caller.card(2)[:5], caller.calls[:5]) == ((13, 28, 35, 48, 61), (47, 41, 2, 4, 65))
+    dealt = deal(activity_of(Bingo()), 1, 2)
+    assert (dealt.card(2).rows[0], dealt.calls[:5]) == ((13, 28, 35, 48, 61), (47, 41, 2, 4, 65))
 
 
 def test_there_are_only_so_many_different_cards(printed, oddsmith):

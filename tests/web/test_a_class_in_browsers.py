@@ -49,13 +49,13 @@ def test_polling_takes_over_where_streams_are_blocked(server, tabs):
 def test_bingo_is_called_claimed_and_set_against_theory(server, tabs):
     teacher = tabs(f"{server.address}/games/bingo/class?set.size=3&set.per_column=3").click("#open-calling")
     first, second = (joined(tabs, server, teacher) for _ in range(2))
-    assert first.text(".bingo") != second.text(".bingo")
-    first.click(".bingo button", "#claim")
+    assert first.text(".squares") != second.text(".squares")
+    first.click(".squares button", "#claim")
     first.page.wait_for_selector("#trouble >> text=Not yet")
     for calls in range(1, 10):
         teacher.click("#call")
         assert sees(teacher, f"{calls} call")
-    assert first.has(".bingo td:first-child [aria-pressed=true]")
+    assert first.has(".squares td:first-child [aria-pressed=true]")
     first.click("#claim")
     assert sees(first, "You have a Bingo") and sees(second, f"Bingo for {first.text('#name')}")
     assert sees(teacher, "With 2 cards, the mean number of calls") and "exact" in teacher.settled().text()

@@ -168,10 +168,10 @@ def test_bingo_shows_its_pattern_and_never_puts_new_game_under_the_callers_point
     lesson = Lesson(server, tabs, "bingo", calling=1, **{"set.size": 3, "set.per_column": 3, "set.pattern": "corners"})
     teacher, pupil = lesson.projector(), lesson.pupil(**PHONE)
     assert "Cover every yellow square" in teacher.text("#aim") and "yellow" in pupil.text("#aim")
-    shaded = pupil.page.eval_on_selector_all(".bingo button", "all => all.map(each => each.matches('.needed'))")
+    shaded = pupil.page.eval_on_selector_all(".squares button", "all => all.map(each => each.matches('.needed'))")
     assert [square for square, is_shaded in enumerate(shaded) if is_shaded] == [0, 2, 6, 8]
-    pupil.page.dblclick(".bingo button")
-    assert pupil.has(".bingo td:first-child [aria-pressed=true]")
+    pupil.page.dblclick(".squares button")
+    assert pupil.has(".squares td:first-child [aria-pressed=true]")
 
     for calls in range(1, 10):
         lesson.control(calls=calls)
