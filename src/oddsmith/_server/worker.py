@@ -2,6 +2,7 @@
 
 import asyncio
 import multiprocessing
+import os
 import signal
 import sys
 import tempfile
@@ -14,7 +15,7 @@ from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from multiprocessing.connection import Connection
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import psutil
 
@@ -22,6 +23,11 @@ from oddsmith._progress import listening
 from oddsmith._web.lab import Lab, Source
 from oddsmith._web.visits import Page, Progress, Reply, Visit, answered, sorry
 
+if TYPE_CHECKING:  # Windows has no ForkServerContext.
+    from multiprocessing.context import ForkServerContext, SpawnContext
+
+_LONGEST_FOLDER = 70
+"""The fork server's socket is in the temporary folder, and the path of a socket may have only about 100 bytes."""
 _MANY_STEPS = 250_000
 """A page that reports so many steps still to do is long, and need not spend any time to show it."""
 _SECONDS_BETWEEN_REPORTS = 0.1
@@ -106,11 +112,20 @@ def _made(line: Connection, lab: Lab, order: Order) -> Reply | Signal:
         return sorry(visit, "Oddsmith itself has gone wrong here. The terminal has the details.", 500)
 
 
+def _context() -> "SpawnContext | ForkServerContext":
+    """On Linux, workers are copies of one process that has imported the lab, so each is ready almost at once."""
+    if sys.platform != "linux" or len(os.fsencode(tempfile.gettempdir())) > _LONGEST_FOLDER:
+        return multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["oddsmith._server.server"])
+    return context
+
+
 class Worker:
     """The server's handle on a worker process. `recent` has the rules that it has lately worked on."""
 
     def __init__(self, sources: Sequence[Source], scratch: str, threads: ThreadPoolExecutor) -> None:
-        context = multiprocessing.get_context("spawn")
+        context = _context()
         self._line, theirs = context.Pipe()
         self.process = context.Process(target=_work, args=(theirs, sources, scratch), daemon=True)
         self.process.start()
