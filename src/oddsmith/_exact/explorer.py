@@ -1,29 +1,46 @@
-"""Builds a game's graph by listing the turn at every position that play can reach, within the budget."""
+"""Builds a game's graph by listing the turn at every position that play can reach, within the budget.
+
+The search is breadth first, and `positions` is its queue. The invariant: from a position's node, the chance of going on
+to each next position or End, with each gain, is just what its turn gives, for any moves that the players make. A turn
+with no decision is one chance node. A turn with decisions has further nodes, labelled INSIDE.
+
+Nothing is known to be right until `verify` has found that the rules do the same again.
+"""
 
 import math
 import random
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from oddsmith._budget import Budget, flag_hint
 from oddsmith._errors import OddsmithError, OverBudget
 from oddsmith._exact.graph import CHANCE, INSIDE, Edges, Graph
 from oddsmith._exact.growth import what_grew
+from oddsmith._exact.reruns import faults_on_kept_paths
 from oddsmith._exact.turn_tree import Branch, Fork, Listing
 from oddsmith._progress import report
+from oddsmith._rules.code_search import is_consulted
 from oddsmith._rules.faults import Fault, unrepeatable
 from oddsmith._rules.plays import changed_state, placed, replay
 from oddsmith._rules.positions import Positions
-from oddsmith._rules.purity import forbidding_random, memory_faults, sure_faults
+from oddsmith._rules.purity import forbidding_random, sure_faults
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 from oddsmith._rules.turns import START, End, Outcome, Position, Turn
 from oddsmith._values import Number
 from oddsmith._words import reasons
 
-_MOST_RUN_AFRESH, _MOST_PATHS_LISTED_TWICE = 50, 300_000
+_MOST_PATHS_LISTED_TWICE = 300_000
+
+
+class Finding(NamedTuple):
+    """A fault, with the node at which it was met and the turn that met it, if that is known."""
+
+    node: int
+    turn: Turn | None
+    fault: Fault
 
 
 class Explorer:
@@ -45,6 +62,7 @@ class Explorer:
         self._ends: dict[Hashable, int] = {}
         self._gains: dict[Hashable, int] = {}
         self._inner: dict[Hashable, int] = {}
+        """The nodes inside the turn being listed, by their edges, so that equal ones are made only once."""
         self._seat_of = {player: index for index, player in enumerate(setup.players)}
         self._before, self._generator = setup.memory.snapshot(), random.getstate()
         self._roots, self._listed, self._is_whole = 0, 0, False
@@ -60,7 +78,7 @@ class Explorer:
         return self
 
     def _list_all(self) -> None:
-        for done, node in enumerate(self.positions):
+        for done, node in enumerate(self.positions):  # The list grows as new positions are reached.
             self.expand(node)
             self._listed = done + 1
             if self.listing.paths_listed > self.budget.paths:
@@ -70,57 +88,33 @@ class Explorer:
 
     def verify(self) -> None:
         """Make sure that the rules repeat."""
-        for node, turn, fault in self.unrepeated():
-            raise self.with_play(fault, node, turn)
+        if found := next(self.unrepeated(), None):
+            raise self.with_play(found.fault, found.node, found.turn)
 
-    def unrepeated(self) -> Iterator[tuple[int, Turn | None, Fault]]:
+    def unrepeated(self) -> Iterator[Finding]:
         """Each turn found to use `random`, to remember something, or to go differently the second time."""
         kept = self.listing.kept
-        faults = self._faults_on_kept_paths()
+        faults = faults_on_kept_paths(self.listing, self._before)
         for index, fault in sorted(faults.items()):
-            yield self.find(kept[index].turn.position) or 0, kept[index].turn, fault
+            yield Finding(self.find(kept[index].turn.position) or 0, kept[index].turn, fault)
         if not faults:
             yield from islice(self._faults_on_other_paths(), 1)
 
-    def _faults_on_kept_paths(self) -> dict[int, Fault]:
-        kept, memory = self.listing.kept, self.setup.memory
-        faults: dict[int, Fault] = {}
-        # Backwards, so that rules which count their calls do not fall into step with the first time round.
-        for index in reversed(range(len(kept))):
-            try:
-                with forbidding_random():
-                    self.listing.rerun(kept[index])
-            except Fault as raised:
-                faults[index] = raised
-        if memory.changes(self._before):
-            stride = len(kept) // 2_000 + 1
-            for index, fault in memory_faults(memory, (partial(self.listing.rerun, path) for path in kept[::stride])):
-                return {index * stride: fault}
-        if not faults:
-            for index in range(0, len(kept), len(kept) // _MOST_RUN_AFRESH + 1):
-                if not memory.is_worth_forgetting():
-                    break
-                try:
-                    with memory.as_at_first():
-                        self.listing.rerun(kept[index])
-                except Fault as raised:
-                    return {index: raised}
-        return faults
-
-    def _faults_on_other_paths(self) -> Iterator[tuple[int, Turn | None, Fault]]:
+    def _faults_on_other_paths(self) -> Iterator[Finding]:
         """Looks again at every path, but only if there are signs that some path has changed something."""
-        memory, listed = self.setup.memory, self.positions[: self._listed]
-        for node in listed if random.getstate() != self._generator else ():
-            try:
-                with forbidding_random():
-                    deque(self.listing.paths(self.graph.label[node]), maxlen=0)
-            except Fault as fault:
-                yield node, self.listing.turn(), fault
-        yield from ((0, None, fault) for fault in sure_faults(memory, self._before, memory.first))
-        is_changed = any(memory.is_consulted(change.name) for change in memory.changes(self._before))
+        memory = self.setup.memory
+        if random.getstate() != self._generator:
+            for node in self.positions[: self._listed]:
+                try:
+                    with forbidding_random():
+                        deque(self.listing.paths(self.graph.label[node]), maxlen=0)  # Run each path, and keep nothing.
+                except Fault as fault:
+                    yield Finding(node, self.listing.turn(), fault)
+        yield from (Finding(0, None, fault) for fault in sure_faults(memory, self._before, memory.first))
+        is_changed = any(is_consulted(memory.functions, change.name) for change in memory.changes(self._before))
         can_list_again = self._is_whole and self.listing.paths_listed <= _MOST_PATHS_LISTED_TWICE
         if is_changed and can_list_again and not self._lists_the_same_again():
-            yield 0, None, unrepeatable()
+            yield Finding(0, None, unrepeatable())
 
     def _twin(self) -> "Explorer":
         """An explorer of the same game that has listed nothing yet."""
@@ -178,7 +172,9 @@ class Explorer:
 
     def find(self, outcome: Outcome) -> int | None:
         """The node of a position or End, if it has one."""
-        return self._ends.get(tuple(outcome.results.items())) if type(outcome) is End else self._nodes.get(outcome)
+        if type(outcome) is End:
+            return self._ends.get(tuple(outcome.results.items()))
+        return self._nodes.get(outcome)
 
     def place(self, outcome: Outcome) -> int:
         """The node of a position or End, made if need be."""
@@ -220,26 +216,28 @@ class Explorer:
     def _over(self, reason: str) -> OverBudget:
         positions = [self.graph.label[node] for node in self.positions[1:]]
         grew = what_grew(positions, list(self.setup.carried), can_edit=not self.setup.has_built_in_rules)
-        return OverBudget(reason + grew)
+        return OverBudget(f"{reason} {grew}".rstrip())
 
     def _flattened(self, branch: Branch, home: int | None = None) -> Edges:
         """A branch's edges. If it is just one decision, the node `home` becomes that decision and none are left."""
         if len(branch) == 1:
             ((target, gain, _),) = branch
-            if type(target) is not Fork:
+            if not isinstance(target, Fork):
                 return (target,), (gain,), (1,)
             if home is not None and len(target.branches) > 1:
                 self.graph.link(home, self._seat_of[target.player], self._options(target))
                 return ()
         (targets, gains, bottoms), tops = zip(*branch, strict=True), tuple(branch.values())
         if bottoms.count(bottoms[0]) == len(bottoms) and Fork not in map(type, targets) and math.gcd(*tops) == 1:
-            return targets, gains, tops
+            return targets, gains, tops  # Most turns need no more than this.
+        # Put every path's chance over one denominator, add up those that lead to the same place, and reduce.
         common = math.lcm(*bottoms)
         merged: dict[tuple[int, int], int] = {}
         for (target, gain, bottom), top in branch.items():
-            key = (target, gain)
-            if type(target) is Fork:
+            if isinstance(target, Fork):
                 key = self._entrance(self._seat_of[target.player], self._options(target))
+            else:
+                key = target, gain
             merged[key] = merged.get(key, 0) + top * (common // bottom)
         shared = math.gcd(*merged.values())
         return *zip(*merged, strict=True), tuple([weight // shared for weight in merged.values()])
@@ -251,8 +249,9 @@ class Explorer:
 
     def _entrance(self, owner: int, edges: Edges) -> tuple[int, int]:
         """The target and gain of an edge into a node inside a turn. A node with one edge is stepped over."""
-        if len(edges[0]) == 1:
-            return edges[0][0], edges[1][0]
+        targets, gains, _ = edges
+        if len(targets) == 1:
+            return targets[0], gains[0]
         node = self._inner.setdefault((owner, edges), fresh := len(self.graph.label))
         if node == fresh:
             self.graph.link(self.graph.add(INSIDE), owner, edges)
@@ -265,6 +264,7 @@ class Explorer:
         for edge in edges:
             following = graph.label[graph.target[edge]]
             if following is not INSIDE:
+                # The graph does not keep the rolls. Any path with the same outcome and tallies will do.
                 wanted = self.find(following), graph.gains[graph.gain[edge]]
                 for outcome in listing.paths(position):
                     if (self.find(outcome), {name: n for name, n in listing.tallies.items() if n}) == wanted:

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
-from typing import Any
 
 from oddsmith._errors import OddsmithError
+from oddsmith._exact.polynomials import Algebraic, Symbolic
 from oddsmith._questions.evaluation import evaluate
 from oddsmith._questions.schema import Schema, UnknownResult
 from oddsmith._questions.syntax import Expression
@@ -28,9 +28,9 @@ def goal_of(setup: Setup, schema: Schema) -> Expression:
         raise Fault(*turn_mistakes.unknown_goal(error), assigned("goal", setup.defined)) from None
 
 
-def need_a_value(setup: Setup, goal: Expression, results: Mapping[str, Any]) -> Any:
+def need_a_value(setup: Setup, goal: Expression, results: Mapping[str, Symbolic]) -> Algebraic:
     """The goal's value in one game, which must be a number."""
-    value = evaluate(goal, results)
+    value: Symbolic = evaluate(goal, results)
     if value is None or isinstance(value, str | tuple):
         raise Fault(*turn_mistakes.goal_without_number(setup.goal, value), assigned("goal", setup.defined))
     return value
@@ -45,13 +45,15 @@ def carried_tallies(goal: Expression, fields: Iterable[str], falling: Collection
 
 
 def _additive(part: Expression, tallies: frozenset[str]) -> bool:
+    """Whether the tallies are only added and scaled by constants. Then what has been earned cannot change a move."""
     if part.kind == "name" or not part.names & tallies:
         return True
     if part.kind != "arithmetic" or not all(_additive(each, tallies) for each in part.parts):
         return False
-    varying = [index for index, each in enumerate(part.parts) if each.names]
-    scaled = set(part.detail) <= {"*", "/"} and len(varying) == 1 and ("*", *part.detail)[varying[0]] == "*"
-    return set(part.detail) <= {"+", "-"} or scaled
+    if set(part.detail) <= {"+", "-"}:
+        return True
+    signs_before_names = [sign for sign, each in zip(("*", *part.detail), part.parts, strict=True) if each.names]
+    return set(part.detail) <= {"*", "/"} and signs_before_names == ["*"]
 
 
 def _ceiling(part: Expression, name: str) -> Number | None:

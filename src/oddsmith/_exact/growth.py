@@ -11,9 +11,9 @@ _SAMPLE = 4_000
 
 
 def what_grew(positions: Sequence[object], carried: Sequence[str], *, can_edit: bool) -> str:
-    """A sentence to follow another, on the fields that took the most new values. Positions are in the order found."""
+    """A sentence on the fields that took the most new values, if any, from positions in the order found."""
     if not can_edit:
-        return f" {no_theory.TRY_SMALLER_RULES}"
+        return no_theory.TRY_SMALLER_RULES
     taken: dict[str, list[Hashable]] = {}
     for position in positions[:: max(1, len(positions) // _SAMPLE)]:
         parts = dict(_parts_of(state_of(position)))
@@ -24,7 +24,7 @@ def what_grew(positions: Sequence[object], carried: Sequence[str], *, can_edit: 
     # A field with a ceiling has shown nearly all its values by half way.
     fresh = {name: len(set(seen[len(seen) // 2 :]) - set(seen[: len(seen) // 2])) for name, seen in taken.items()}
     growing = [name for name, count in fresh.items() if count and count * 4 >= max(fresh.values())]
-    return f" {no_theory.kept_growing(growing[:3])}" if growing else ""
+    return no_theory.kept_growing(growing[:3]) if growing else ""
 
 
 def _parts_of(state: object) -> Mapping[str, object]:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from oddsmith._exact.refusals import too_many_paths
 from oddsmith._rules.chances import Chance
@@ -19,6 +19,7 @@ from oddsmith._rules.turns import Position
 
 _Item = TypeVar("_Item")
 _PROBES, _ENOUGH, _MARGIN, _SLIGHT_MARGIN = 20, 8, 100, 3
+_FURTHEST_WALK = 10_000
 
 
 class _Probe(RandomDealer):
@@ -33,6 +34,7 @@ class _Probe(RandomDealer):
         self.product = 1
         self.last_place: Place | None = None
         self.places: list[Place | None] = []
+        """For each probe that found the turn vast, the line that it had reached."""
 
     def below(self, total: int, /) -> int:
         return self._random.randrange(total)
@@ -49,16 +51,17 @@ class _Probe(RandomDealer):
             raise CutOff
         return self.below(count)
 
-    def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> Any:
+    def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> object:
         chance = make(*arguments)
         self.calls.append(chance)
         skipped = self._spread(chance.count())
-        if skipped > 10_000:  # Too far to walk; with so many outcomes, any one will stand for the rest.
-            skipped %= 10_000
+        if skipped > _FURTHEST_WALK:  # With so many outcomes, any one will stand for the rest.
+            skipped %= _FURTHEST_WALK
         outcomes = chance.outcomes()
         for _ in range(skipped):
             next(outcomes)
-        return self.happened(next(outcomes)[0], hidden)
+        value, _ = next(outcomes)
+        return self.happened(value, hidden)
 
     def move(self, player: str, options: tuple[_Item, ...], prompt: str) -> _Item:
         if self.seats[player] is None:

@@ -1,17 +1,29 @@
-"""Lists a turn's tree of chances and decisions. It runs the turn once for each path, like an odometer."""
+"""Lists a turn's tree of chances and decisions. It runs the turn once for each path, like an odometer.
+
+Each table call on the current path is a wheel. A run of the turn is given the wheels' present values in order, and a
+call beyond the last wheel adds one, set to its first outcome. After each run the last wheel moves on to its next
+outcome; one that has no more is dropped, and the wheel before it moves. Two dice go (1, 1), (1, 2), ... (6, 6).
+
+The invariant: each path is run exactly once, and its chance is the last wheel's top / bottom, where
+
+    top = the product of the weights of the outcomes taken,     bottom = the product of the calls' totals.
+
+A decision counts as 1 / 1. This holds only if the same values always lead the turn to the same calls, so every run
+checks that they do.
+"""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise, repeat
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from oddsmith._budget import Budget
 from oddsmith._exact.probe import refuse_if_vast
 from oddsmith._exact.refusals import endless_recursion, too_many_calls, too_many_outcomes, too_many_paths
 from oddsmith._progress import report
 from oddsmith._rules.cautions import Cautions, with_caution
-from oddsmith._rules.chances import Chance
+from oddsmith._rules.chances import Chance, Outcomes
 from oddsmith._rules.faults import Fault, Recursion, here, unrepeatable
 from oddsmith._rules.identity import is_fixed, likeness
 from oddsmith._rules.leaks import leak
@@ -24,9 +36,12 @@ from oddsmith._rules.turns import End, Event, Outcome, Position, Stage, Turn, st
 from oddsmith._rules.weights import Weights, needs_fraction
 from oddsmith._values import ATOMS, Number
 
-Branch = dict[tuple[Any, int, int], int]
+Branch = dict[tuple["int | Fork", int, int], int]
 """What chance may lead to before the next decision: (node or Fork, gain, denominator) to the path's numerator."""
+_DecisionParts = tuple[object, str, tuple[object, ...], str, tuple[object, ...], Position, Asked]
+"""The fields of a Decision, in order."""
 _REPORT_EVERY, _CALLS_OF_A_RECURSION = 20_000, 50
+_Item = TypeVar("_Item")
 
 
 class Fork:
@@ -34,9 +49,9 @@ class Fork:
 
     __slots__ = ("_parts", "branches", "player")
 
-    def __init__(self, parts: tuple[Any, ...]) -> None:
-        self._parts, self.player = parts, parts[1]
-        self.branches: list[Branch] = [{} for _ in parts[2]]
+    def __init__(self, player: str, options: Sequence[object], parts: _DecisionParts) -> None:
+        self._parts, self.player = parts, player
+        self.branches: list[Branch] = [{} for _ in options]
 
     @property
     def decision(self) -> Decision:
@@ -55,20 +70,34 @@ class _Wheel:
         *("arguments", "asked", "base", "bottom", "branch", "branches", "chance", "concealed"),
         *("hidden", "index", "make", "rest", "top", "value"),
     )
-    make: Any
-    arguments: Any
+    make: MakeChance | str | None
+    """What makes the chance call from its `arguments`; or "choose" or "show" for a call that is not chance."""
+    arguments: Arguments
     chance: Chance | None
-    rest: Iterator[tuple[Any, int]]
+    rest: Outcomes
+    """The outcomes that are still to come, after the present `value`, which is number `index`."""
     value: Any
     index: int
     hidden: bool
     concealed: bool
+    """Whether this outcome, or any before it in the turn, is hidden."""
     asked: Asked
     base: int
+    """The top of the wheel before."""
     top: int
     bottom: int
     branch: Branch
+    """Where the path is now in the tree. At a Fork it is the one of `branches` for the present option."""
     branches: list[Branch] | None
+
+    def event(self) -> Event:
+        """The call and its present value, as a record."""
+        if self.chance:
+            return Event(self.chance.call, self.value, self.hidden)
+        if self.make == "show":
+            return Event("show", self.value)
+        player, _, _ = self.arguments
+        return Event("choose", self.value, player=str(player))
 
     def stopped(self) -> "_Wheel":
         """A copy with just enough to run the path again."""
@@ -148,7 +177,7 @@ class Listing(Dealer):
             listed += 1
             if listed == checkpoint:
                 checkpoint = self._check_length(listed)
-            while len(wheels) > 1:
+            while len(wheels) > 1:  # Move the odometer on. Wheel 0 is the origin, which stands for no call.
                 wheel = wheels[-1]
                 following = next(wheel.rest, None)
                 if following is not None:
@@ -187,6 +216,7 @@ class Listing(Dealer):
                     self._check_leak(followers, node)
                 self._until_kept -= 1
                 if self._until_kept < 0:
+                    # The gaps grow so fast that the number kept goes as the logarithm of the number listed.
                     self._until_kept = int(math.exp(len(self.kept) / self.thoroughness)) - 1
                     self.kept.append(KeptPath(self.turn(outcome), [each.stopped() for each in self._wheels[1:]]))
             except Fault as fault:
@@ -199,6 +229,7 @@ class Listing(Dealer):
         return self._origin.branch
 
     def _check_leak(self, followers: dict[Hashable, int], node: int) -> None:
+        """Paths that look the same to the players must lead to the same position, which everyone can see."""
         if followers.setdefault((likeness(self._seen()), self._wheels[-1].asked), node) != node:
             raise leak()
 
@@ -215,26 +246,23 @@ class Listing(Dealer):
 
     def turn(self, outcome: Outcome = Stage.UNFINISHED) -> Turn:
         """The path being listed, as a record."""
-        events = (
-            Event(wheel.chance.call, wheel.value, wheel.hidden)
-            if wheel.chance
-            else Event(wheel.make, wheel.value, player=wheel.arguments[0] if wheel.make == "choose" else None)
-            for wheel in self._wheels[1 : self._depth + 1]
-        )
-        return Turn(self.position, tuple(events), dict(self.tallies), outcome)
+        events = tuple([wheel.event() for wheel in self._wheels[1 : self._depth + 1]])
+        return Turn(self.position, events, dict(self.tallies), outcome)
 
     def odds(self) -> list[tuple[int, int]]:
         """The chance of each event on the path being listed, as a weight and the total that it is out of."""
-        return [
-            (wheel.top // wheel.base * scale, wheel.bottom // before.bottom * scale)
-            for before, wheel in pairwise(self._wheels)
-            for scale in [wheel.chance.reduced_by if wheel.chance else 1]
-        ]
+        odds = []
+        for before, wheel in pairwise(self._wheels):
+            scale = wheel.chance.reduced_by if wheel.chance else 1
+            odds.append((wheel.top // wheel.base * scale, wheel.bottom // before.bottom * scale))
+        return odds
 
-    def _seen(self) -> tuple[Any, ...]:
+    def _seen(self) -> tuple[object, ...]:
         return tuple([wheel.value for wheel in self._wheels[1:] if not wheel.hidden])
 
-    def _add(self, make: Any, arguments: Any, outcomes: Iterator[tuple[Any, int]], total: int, hidden: bool) -> _Wheel:
+    def _add(
+        self, make: MakeChance | str | None, arguments: Arguments, outcomes: Outcomes, total: int, hidden: bool
+    ) -> _Wheel:
         wheels = self._wheels
         if len(wheels) > self._budget.turn_calls:
             raise _Stopped(too_many_calls(self.setup, here()))
@@ -252,7 +280,7 @@ class Listing(Dealer):
             raise _Stopped(needs_fraction(weights, here()))
         self.cautions = with_caution(self.cautions, weights)
 
-    def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> Any:
+    def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> object:
         self._depth = depth = self._depth + 1
         if depth < len(self._wheels):
             wheel = self._wheels[depth]
@@ -283,7 +311,8 @@ class Listing(Dealer):
         return chance.preserved(self.setup.preserved, self.setup.memory.kind_of)
 
     @staticmethod
-    def _again(wheel: _Wheel, chance: Chance) -> Any:
+    def _again(wheel: _Wheel, chance: Chance) -> object:
+        """A wheel's value for a call whose arguments are not equal to the first run's, though its outcomes must be."""
         earlier = wheel.chance
         if wheel.make is None and isinstance(earlier, FromItems) and isinstance(chance, FromItems):
             if (chance.call, chance.total, len(chance.items)) != (earlier.call, earlier.total, len(earlier.items)):
@@ -296,9 +325,9 @@ class Listing(Dealer):
     def show(self, value: object) -> None:
         self._depth += 1
         if self._depth == len(self._wheels) and not self._rerunning:
-            self._add("show", None, iter([(self.setup.preserved(value), 1)]), 1, False)
+            self._add("show", (), iter([(self.setup.preserved(value), 1)]), 1, False)
 
-    def decide(self, player: str, options: tuple[Any, ...], prompt: str) -> Any:
+    def decide(self, player: str, options: tuple[_Item, ...], prompt: str) -> Any:
         self._depth = depth = self._depth + 1
         arguments = player, options, prompt
         if depth < len(self._wheels):
@@ -323,7 +352,7 @@ class Listing(Dealer):
             moves = [(option, weight) for option, weight in zip(options, weights, strict=True) if weight]
             wheel = self._add("choose", arguments, iter(moves), sum(weights), False)
         else:
-            fork = self._fork(Fork(parts), last)
+            fork = self._fork(Fork(player, options, parts), last)
             wheel = self._add("choose", arguments, zip(options, repeat(1)), 1, False)
             wheel.branches, wheel.branch = fork.branches, fork.branches[0]
         wheel.asked = asked
@@ -334,6 +363,7 @@ class Listing(Dealer):
         return decision if is_fixed(decision.seen) else replace(decision, seen=self.setup.preserved(decision.seen))
 
     def _fork(self, fresh: Fork, last: _Wheel) -> Fork:
+        """Hang a decision on the tree. After a hidden outcome, other paths may have reached the same one already."""
         fork = self._shared.setdefault(recall(fresh.decision), fresh) if last.concealed else fresh
         if fork is fresh:
             self.forks.append(fork)

@@ -18,12 +18,16 @@ from oddsmith._errors import OddsmithError
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.weights import Weights
 from oddsmith._values import as_number, shortened
+from oddsmith._words import rule_mistakes, typed_outcomes
 
 ONE_WORD = 2**32
 """The most outcomes that one number of a stream decides."""
 MOST_AT_ONCE = 1_000_000
 """The most dice, or items drawn, in one call."""
-Outcomes = Iterator[tuple[Any, int]]
+Outcomes = Iterator[tuple[object, int]]
+"""Each different outcome of a call, with its weight."""
+_Faces = int | tuple[int, ...]
+_MOST_READY_MADE = 6**4
 
 
 class Source(Protocol):
@@ -113,12 +117,11 @@ def digits(source: Source, radices: Sequence[int]) -> list[int]:
     return found
 
 
-def whole_number(value: object, what: str, least: int, most: float = math.inf) -> int:
+def whole_number(value: object, what: str, least: int, most: int | None = None) -> int:
     """An argument of a call, which must be a whole number within these limits."""
     number = value if type(value) is int else as_number(value)
-    if not isinstance(number, int) or not least <= number <= most:
-        span = f"{least} or more" if most == math.inf else f"from {least} to {most:,}"
-        raise Fault(f"{what} is {shortened(repr(value))}.", f"It must be a whole number, {span}.")
+    if not isinstance(number, int) or number < least or (most is not None and number > most):
+        raise Fault(*rule_mistakes.not_a_whole_number(what, value, least, most))
     return number
 
 
@@ -136,47 +139,52 @@ class Dice(Chance):
         self.sides = whole_number(sides, "The number of sides", 1)
         self.sort = sort
         self.total = self.sides**self.number
-        self._faces = [self._value(faces) for faces in self._rolls()] if self.total <= 1296 > self.number else None
+        self._faces: list[_Faces] | None = None
+        """Every roll in the order of its number in the stream, if there are few enough to keep."""
+        if self.total <= _MOST_READY_MADE and self.number < _MOST_READY_MADE:
+            self._faces = [self._value(faces) for faces in self._rolls()]
 
     def _rolls(self) -> Iterator[tuple[int, ...]]:
         return product(range(1, self.sides + 1), repeat=self.number)
 
-    def _value(self, faces: Sequence[int]) -> Any:
-        return faces[0] if self.call == "roll" else tuple(sorted(faces) if self.sort else faces)
+    def _value(self, faces: Sequence[int]) -> _Faces:
+        if self.call == "roll":
+            return faces[0]
+        return tuple(sorted(faces) if self.sort else faces)
 
     def count(self) -> int:
         if not self.sort:
             return self.total
+        # The number of multisets. Choosing 64 already gives over 2**64, and choosing more could take very long.
         return math.comb(self.number + self.sides - 1, min(self.number, self.sides - 1, 64))
 
     def outcomes(self) -> Outcomes:
         if not self.sort:
             return zip(self._faces or map(self._value, self._rolls()), repeat(1))
-        orders = math.factorial(self.number)
+        orders = math.factorial(self.number)  # A sorted roll weighs as much as it has different orders.
         return (
             (faces, orders // math.prod(map(math.factorial, Counter(faces).values())))
             for faces in combinations_with_replacement(range(1, self.sides + 1), self.number)
         )
 
-    def sample(self, source: Source) -> Any:
+    def sample(self, source: Source) -> _Faces:
         if self._faces is not None:
             return self._faces[source.below(self.total)]
         return self._value([digit + 1 for digit in digits(source, [self.sides] * self.number)])
 
     def _wanted(self) -> str:
-        what = "the die" if self.number == 1 else f"the {self.number} dice, with spaces between"
-        return f"{what} (1 to {self.sides})"
+        return typed_outcomes.dice(self.number, self.sides)
 
-    def read(self, text: str) -> Any:
+    def read(self, text: str) -> _Faces:
         words = typed_words(text)
-        if len(words) == 1 < self.number and self.sides < 10:
+        if len(words) == 1 and self.number > 1 and self.sides < 10:  # Such as 35, for a 3 and a 5.
             words = list(words[0])
         faces = [int(word) if word.isdecimal() and len(word) < 100 else 0 for word in words]
         if len(faces) != self.number or not all(1 <= face <= self.sides for face in faces):
             raise self._mistyped(text)
         return self._value(faces)
 
-    def read_afresh(self, text: str) -> Any:
+    def read_afresh(self, text: str) -> _Faces:
         faces, word = self.read(text), text.strip()
         if self.number > 1 and word.isdecimal() and int(word) <= self.number * self.sides:
             apart = " ".join(word)

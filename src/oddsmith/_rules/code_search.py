@@ -20,14 +20,17 @@ def tree_of(function: FunctionType) -> ast.AST | None:
     """A function's syntax, unless it has no source to read, as when typed at a prompt."""
     with suppress(OSError, SyntaxError, TypeError):
         lines, first = inspect.getsourcelines(function)
-        is_indented = lines[0][0].isspace()
-        tree = ast.parse("".join(["if True:\n", *lines] if is_indented else lines))
-        return ast.increment_lineno(tree, first - 2 if is_indented else first - 1)
+        if lines[0][0].isspace():  # Dedenting would spoil a string of several lines.
+            lines, first = ["if True:\n", *lines], first - 1
+        return ast.increment_lineno(ast.parse("".join(lines)), first - 1)
     return None
 
 
 def _name_of(node: ast.AST) -> str | None:
-    return node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else None
+    match node:
+        case ast.Name(id=name) | ast.Attribute(attr=name):
+            return name
+    return None
 
 
 def is_consulted(functions: Sequence[FunctionType], name: str, asked: frozenset[str] = frozenset()) -> bool:
@@ -41,7 +44,9 @@ def is_consulted(functions: Sequence[FunctionType], name: str, asked: frozenset[
         tree = tree_of(function)
         if tree is None:
             return True
-        for copied_to in _reads(tree, name) if function.__name__ not in ("__repr__", "__str__") else ():
+        if function.__name__ in ("__repr__", "__str__"):
+            continue
+        for copied_to in _reads(tree, name):
             if copied_to is None or any(is_consulted(functions, other, asked) for other in copied_to - asked):
                 return True
     return False
@@ -51,7 +56,7 @@ def _reads(tree: ast.AST, name: str) -> Iterator[set[str] | None]:
     """For each place that reads a name: the names that its value is only copied to, or None if it may do more."""
     added_to: set[ast.AST] = set()
     copied_to: dict[ast.AST, set[str]] = {}
-    for node in ast.walk(tree):
+    for node in ast.walk(tree):  # A statement comes before the names in it.
         match node:
             case ast.AugAssign(target=target) | ast.Expr(value=ast.Call(func=ast.Attribute(value=target))):
                 added_to |= {target, getattr(target, "value", target)}

@@ -9,16 +9,22 @@ from collections.abc import Callable
 from dataclasses import FrozenInstanceError
 from functools import lru_cache
 from traceback import walk_stack, walk_tb
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from oddsmith._errors import OddsmithError, nearest
+from oddsmith._errors import OddsmithError
 from oddsmith._rules.turns import Turn, retold
 from oddsmith._values import shortened
+from oddsmith._words import rule_mistakes
 
 _Value = TypeVar("_Value")
 _PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 _LIBRARY = os.path.dirname(os.__file__) + os.sep
-_TABLES = r"\b(?:Table|Listing|Sampling|_\w+Table|_Unwatched|_Scripted|_Probe)\b"
+_CURES = {
+    NameError: rule_mistakes.CHECK_THE_NAME,
+    ImportError: rule_mistakes.CHECK_THE_IMPORT,
+    EOFError: rule_mistakes.USE_CHOOSE,
+    SystemExit: rule_mistakes.USE_END,
+}
 _TABLE_CALLS = ("roll", "dice", "flip", "pick", "draw", "choose", "show", "tally")
 
 
@@ -31,7 +37,9 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         file = self.file.removeprefix(os.getcwd() + os.sep)
         code = linecache.getline(self.file, self.line).strip()
-        return f"{file}, line {self.line}" + (f":\n    {shortened(code, 110)}" if code else "")
+        if not code:
+            return f"{file}, line {self.line}"
+        return f"{file}, line {self.line}:\n    {shortened(code, 110)}"
 
 
 def is_ours(file: str) -> bool:
@@ -91,7 +99,10 @@ class Fault(OddsmithError):
     def __str__(self) -> str:
         lines = [self.problem, *quoted(self.place).splitlines()]
         if self.play:
-            lines += ["  This play reaches it:", *(f"    {line}" for line in retold(self.play, most=12))]
+            lines += [
+                f"  {rule_mistakes.PLAY_THAT_REACHES_IT}",
+                *(f"    {line}" for line in retold(self.play, most=12)),
+            ]
         return "\n".join([*lines, f"  {self.cure}"])
 
 
@@ -116,41 +127,28 @@ def as_fault(error: BaseException) -> OddsmithError:
     if isinstance(error, OddsmithError):
         return error
     if isinstance(error, SyntaxError) and error.filename:
-        cure = "Look on this line and the one above for a missing colon, bracket or quote, or uneven indenting."
-        return Fault(f"Python cannot read this file: {error.msg}.", cure, Place(error.filename, error.lineno or 1))
+        return Fault(*rule_mistakes.unreadable_python(error.msg), Place(error.filename, error.lineno or 1))
     if isinstance(error, RecursionError):
         return _recursion(error)
     if isinstance(error, FrozenInstanceError):
-        problem = f"The rules try to change the game or its state ({error})."
-        cure = "Nothing can be kept on `self`: put it in the state that the turn returns, or use `table.tally`."
-        return Fault(problem, cure, raised_at(error))
-    # Each kind of table has a class of its own, whose name would mean nothing to the user.
-    text = re.sub(_TABLES + r"\.(?=\w+\(\))", "table.", re.sub(f"'{_TABLES}' object", "the table", str(error)))
-    if isinstance(error, AttributeError) and text.startswith("the table has no attribute"):
-        guess = nearest(error.name or "", _TABLE_CALLS)
-        cure = f"Did you mean `table.{guess}`? " if guess else ""
-        cure += f"Its calls are: {', '.join(_TABLE_CALLS)}."
-        return Fault(f"The table has no `{error.name}`.", cure, raised_at(error))
-    told = shortened(f"{type(error).__name__}: {text}".rstrip(": "), 300)
-    return Fault(f"The rules raised {told}", _cure_for(error, text), raised_at(error))
+        return Fault(*rule_mistakes.changes_something_frozen(error), raised_at(error))
+    # Python names the class, where the user knows only the argument `table`.
+    text = re.sub(r"\bTable\.(?=\w+\(\))", "table.", str(error))
+    if isinstance(error, AttributeError) and text.startswith("'Table' object has no attribute"):
+        return Fault(*rule_mistakes.no_such_call(error.name or "", _TABLE_CALLS), raised_at(error))
+    text = text.replace("'Table' object", "the table")
+    return Fault(*rule_mistakes.raised(type(error).__name__, text, _cure_for(error, text)), raised_at(error))
 
 
 def _cure_for(error: BaseException, text: str) -> str:
+    """Python tells some of its errors apart only by their text."""
     if "can't set attribute" in text:
-        return "A NamedTuple cannot be changed. Make a new one instead, as in `state._replace(score=1)`."
+        return rule_mistakes.REPLACE_THE_TUPLE
     if isinstance(error, TypeError) and "does not support item assignment" in text:
-        return "That value cannot be changed. Change a copy made with `list(...)`, and make it a `tuple(...)` again."
-    if isinstance(error, NameError):
-        return "Check the spelling, and that the name is defined or imported. A rule is read as `self.name`."
-    if isinstance(error, ImportError):
-        return "Check the spelling, and that the module is installed or lies beside this file."
-    if isinstance(error, EOFError):
-        return "Rules cannot use `input`. For a player's decision, use `table.choose`."
+        return rule_mistakes.CHANGE_A_COPY
     if isinstance(error, TypeError) and text.startswith("table.roll()"):
-        return "Write `table.roll(6)` for one die, and `table.dice(2, 6)` for two."
-    if isinstance(error, SystemExit):
-        return "To finish a game, write `return End(...)`."
-    return "Change this line so that it works for every roll and every move."
+        return rule_mistakes.USE_DICE
+    return next((cure for kind, cure in _CURES.items() if isinstance(error, kind)), rule_mistakes.CHANGE_THE_LINE)
 
 
 def _recursion(error: RecursionError) -> Recursion:
@@ -160,23 +158,15 @@ def _recursion(error: RecursionError) -> Recursion:
         for frame, line in walk_tb(error.__traceback__)
         if is_users(frame.f_code.co_filename) and not frame.f_code.co_name.startswith("<")
     )
-    (name, place), times = calls.most_common(1)[0] if calls else (("", None), 0)
-    if times < 10:
-        problem, cure = (
-            "The rules use a value that is nested too deeply for Python.",
-            "Use a flat tuple in its place.",
-        )
-    elif name == "turn":
-        problem, cure = "`turn` calls itself too many times.", "To play again, return the state in place of calling it."
-    else:
-        problem = f"`{name}` calls itself too many times."
-        cure = "Make sure that it comes to a case in which it returns without calling itself, or use a loop."
-    fault = Recursion(problem, cure, place or raised_at(error))
+    if not calls:
+        return Recursion(*rule_mistakes.NESTED_TOO_DEEPLY, raised_at(error))
+    [((name, place), times)] = calls.most_common(1)
+    fault = Recursion(*(rule_mistakes.calls_itself(name) if times >= 10 else rule_mistakes.NESTED_TOO_DEEPLY), place)
     fault.function = name
     return fault
 
 
-def calling(function: Callable[..., _Value], *arguments: Any) -> _Value:
+def calling(function: Callable[..., _Value], *arguments: object) -> _Value:
     """Call the user's code, turning whatever it raises into a plain message."""
     try:
         return function(*arguments)
@@ -186,8 +176,4 @@ def calling(function: Callable[..., _Value], *arguments: Any) -> _Value:
 
 def unrepeatable() -> Fault:
     """The fault of a turn that depends on something other than its state and the table."""
-    return Unrepeatable(
-        "This turn does different things with the same state and the same outcomes.",
-        "Keep nothing on `self` or in a global, and get all chance from the table. What must be remembered goes in "
-        "the state.",
-    )
+    return Unrepeatable(*rule_mistakes.UNREPEATABLE)

@@ -3,7 +3,7 @@
 import inspect
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
@@ -20,7 +20,8 @@ from oddsmith._values import Number, as_number, named_parts, shortened, tidy, wr
 _YES_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 _NUMBER = re.compile(r"[-+]?(\d+(/\d+)?|(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?)", re.IGNORECASE)
 _COLLECTIONS = (tuple, list, Sequence, frozenset, set)
-_NAMES = {
+_FEW_VALUES: Mapping[object, Sequence[bool | None]] = {bool: (True, False), NoneType: (None,)}
+_NAMES: Mapping[object, str] = {
     bool: "true or false",
     int: "a whole number",
     float: "a number",
@@ -36,7 +37,8 @@ class Field:
     """`sides: Annotated[int, (2, 100), "Sides on each die"]`: a tuple or range gives the bounds, and text the help."""
 
     name: str
-    kind: Any = Any
+    kind: object = Any
+    """Its annotation, which need not be a class."""
     low: Number | None = None
     high: Number | None = None
     help: str = ""
@@ -54,9 +56,7 @@ class Field:
     @property
     def choices(self) -> list[Any]:
         """Every value that it takes, if it takes only a few that have names."""
-        each = [
-            (True, False) if kind is bool else (None,) if kind is NoneType else _choices(kind) for kind in self.kinds
-        ]
+        each = [_FEW_VALUES.get(kind) or _choices(kind) for kind in self.kinds]
         return [choice for choices in each for choice in choices] if all(each) else []
 
     @property
@@ -67,14 +67,20 @@ class Field:
     @property
     def wanted(self) -> str:
         """What it takes, in words."""
-        low, high = written(self.low), written(self.high)
-        span = {(0, 0): "", (1, 0): f", {low} or more", (0, 1): f", at most {high}", (1, 1): f", from {low} to {high}"}
-        kinds = " or ".join(_in_words(each) for each in _members(self.kind) if each is not NoneType)
-        optional = ", or none" if NoneType in _members(self.kind) else ""
-        each = ", each" if self.is_collection else ","
-        return kinds + span[self.low is not None, self.high is not None].replace(",", each, 1) + optional
+        parts = [" or ".join(_in_words(each) for each in self.kinds if each is not NoneType)]
+        if limits := self._limits():
+            parts.append(f"each {limits}" if self.is_collection else limits)
+        if NoneType in self.kinds:
+            parts.append("or none")
+        return ", ".join(parts)
 
-    def read(self, value: Any) -> Any:
+    def _limits(self) -> str:
+        low, high = written(self.low), written(self.high)
+        if self.low is None:
+            return "" if self.high is None else f"at most {high}"
+        return f"{low} or more" if self.high is None else f"from {low} to {high}"
+
+    def read(self, value: object) -> Any:
         """A value, given in Python or as typed text, in this field's type and within its bounds."""
         with suppress(ValueError):
             converted = _convert(self.kind, value)
@@ -83,7 +89,7 @@ class Field:
         shown = repr(value) if isinstance(value, str) and read_number(value) is None else written(value)
         raise OddsmithError(f"{self.name} cannot be {shortened(shown)}: it must be {self.wanted}.")
 
-    def _within(self, value: Any) -> bool:
+    def _within(self, value: object) -> bool:
         if isinstance(value, tuple | frozenset):
             return all(map(self._within, value))
         if not isinstance(value, int | float | Fraction):
@@ -109,8 +115,10 @@ def _field_of(owner: type, name: str) -> Field:
     except (NameError, TypeError):
         return Field(name)
     notes = [note for each in (kind, *get_args(kind)) for note in getattr(each, "__metadata__", ())]
-    spans = [(n.start, n.stop - 1) if isinstance(n, range) else n for n in notes if isinstance(n, range | tuple)]
-    low, high = (None if bound is None else tidy(_fraction(bound)) for bound in (spans[0] if spans else (None, None)))
+    span = next((note for note in notes if isinstance(note, range | tuple)), (None, None))
+    if isinstance(span, range):
+        span = span.start, span.stop - 1
+    low, high = (None if bound is None else tidy(_fraction(bound)) for bound in span)
     return Field(name, kind, low, high, next((note for note in notes if isinstance(note, str)), ""))
 
 
@@ -123,14 +131,14 @@ def read_number(text: str) -> Number | None:
     return tidy(Fraction(digits) / (100 if text.endswith("%") else 1))
 
 
-def _fraction(value: Any) -> Fraction:
+def _fraction(value: object) -> Fraction:
     number = read_number(value) if isinstance(value, str) else as_number(value)
     if number is None or isinstance(value, bool):
         raise ValueError
     return Fraction(number)
 
 
-def _members(kind: Any) -> list[Any]:
+def _members(kind: object) -> list[object]:
     if get_origin(kind) is Annotated:
         return _members(get_args(kind)[0])
     if get_origin(kind) in (Union, UnionType):
@@ -138,47 +146,49 @@ def _members(kind: Any) -> list[Any]:
     return [kind]
 
 
-def _mentions_path(kind: Any) -> bool:
+def _mentions_path(kind: object) -> bool:
     return kind is Path or any(map(_mentions_path, get_args(kind)))
 
 
-def _is_collection(kind: Any) -> bool:
+def _is_collection(kind: object) -> bool:
     return any((get_origin(each) or each) in _COLLECTIONS for each in _members(kind))
 
 
-def _choices(kind: Any) -> Sequence[Any]:
+def _choices(kind: object) -> Sequence[object]:
     if get_origin(kind) is Literal:
         return get_args(kind)
     return list(kind) if isinstance(kind, type) and issubclass(kind, Enum) else ()
 
 
-def _in_words(kind: Any) -> str:
+def _in_words(kind: object) -> str:
     if choices := _choices(kind):
         return "one of " + ", ".join(map(written, choices))
     if not _is_collection(kind):
-        return _NAMES.get(kind, "any value" if kind is Any else f"a {getattr(kind, '__name__', 'value')}")
+        return "any value" if kind is Any else _NAMES.get(kind, f"a {getattr(kind, '__name__', 'value')}")
     parts = get_args(kind) or (Any, ...)
     if _is_collection(parts[0]):
         return "a grid such as 8,8/5,1"
-    size = f"{len(parts)} " if len(parts) > 1 and ... not in parts else ""
     items = {int: "whole numbers", Fraction: "numbers", float: "numbers"}.get(parts[0], "values")
-    return f"a list of {size}{items} with commas between"
+    if len(parts) > 1 and ... not in parts:
+        return f"a list of {len(parts)} {items} with commas between"
+    return f"a list of {items} with commas between"
 
 
-def _convert(kind: Any, value: Any) -> Any:
-    if kind is int is type(value):
+def _convert(kind: object, value: object) -> object:
+    """A value in a type, or ValueError."""
+    if kind is int and type(value) is int:
         return value
     members = _members(kind)
     if NoneType in members and (value is None or (isinstance(value, str) and value.strip().lower() in ("", "none"))):
         return None
     # A value that already has one of the types keeps it; text is tried as everything else first.
-    for member in sorted(members, key=lambda each: 2 if each is str else 0 if each is type(value) else 1):
+    for member in sorted(members, key=lambda each: (each is str, each is not type(value))):
         with suppress(ValueError):
             return _convert_to(member, value)
     raise ValueError
 
 
-def _convert_to(kind: Any, value: Any) -> Any:
+def _convert_to(kind: object, value: object) -> object:
     if choices := _choices(kind):
         spellings = {written(choice): choice for choice in choices}
         if (name := spelled(written(value), spellings)) is None:
@@ -206,25 +216,29 @@ def _convert_to(kind: Any, value: Any) -> Any:
     return value
 
 
-def _convert_text(kind: Any, text: str) -> Any:
+def _convert_text(kind: object, text: str) -> object:
     """Text for a field whose type says nothing about how to read it."""
     if kind not in (Any, object):
         raise ValueError
     if "," in text:
         return _convert(tuple[tuple[Any, ...], ...] if "/" in text else tuple, text)
     number = read_number(text)
-    return {"true": True, "false": False, "none": None}.get(text.lower(), text) if number is None else number
+    if number is not None:
+        return number
+    return {"true": True, "false": False, "none": None}.get(text.lower(), text)
 
 
-def _convert_collection(kind: Any, value: Any) -> Any:
+def _convert_collection(kind: object, value: object) -> object:
     kinds = get_args(kind) or (Any, ...)
     if isinstance(value, str):
         inner = value.strip().strip("()[]{}").strip()
-        separator = r"\s*[/;\n]\s*" if _is_collection(kinds[0]) else r"\s*,\s*" if "," in inner else r"\s+"
+        separator = r"\s*,\s*" if "," in inner else r"\s+"
+        if _is_collection(kinds[0]):
+            separator = r"\s*[/;\n]\s*"
         value = re.split(separator, inner.removesuffix(",")) if inner else ()
     elif isinstance(value, int | Fraction):
         value = (value,)
-    elif not hasattr(value, "__iter__"):
+    if not isinstance(value, Iterable):
         raise ValueError
     if len(kinds) > 1 and ... not in kinds:
         parts = tuple(_convert(each, part) for each, part in zip(kinds, value, strict=True))

@@ -1,5 +1,6 @@
 """Loads a game from the user's Python file."""
 
+import linecache
 import re
 import sys
 from pathlib import Path
@@ -78,7 +79,9 @@ def _with_plain_spaces(source: str) -> str:
     """Code pasted from a web page often has no-break and zero-width spaces. Those in quotes may be meant, and stay."""
 
     def plain(found: re.Match[str]) -> str:
-        return found["kept"] or (" " if found[0].isspace() else "")
+        if found["kept"]:
+            return found["kept"]
+        return " " if found[0].isspace() else ""
 
     return _ODD_SPACE.sub(plain, source)
 
@@ -109,6 +112,4 @@ def _first_use_of_random(path: Path, source: str) -> Place | None:
 
 def _remember_lines(file: str, source: str) -> None:
     """Let messages quote the file as it was read here, whatever its encoding."""
-    import linecache
-
     linecache.cache[file] = (len(source), None, [line + "\n" for line in source.splitlines()], file)

@@ -6,7 +6,7 @@ user's `__eq__` and `__hash__` are never called.
 """
 
 from collections import deque
-from collections.abc import Container, Hashable, Mapping
+from collections.abc import Collection, Container, Hashable, Mapping
 from dataclasses import is_dataclass
 from enum import Enum
 from functools import lru_cache
@@ -77,7 +77,9 @@ def identity(value: Any, bare: frozenset[type] = UNMISTAKABLE, lasting: Containe
     """
     kind: type = type(value)
     if kind in ATOMS:
-        return value if kind in bare else _TRUTHS[value] if kind is bool else (kind, value)
+        if kind is bool and kind not in bare:
+            return _TRUTHS[bool(value)]  # Millions of keys can share these two.
+        return value if kind in bare else (kind, value)
     nature = _Nature.TUPLE if kind is tuple else _nature(kind)
     if nature is _Nature.TUPLE:
         if lasting and kind is not tuple and id(value) in lasting:
@@ -96,7 +98,7 @@ def identity(value: Any, bare: frozenset[type] = UNMISTAKABLE, lasting: Containe
     return _contents(value, lasting, {})
 
 
-def likeness(value: Any) -> Hashable:
+def likeness(value: object) -> Hashable:
     """The key of any value as it is at this moment, even one that may be changed later."""
     return _contents(value, (), {})
 
@@ -129,7 +131,7 @@ def _contents(value: Any, lasting: Container[int], met: dict[int, int]) -> Hasha
     return kind, _contents((built_in, *attributes.items()), lasting, met)
 
 
-def _built_in_part(value: Any) -> Any:
+def _built_in_part(value: object) -> Collection[object] | None:
     """What a value holds by being a kind of collection, number or text, as a plain tuple, frozenset, number or text."""
     if isinstance(value, tuple):
         return tuple(tuple.__iter__(value))

@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any
 
 from oddsmith._rules.chances import Source
 from oddsmith._rules.faults import Fault
@@ -46,7 +45,7 @@ class _SwappingDealer(RandomDealer):
         super().__init__(setup.players, seats, source, setup.budget.turns, setup.preserved)
         self._swaps = secrets
 
-    def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> Any:
+    def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> object:
         chance = make(*arguments)
         value = chance.sample(self.source)
         return self.happened(chance.sample(self._swaps) if hidden and self._swaps else value, hidden)
@@ -66,11 +65,12 @@ def first_leak(setup: Setup, seats: Mapping[str, Seat], source: Source, most_tur
             following = run_turn(setup, position, dealer)
             if isinstance(following, End):
                 break
-            for _ in range(_OTHER_SECRETS if dealer.secrets else 0):
-                again = _SwappingDealer(setup, seats, copy.copy(at_first), secrets)
-                other = run_turn(setup, position, again)
-                looks_the_same = not isinstance(other, End) and again.appearance() == dealer.appearance()
-                if looks_the_same and setup.check_state(other) != setup.check_state(following):
-                    return number
+            if dealer.secrets:
+                for _ in range(_OTHER_SECRETS):
+                    again = _SwappingDealer(setup, seats, copy.copy(at_first), secrets)
+                    other = run_turn(setup, position, again)
+                    looks_the_same = not isinstance(other, End) and again.appearance() == dealer.appearance()
+                    if looks_the_same and setup.check_state(other) != setup.check_state(following):
+                        return number
             position = following
     return None

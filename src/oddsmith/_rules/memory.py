@@ -1,11 +1,16 @@
-"""Everything outside the state that a game's code could remember between turns, and whether it does."""
+"""Everything outside the state that a game's code could remember between turns, and whether it does.
+
+An answer is right only if a turn depends on nothing but its state and the table. `Reach` finds where else the code
+could keep something. A `snapshot` fingerprints each such name, so that `changes` can say which were changed by play.
+A change may be an innocent cache or log: `purity` decides that, with `code_search` and `as_at_first`.
+"""
 
 import copy
 import inspect
 import random
 import sys
 from collections import ChainMap, deque
-from collections.abc import Hashable, Iterable, Iterator, Mapping, MappingView
+from collections.abc import Hashable, ItemsView, Iterable, Iterator, KeysView, Mapping, ValuesView
 from contextlib import contextmanager, suppress
 from enum import Enum
 from functools import cached_property, partial
@@ -15,7 +20,7 @@ from time import process_time
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
-from oddsmith._rules.code_search import compares_objects, is_consulted, line_naming
+from oddsmith._rules.code_search import compares_objects, line_naming
 from oddsmith._rules.faults import Place
 from oddsmith._rules.identity import Changeable, identity, is_fixed, likeness
 from oddsmith._rules.reach import Reach, contents_of, is_users_object
@@ -69,13 +74,15 @@ def _fingerprint(value: object) -> object:
         if type(part) in ATOMS or isinstance(part, count | Enum):
             marks.append(repr(part))
         elif isinstance(part, list | tuple | set | frozenset | deque | bytearray | Mapping):
-            inner = [*islice(part, _LOOK_AT), *islice(part.values() if isinstance(part, Mapping) else (), _LOOK_AT)]
+            inner = list(islice(part, _LOOK_AT))
+            if isinstance(part, Mapping):
+                inner += islice(part.values(), _LOOK_AT)
             marks.append((len(part), [each for each in inner if type(each) in ATOMS]))
             waiting.extend(each for each in inner if type(each) not in ATOMS)
         elif is_users_object(part):
             waiting.append(attributes_of(part))
-        elif type(part).__module__ == "numpy" and hasattr(part, "tobytes"):
-            marks.append(part.flat[:_LOOK_AT].tobytes())  # type: ignore[attr-defined]
+        elif type(part).__module__ == "numpy" and hasattr(part, "flat"):
+            marks.append(part.flat[:_LOOK_AT].tobytes())
         elif generator := _generator(part):
             marks.append(generator)
         else:
@@ -91,18 +98,20 @@ def _generators_in(fingerprint: object) -> list[_Generator]:
 class Memory:
     """The globals, classes, closures and objects that a game and its strategies can reach."""
 
-    def __init__(self, game: object, roots: Iterable[Any]) -> None:
+    def __init__(self, game: object, roots: Iterable[object]) -> None:
         self._walk = partial(Reach, game, list(roots))
         self._reach = reach = self._walk()
         self.functions = reach.functions
-        self._not_copied, self._fresh_looks = reach.objects, _FRESH_LOOKS
+        self._not_copied = reach.objects
+        self._fresh_looks = _FRESH_LOOKS
         self.first = self.snapshot()
         """As it was before any game was played."""
-        self._saved_at_first, self._seconds_afresh = Saved(reach), 0.0
+        self._saved_at_first = Saved(reach)
+        self._seconds_afresh = 0.0
 
     def _values(self) -> Iterator[tuple[tuple[int, str], object]]:
         for namespace in self._reach.namespaces:
-            yield from (((id(namespace.owner), name), value) for name, value in namespace.used_members())
+            yield from (((id(namespace.owner), name), value) for name, value in namespace.used_members().items())
         yield from (((id(cell), name), contents_of(cell)) for name, cell in self._reach.cells)
 
     def __bool__(self) -> bool:
@@ -117,12 +126,12 @@ class Memory:
     def changes(self, before: Snapshot) -> list[Change]:
         """What has changed since a snapshot."""
         changed = []
-        for key, now in sorted(self.snapshot().items(), key=lambda entry: entry[0][1]):
-            if (then := before.get(key)) != now:
+        for (owner, name), now in self.snapshot().items():
+            if (then := before.get((owner, name))) != now:
                 generators = _generators_in(then)
                 is_generator = any(each.state for each in generators) and generators != _generators_in(now)
-                changed.append(Change(key[1], is_generator, isinstance(then, int | float)))
-        return changed
+                changed.append(Change(name, is_generator, isinstance(then, int | float)))
+        return sorted(changed, key=lambda change: change.name)
 
     def is_worth_forgetting(self) -> bool:
         """Whether the code has stored anything, and is quick enough at working it out again."""
@@ -154,14 +163,11 @@ class Memory:
             self._fresh_looks -= 1
             self._not_copied = self._walk(into_caches=True).objects
         try:
-            whole: Any = tuple(value) if isinstance(value, MappingView) else value  # type: ignore[arg-type]
+            whole: Any = tuple(value) if isinstance(value, KeysView | ValuesView | ItemsView) else value
+            # `deepcopy` takes whatever is in its memo for a copy that it has made already.
             return copy.deepcopy(whole, ChainMap({}, self._not_copied))  # type: ignore[arg-type, no-any-return]
         except (TypeError, RecursionError):  # A generator or an open file has no copy.
             return value
-
-    def is_consulted(self, name: str) -> bool:
-        """Whether the code looks at a name, and does not just add to it as it would to a log."""
-        return is_consulted(self.functions, name)
 
     def line_naming(self, name: str) -> Place | None:
         """The first line of the code that uses a name."""

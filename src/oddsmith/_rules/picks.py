@@ -11,54 +11,61 @@ from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import accumulate
-from typing import Any, Self
+from itertools import accumulate, repeat
+from typing import Any, NamedTuple, Self
 
 from oddsmith._rules.chances import MOST_AT_ONCE, Chance, Outcomes, Source, digits, typed_words, whole_number
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.identity import UNMISTAKABLE, likeness
 from oddsmith._rules.weights import doubtful, playable, whole_weights
-from oddsmith._values import order, shortened, written
+from oddsmith._values import order, written
+from oddsmith._words import rule_mistakes, typed_outcomes
 
-Key = Callable[[Any], Hashable]
+Key = Callable[[object], Hashable]
+_Hand = tuple[Any, ...]
+_YES, _NO = ("y", "yes", "true"), ("n", "no", "false")
+_HEADS, _TAILS = ("h", "heads", "1"), ("t", "tails", "0")
 
 
-def listed(options: Any, call: str) -> Sequence[Any]:
+def listed(options: object, call: str) -> Sequence[Any]:
     """A collection as a sequence. A set is sorted, so that hash order never changes a seeded game."""
     if isinstance(options, tuple | range):
         return options
     if isinstance(options, set | frozenset):
         return tuple(sorted(options, key=order))
     if not isinstance(options, Iterable):
-        raise Fault(f"table.{call} was given {shortened(repr(options))}.", "Give it a collection, such as [1, 2, 3].")
+        raise Fault(*rule_mistakes.not_a_collection(call, options))
     return tuple(options)
 
 
-def _merged(items: Iterable[Any], weights: Iterable[int], key: Key) -> tuple[list[Any], list[int]]:
-    """Different items with their total weights."""
-    merged: dict[Hashable, list[Any]] = {}
+class _Kinds(NamedTuple):
+    """The different items of a call, and the total weight of each."""
+
+    items: Sequence[object]
+    weights: list[int]
+
+
+def _merged(items: Sequence[object], weights: Iterable[int], key: Key) -> _Kinds:
+    firsts: dict[Hashable, object] = {}
+    totals: dict[Hashable, int] = {}
     for item, weight in zip(items, weights, strict=False):
         if weight:
-            merged.setdefault(item if type(item) in UNMISTAKABLE else key(item), [item, 0])[1] += weight
-    return [item for item, _ in merged.values()], [weight for _, weight in merged.values()]
+            kind = item if type(item) in UNMISTAKABLE else key(item)
+            firsts.setdefault(kind, item)
+            totals[kind] = totals.get(kind, 0) + weight
+    return _Kinds(list(firsts.values()), list(totals.values()))
 
 
-def _spelling(text: str, items: Sequence[Any], taken: Container[int] = ()) -> int | None:
+def _spelling(text: str, items: Sequence[object], taken: Container[int] = ()) -> int | None:
     """The index of the first item not yet taken that some typed text names."""
     wanted = typed_words(text.casefold())
-    candidates: Iterable[int] = range(min(len(items), MOST_AT_ONCE))
     if isinstance(items, range):  # It may be far too long to search.
-        is_number = len(wanted) == 1 and re.fullmatch(r"-?[0-9]{1,100}", wanted[0])
-        candidates = [items.index(int(wanted[0]))] if is_number and int(wanted[0]) in items else []
-        return next((index for index in candidates if index not in taken), None)
-    free = (index for index in candidates if index not in taken)
+        if len(wanted) != 1 or not re.fullmatch(r"-?[0-9]{1,100}", wanted[0]) or int(wanted[0]) not in items:
+            return None
+        index = items.index(int(wanted[0]))
+        return None if index in taken else index
+    free = (index for index in range(min(len(items), MOST_AT_ONCE)) if index not in taken)
     return next((index for index in free if typed_words(written(items[index]).casefold()) == wanted), None)
-
-
-def _some_of(items: Sequence[Any], letters: int) -> str:
-    if isinstance(items, range) and items.step == 1 and len(items) > 20:
-        return f"{items[0]} to {items[-1]}"
-    return shortened(", ".join(map(written, items[:60])), letters)
 
 
 class FromItems(Chance):
@@ -68,10 +75,10 @@ class FromItems(Chance):
     the ones that it made itself.
     """
 
-    items: Sequence[Any]
+    items: Sequence[object]
     _key: Key = staticmethod(likeness)
 
-    def preserved(self, copied: Callable[[Any], Any], key: Key) -> Self:
+    def preserved(self, copied: Callable[[Sequence[object]], Sequence[object]], key: Key) -> Self:
         """The same call over copies of the items, whose outcomes stay as they are whatever the rules do.
 
         Items are one outcome only if they have the same `key`.
@@ -81,9 +88,9 @@ class FromItems(Chance):
         vars(twin).pop("_different", None)
         return twin
 
-    def counterpart(self, earlier: "FromItems", outcome: Any) -> Any:
+    def counterpart(self, earlier: "FromItems", outcome: Any) -> object:
         """This call's own items for an outcome of the same call in an earlier run."""
-        taken: Counter[int] = Counter()
+        taken: Counter[int] = Counter()  # A hand lists like items as one item several times, so each takes the next.
         hand = []
         for item in outcome if self.call == "draw" else [outcome]:
             hand.append(self.items[earlier._places[id(item)][taken[id(item)]]])
@@ -109,40 +116,44 @@ class Pick(FromItems):
 
     call = "pick"
 
-    def __init__(self, options: Any) -> None:
+    def __init__(self, options: object) -> None:
         self.items = listed(options, self.call)
         if not self.items:
-            raise Fault("table.pick was given no options.", "End the game, or skip the pick, when there are none.")
-        self.weights = whole_weights(options.values()) if isinstance(options, Mapping) else None
-        self._running = list(accumulate(self.weights or ()))
-        self.total = self._running[-1] if self.weights else len(self.items)
-        if self.weights and type(given := sum(options.values())) is int and not given % self.total:
+            raise Fault(*rule_mistakes.NOTHING_TO_PICK)
+        if not isinstance(options, Mapping):
+            self._running: list[int] = []
+            self.total = len(self.items)
+            return
+        self.weights = whole_weights(options.values())
+        self._running = list(accumulate(self.weights))
+        self.total = self._running[-1]
+        if type(given := sum(options.values())) is int and not given % self.total:
             self.reduced_by = given // self.total
 
     @cached_property
-    def _different(self) -> tuple[Sequence[Any], Sequence[int] | None]:
-        if isinstance(self.items, range):
-            return self.items, None
-        return _merged(self.items, self.weights or [1] * self.total, self._key)
+    def _different(self) -> _Kinds:
+        if isinstance(self.items, range):  # It may be far too long to give each item its weight of 1.
+            return _Kinds(self.items, [])
+        return _merged(self.items, self.weights or repeat(1), self._key)
 
     def count(self) -> int:
-        return len(self._different[0])
+        return len(self._different.items)
 
     def outcomes(self) -> Outcomes:
         items, weights = self._different
-        return zip(items, weights, strict=True) if weights else ((item, 1) for item in items)
+        return zip(items, weights or repeat(1), strict=False)
 
-    def sample(self, source: Source) -> Any:
+    def sample(self, source: Source) -> object:
         return self.items[source.among(self._running) if self.weights else source.below(self.total)]
 
     def _wanted(self) -> str:
-        items = self._different[0]
+        items = self._different.items
         if not isinstance(items, range) and all(type(item) is int for item in items):
-            items = sorted(items)
-        return "one of: " + _some_of(items, 160)
+            items = sorted(items, key=order)
+        return typed_outcomes.one_of(items)
 
-    def read(self, text: str) -> Any:
-        items = self._different[0]
+    def read(self, text: str) -> object:
+        items = self._different.items
         if (index := _spelling(text, items)) is None:
             raise self._mistyped(text)
         return items[index]
@@ -159,22 +170,26 @@ class Flip(Pick):
     def __init__(self, chance: object) -> None:
         exact = Fraction(playable(chance, "The chance of a flip"))
         if exact > 1:
-            raise Fault(f"The chance of a flip is {chance}.", "It must be from 0 to 1: write 30% as 0.3.")
+            raise Fault(*rule_mistakes.chance_above_one(chance))
         super().__init__({True: exact, False: 1 - exact})
         assert self.weights is not None
         self.weights.inexact = doubtful(chance)
 
     def _wanted(self) -> str:
-        return "yes or no" if self.prompt else "yes (heads) or no (tails)"
+        return typed_outcomes.YES_OR_NO if self.prompt else typed_outcomes.HEADS_OR_TAILS
 
-    def read_afresh(self, text: str) -> Any:
-        if self.prompt and text.strip().lower() not in ("y", "yes", "true", "n", "no", "false"):
+    def read_afresh(self, text: str) -> object:
+        if self.prompt and text.strip().lower() not in (*_YES, *_NO):
             raise self._mistyped(text)  # It is no coin, so a 1 or an H may have meant anything.
         return self.read(text)
 
-    def read(self, text: str) -> Any:
-        meanings = {"true": ("y", "yes", "h", "heads", "1"), "false": ("n", "no", "t", "tails", "0")}
-        return super().read(next((key for key, words in meanings.items() if text.strip().lower() in words), text))
+    def read(self, text: str) -> object:
+        word = text.strip().lower()
+        if word in (*_YES, *_HEADS):
+            text = "true"
+        elif word in (*_NO, *_TAILS):
+            text = "false"
+        return super().read(text)
 
 
 class Draw(FromItems):
@@ -182,7 +197,7 @@ class Draw(FromItems):
 
     call = "draw"
 
-    def __init__(self, items: Any, number: object, sort: bool) -> None:
+    def __init__(self, items: object, number: object, sort: bool) -> None:
         if isinstance(items, Mapping):
             counts = [whole_number(count, f"The number of {item!r}", 0, MOST_AT_ONCE) for item, count in items.items()]
             items = [item for item, count in zip(items, counts, strict=True) for _ in range(count)]
@@ -190,22 +205,20 @@ class Draw(FromItems):
         self.number = whole_number(number, "The number to draw", 0, MOST_AT_ONCE)
         self.sort = sort
         if self.number > len(self.items):
-            raise Fault(
-                f"table.draw was asked for {self.number} items, out of only {len(self.items)}.",
-                "Draw no more than there are, or end the game when they run out.",
-            )
+            raise Fault(*rule_mistakes.too_few_to_draw(self.number, len(self.items)))
 
     @cached_property
     def total(self) -> int:  # type: ignore[override]
-        return (math.comb if self.sort else math.perm)(len(self.items), self.number)
+        size = len(self.items)
+        return math.comb(size, self.number) if self.sort else math.perm(size, self.number)
 
     @cached_property
-    def _different(self) -> tuple[list[Any], list[int]]:
+    def _different(self) -> _Kinds:
         items = sorted(self.items, key=order) if self.sort else self.items
-        return _merged(items, [1] * len(items), self._key)
+        return _merged(items, repeat(1), self._key)
 
     def count(self) -> int:
-        counts = () if isinstance(self.items, range) else self._different[1]
+        counts = () if isinstance(self.items, range) else self._different.weights
         if max(counts, default=1) == 1:
             return self.total
         # ways[size] counts the hands of that size from the kinds so far. More kinds never give fewer hands.
@@ -227,7 +240,8 @@ class Draw(FromItems):
             return self._hands(kinds, counts)
         return self._sequences(kinds, counts)
 
-    def _sequences(self, kinds: list[Any], counts: list[int]) -> Outcomes:
+    def _sequences(self, kinds: Sequence[object], counts: list[int]) -> Outcomes:
+        """Each order of kinds. Its weight is the product of how many of each were left when it was drawn."""
         pending: list[tuple[tuple[int, ...], int]] = [((), 1)]
         while pending:
             taken, weight = pending.pop()
@@ -238,9 +252,10 @@ class Draw(FromItems):
                 if left := counts[kind] - taken.count(kind):
                     pending.append(((*taken, kind), weight * left))
 
-    def _hands(self, kinds: list[Any], counts: list[int]) -> Outcomes:
-        later = [len(self.items) - passed for passed in accumulate(counts)]
-        pending: list[tuple[int, tuple[Any, ...], int]] = [(0, (), 1)]
+    def _hands(self, kinds: Sequence[object], counts: list[int]) -> Outcomes:
+        """Each sorted hand. Its weight is the product of C(count, taken) over the kinds."""
+        later = [len(self.items) - passed for passed in accumulate(counts)]  # How many items the later kinds have.
+        pending: list[tuple[int, _Hand, int]] = [(0, (), 1)]
         while pending:
             kind, hand, weight = pending.pop()
             wanted = self.number - len(hand)
@@ -250,7 +265,7 @@ class Draw(FromItems):
             for taken in range(max(0, wanted - later[kind]), min(counts[kind], wanted) + 1):
                 pending.append((kind + 1, hand + (kinds[kind],) * taken, weight * math.comb(counts[kind], taken)))
 
-    def sample(self, source: Source) -> Any:
+    def sample(self, source: Source) -> _Hand:
         size = len(self.items)
         ranks = digits(source, range(size, size - self.number, -1))
         if size <= max(1_000, self.number**2):
@@ -261,18 +276,20 @@ class Draw(FromItems):
             hand = []
             for index in ranks:
                 for earlier in gone:
-                    index += earlier <= index
+                    if earlier <= index:
+                        index += 1
                 insort(gone, index)
                 hand.append(self.items[index])
         return tuple(sorted(hand, key=order) if self.sort else hand)
 
     def _wanted(self) -> str:
-        return f"the {self.number} drawn, with commas between, from: {_some_of(self.items, 120)}"
+        return typed_outcomes.drawn_from(self.number, self.items)
 
-    def read(self, text: str) -> Any:
+    def read(self, text: str) -> _Hand:
         taken: set[int] = set()
         hand = []
-        for word in text.split(",") if "," in text or self.number == 1 else text.split():
+        separator = "," if "," in text or self.number == 1 else None  # One item's name may have spaces in it.
+        for word in text.split(separator):
             if (index := _spelling(word, self.items, taken)) is None:
                 raise self._mistyped(text)
             taken.add(index)

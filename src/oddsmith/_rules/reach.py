@@ -5,24 +5,40 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol, TypeGuard
 
 from oddsmith._rules.faults import is_built_in, is_users, is_users_class
 from oddsmith._values import ATOMS, attributes_of
 
+Container = list[object] | dict[object, object] | set[object] | deque[object]
 _MOST_OBJECTS = 50_000
+
+
+class _CacheInfo(Protocol):
+    @property
+    def currsize(self) -> int: ...
+
+
+class Cached(Protocol):
+    """A function under `@cache` or `@lru_cache`."""
+
+    __name__: str
+    __wrapped__: object
+
+    def cache_info(self) -> _CacheInfo: ...
+    def cache_clear(self) -> None: ...
 
 
 class Namespace(NamedTuple):
     """A module's globals, or a class, a function or the game; and those of its names that the code uses."""
 
-    owner: Any
+    owner: object
     names: set[str]
 
-    def used_members(self) -> list[tuple[str, object]]:
+    def used_members(self) -> dict[str, object]:
         """Each of those names that has a value now, with that value."""
         members = self.owner if isinstance(self.owner, dict) else vars(self.owner)
-        return [(name, members[name]) for name in sorted(members.keys() & self.names)]
+        return {name: members[name] for name in sorted(members.keys() & self.names)}
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:
@@ -41,9 +57,10 @@ def names_in(code: CodeType, *, quoted: bool = False) -> Iterator[str]:
             yield from (text for text in inner.co_consts if isinstance(text, str) and text.isidentifier())
 
 
-def is_users_object(value: Any) -> bool:
+def is_users_object(value: object) -> bool:
     """Whether a value is an instance of one of the user's classes, or a bag of attributes."""
-    return not isinstance(value, type) and (is_users_class(value.__class__) or type(value) is SimpleNamespace)
+    kind: type = value.__class__
+    return not isinstance(value, type) and (is_users_class(kind) or kind is SimpleNamespace)
 
 
 class Reach:
@@ -54,14 +71,13 @@ class Reach:
         self.namespaces: list[Namespace] = []
         self.cells: list[tuple[str, CellType]] = []
         """The variables of closures. Each default argument is put in a cell too."""
-        self.containers: list[Any] = []
-        """Every list, dict, set and deque."""
-        self.caches: list[Any] = []
-        """The user's functions that are under `@cache`."""
+        self.containers: list[Container] = []
+        self.caches: list[Cached] = []
         self.objects: dict[int, object] = {}
         """Every instance of the user's classes but the game, by its id."""
         self._game, self._into_caches = game, into_caches
         self._attributes: set[str] = set()
+        """Every name that any of the functions uses. The namespaces share this one set, and so see it grow."""
         self._met: dict[int, object] = {}
         self._waiting: deque[object] = deque()
         self._meet([*roots, game])
@@ -70,7 +86,7 @@ class Reach:
                 self._visit(self._waiting.popleft())
             # A function that was found late may use more of a class that was found early.
             for namespace in self.namespaces:
-                self._meet(value for _, value in namespace.used_members())
+                self._meet(namespace.used_members().values())
 
     def _meet(self, values: Iterable[object]) -> None:
         for value in values:
@@ -80,7 +96,7 @@ class Reach:
                 self._met[id(value)] = value
                 self._waiting.append(value)
 
-    def _visit(self, value: Any) -> None:
+    def _visit(self, value: object) -> None:
         if isinstance(value, FunctionType):
             self._visit_function(value)
         elif isinstance(value, type):
@@ -102,6 +118,7 @@ class Reach:
         self.functions.append(function)
         self._attributes.update(names_in(code, quoted=True))
         self.namespaces += [Namespace(function.__globals__, set(names_in(code))), Namespace(function, self._attributes)]
+        # Defaults belong to the last arguments, so the two are paired from the end.
         positional = zip(code.co_varnames[: code.co_argcount][::-1], (function.__defaults__ or ())[::-1], strict=False)
         defaults = [*positional, *(function.__kwdefaults__ or {}).items()]
         cells = [*zip(code.co_freevars, function.__closure__ or (), strict=True)]
@@ -117,7 +134,7 @@ class Reach:
         if not isinstance(self._game, kind):  # Python calls methods such as `__init__` without their being named.
             self._meet(member for name, member in vars(kind).items() if name.startswith("__") and callable(member))
 
-    def _visit_data(self, value: Any) -> None:
+    def _visit_data(self, value: object) -> None:
         if isinstance(value, list | dict | set | deque):
             self.containers.append(value)
         if isinstance(value, list | dict | set | deque | tuple | frozenset):
@@ -135,11 +152,15 @@ class Reach:
             self._meet([value.func, value.args, value.keywords])
         elif isinstance(value, staticmethod | classmethod):
             self._meet([value.__func__])
-        elif hasattr(type(value), "cache_info"):
+        elif _is_cached(value):
             code = getattr(value.__wrapped__, "__code__", None)
             if code and is_users(code.co_filename) and not is_built_in(code.co_filename):
                 self.caches.append(value)
             self._meet(gc.get_referents(value) if self._into_caches else [value.__wrapped__])
+
+
+def _is_cached(value: object) -> TypeGuard[Cached]:
+    return hasattr(type(value), "cache_info")
 
 
 def contents_of(cell: CellType) -> object:

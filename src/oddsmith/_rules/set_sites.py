@@ -8,19 +8,18 @@ import ast
 import builtins
 import linecache
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from functools import lru_cache
 from io import StringIO
-from types import CodeType, FunctionType
-from typing import Any
+from types import CodeType, FunctionType, ModuleType
 
 from oddsmith._rules.faults import Place, calling
 from oddsmith._rules.game import Game
 from oddsmith._rules.game_files import MODULE_PREFIX
 from oddsmith._rules.reach import codes_in
 
-Arrangement = Callable[[Place, frozenset[Any]], Sequence[Any]]
+Arrangement = Callable[[Place, frozenset[Hashable]], Sequence[Hashable]]
 """Gives the order in which the code at a place goes through a set."""
 _IN_ORDER, _POPPED_FROM = "__oddsmith_in_order__", "__oddsmith_popped_from__"
 _TAKE_IN_ORDER = frozenset(
@@ -106,25 +105,26 @@ def read_again(game: type[Game]) -> type[Game] | None:
     code = _wrapped_module(file, _source(file))
     if code is None or not _mentions_a_set(_source(file)):
         return None
-    names: dict[str, Any] = {"__name__": module.__name__, "__file__": file}
+    again = ModuleType(module.__name__)
+    again.__file__ = file
     with redirect_stdout(StringIO()):  # What the file prints has been printed once.
-        calling(exec, code, names)
-    return names.get(game.__name__)
+        calling(exec, code, vars(again))
+    return vars(again).get(game.__name__)
 
 
-class _Ordered(frozenset[Any]):
+class _Ordered(frozenset[Hashable]):
     """A set that is gone through in a given order."""
 
-    order: Sequence[Any]
+    order: Sequence[Hashable]
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[Hashable]:
         return iter(self.order)
 
 
 class _Popper:
     """Stands in for a set in `items.pop()`."""
 
-    def __init__(self, items: set[Any], first: object) -> None:
+    def __init__(self, items: set[Hashable], first: Hashable) -> None:
         self._items, self._first = items, first
 
     def pop(self) -> object:

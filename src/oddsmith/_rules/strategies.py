@@ -9,11 +9,12 @@ from oddsmith._rules.faults import Fault, Place, as_fault
 from oddsmith._rules.identity import likeness
 from oddsmith._rules.purity import returned_at
 from oddsmith._rules.weights import Weights, whole_weights
-from oddsmith._values import ATOMS, shortened, written
+from oddsmith._values import ATOMS
+from oddsmith._words import rule_mistakes
 
 Asked = tuple[tuple[int, str, Hashable, str], ...]
 """The decisions put so far in a turn: for each, how much had been seen, the player, the options and the prompt."""
-_Method = TypeVar("_Method", bound=Callable[..., Any])
+_Method = TypeVar("_Method", bound=Callable[..., object])
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class Decision:
     options: tuple[Any, ...]
     prompt: str = ""
     seen: tuple[Any, ...] = ()
-    _position: Any = field(default=None, repr=False, compare=False)
+    _position: Hashable = field(default=None, repr=False, compare=False)
     _asked: Asked = field(default=(), repr=False, compare=False)
 
 
@@ -34,7 +35,7 @@ def recall(decision: Decision) -> Hashable:
     return likeness(decision.seen), decision._asked
 
 
-Strategy = Callable[[Decision], Any]
+Strategy = Callable[[Decision], object]
 """Returns an option, or `{option: weight}`."""
 Seat = Callable[[Decision], Sequence[int]] | None
 """A strategy as the tables use it, giving each option a whole-number weight. None plays at random."""
@@ -64,11 +65,11 @@ def minimize(result: str) -> Goal:
 def strategy(method: _Method, /) -> _Method: ...
 @overload
 def strategy(*, player: str) -> Callable[[_Method], _Method]: ...
-def strategy(method: Any = None, /, *, player: str | None = None) -> Any:
+def strategy(method: _Method | None = None, /, *, player: str | None = None) -> _Method | Callable[[_Method], _Method]:
     """Mark a game's method as a strategy, for any player or for the one named."""
 
-    def mark(marked: Any) -> Any:
-        marked._strategy_for = player
+    def mark(marked: _Method) -> _Method:
+        vars(marked)["_strategy_for"] = player
         return marked
 
     return mark(method) if method else mark
@@ -96,15 +97,10 @@ def seat(play: Strategy) -> Seat:
     code = getattr(play, "__code__", None)
     defined = Place(code.co_filename, code.co_firstlineno) if code else None
 
-    def index(move: Any, decision: Decision) -> int:
+    def index(move: object, decision: Decision) -> int:
         options = decision.options
         if (found := _option_meant(move, options)) is None:
-            raise Fault(
-                f"The strategy {name!r} made the illegal move {shortened(repr(move))}. "
-                f"The options were: {shortened('; '.join(map(written, options)), 160)}.",
-                "Return one of `decision.options`, or a dict that gives some of them weights.",
-                returned_at(lambda: play(decision)),
-            )
+            raise Fault(*rule_mistakes.illegal_move(name, move, options), returned_at(lambda: play(decision)))
         return found
 
     def weigh(decision: Decision) -> Sequence[int]:

@@ -1,14 +1,15 @@
 """Turns the chances and weights that rules give into whole numbers, noting any that theory cannot rely on."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Rational, Real
 
 from oddsmith._errors import NoTheory
 from oddsmith._rules.faults import Fault, Place, quoted
-from oddsmith._values import Number, as_number, in_words, meant, shortened, tidy
+from oddsmith._values import Number, as_number, meant, tidy
+from oddsmith._words import no_theory, rule_mistakes
 
 _ROUNDING = Fraction(1, 2**51)
 """What a few steps of arithmetic in floats can add to a number of size 1."""
@@ -70,9 +71,10 @@ def playable(value: object, what: str) -> Number:
     """A chance or weight as the fraction that games are played with. Seeded games depend on this."""
     number = as_number(value)
     if isinstance(number, float):
-        number = 0 if -_ROUNDING < number < 0 else stands_for(number) or tidy(Fraction(number))
+        is_rounded_zero = -_ROUNDING < number < 0  # As 1 - 0.9 - 0.1 is.
+        number = 0 if is_rounded_zero else (stands_for(number) or tidy(Fraction(number)))
     if number is None or number < 0:
-        raise Fault(f"{what} is {shortened(repr(value))}.", "It must be a number, 0 or more.")
+        raise Fault(*rule_mistakes.not_a_weight(what, value))
     return number
 
 
@@ -84,7 +86,7 @@ def whole_weights(given: Iterable[object]) -> Weights:
     whole = [each.numerator * (bottom // each.denominator) for each in exact]
     shared = math.gcd(*whole)
     if not shared:
-        raise Fault("Every weight is 0, so nothing can come up.", "Give at least one option a weight above 0.")
+        raise Fault(*rule_mistakes.ALL_WEIGHTS_ZERO)
     weights = Weights([each // shared for each in whole])
     if all(type(each) is int for each in values):
         return weights
@@ -94,22 +96,10 @@ def whole_weights(given: Iterable[object]) -> Weights:
     if total != 1 and abs(total - 1) < 1e-12 and floats:
         weights.inexact = weights.inexact or max(floats)  # As in 1e-20 and 1 - 1e-20, where the second is just 1.0.
     elif total != 1 and max(exact) < 1 and sum(map(bool, exact)) > 1:
-        weights.caution = _does_not_add_up(exact, total)
+        weights.caution = rule_mistakes.weights_do_not_add_up(exact, total)
     return weights
-
-
-def _does_not_add_up(numbers: Sequence[Number], total: Number) -> str:
-    listed = shortened(in_words(f"{float(each):.10g}" for each in numbers), 60)
-    return (
-        f"The weights {listed} add up to {float(total):.10g}, not 1. Each was taken as its share of "
-        f"{float(total):.10g}; if they were meant as chances, one is wrong or missing."
-    )
 
 
 def needs_fraction(weights: Weights, place: Place | None) -> NeedsFraction:
     """The reason why theory cannot go on with these weights."""
-    return NeedsFraction(
-        f"A chance or weight is the float {weights.inexact!r}, which may have been rounded, so its exact value is not "
-        f"known. Simulation can use it, but theory needs a fraction.\n{quoted(weights.place or place)}"
-        "  Write it with Fraction: `from fractions import Fraction`, then for example `1 - Fraction(5, 6) ** 6`."
-    )
+    return NeedsFraction(no_theory.needs_fraction(weights.inexact, quoted(weights.place or place)))

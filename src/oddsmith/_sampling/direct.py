@@ -1,7 +1,7 @@
 """Simulation by running the rules themselves, one game after another."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.leaks import first_leak, leak
@@ -12,10 +12,11 @@ from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 from oddsmith._rules.turns import START, End, Position
 from oddsmith._sampling.stream import Stream
+from oddsmith._values import Number, Result
 
 _TURNS_SEARCHED_FOR_LEAKS = 2_000
-Items = tuple[tuple[str, Any], ...]
-Row = tuple[Items | None, Items]
+Items = tuple[tuple[str, Result], ...]
+Row = tuple[Items | None, tuple[tuple[str, Number], ...]]
 """One game: its End's fields, or None if it was cut off, and its tallies."""
 
 

@@ -1,18 +1,29 @@
 """The kernel that walks games through a recording, thousands at a time, each in a lane of its own.
 
-Where a game has got to is two numbers: the sum of its marks, and its stop, which is `words used << 32 | slot`.
-"""
+`turn_table` defines the recording. Where a game has got to is two numbers: the sum of its marks, and its stop, which
+is `words used << 32 | slot`. For each word of the stream, every live game takes one step:
 
-from typing import Any
+    slot = first slot of its node + the choice that the word makes,
+    node, mark = slots[2 × slot], slots[2 × slot + 1],     sum = (sum + mark) mod PRIME,
+
+and it stays live while `node` is a real node, which is any number above LOW_HALF.
+
+The invariant: the live games are in lanes 0 up to `live`, and all have used the same number of words in this walk. A
+game changes lane when others stop, so its sum and stop are kept at a fixed place, `ends[home]` and `ends[home + 1]`.
+"""
 
 import numpy
 from numpy import uint32, uint64
+from numpy.typing import NDArray
 
 from oddsmith._kernels import Kernel, compiled, prefetch
 from oddsmith._sampling import turn_table
 from oddsmith._sampling.turn_table import ENDED
-from oddsmith._sampling.words import GAMMA, HALF, LOW_HALF, ONE, below, mix, roughly
+from oddsmith._sampling.words import GAMMA, HALF, LOW_HALF, ONE, Words, below, mix, roughly
 
+Indexes = NDArray[uint32]
+_Lanes = tuple[Words, Words, Words, Indexes]
+"""For each lane: its game's counter in the stream, its node, the slot that it has reached, and its home."""
 _CACHED, _AHEAD = 2**17, 128
 """A recording of more numbers than this is too far from the processor to wait for, so slots are fetched ahead."""
 _LANES = 2**14
@@ -21,7 +32,7 @@ _PRIME, _SEARCHED, _FIRST_SLOT = uint64(turn_table.PRIME), uint64(turn_table.SEA
 _TWO = uint64(2)
 
 
-def _step(live: int, stamp: Any, slots: Any, lanes: Any, ends: Any) -> Any:
+def _step(live: int, stamp: uint64, slots: Words, lanes: _Lanes, ends: Words) -> int:
     """Move each game through the slot that it has reached. Gives how many go on, which are now at the front.
 
     Games in a small recording stop often and without warning, so there is no branch for the processor to guess wrong.
@@ -31,13 +42,14 @@ def _step(live: int, stamp: Any, slots: Any, lanes: Any, ends: Any) -> Any:
     for at in range(live):
         slot, home = reached[at], uint64(homes[at])
         node, total = slots[slot * _TWO], ends[home] + slots[slot * _TWO + ONE]
+        # Below the prime, the subtraction wraps round to something huge. So this is total mod PRIME, with no division.
         ends[home], ends[home + ONE] = min(total, total - _PRIME), stamp | slot
         counters[kept], nodes[kept], homes[kept] = counters[at], node, home
         kept += uint64(node > LOW_HALF)
-    return numpy.int64(kept)
+    return int(numpy.int64(kept))
 
 
-def _step_afar(live: int, stamp: Any, slots: Any, lanes: Any, ends: Any) -> int:
+def _step_afar(live: int, stamp: uint64, slots: Words, lanes: _Lanes, ends: Words) -> int:
     """As `_step`, for a large recording. Its games are mostly long, so only the few that stop are moved."""
     counters, nodes, reached, homes = lanes
     for at in range(min(live, _AHEAD)):
@@ -54,33 +66,47 @@ def _step_afar(live: int, stamp: Any, slots: Any, lanes: Any, ends: Any) -> int:
         if node <= LOW_HALF:
             ends[homes[at] + ONE], reached[stopped] = stamp | slot, at  # The front of `reached` is free by now.
             stopped += 1
-    for at in reached[:stopped][::-1]:
+    for at in reached[:stopped][::-1]:  # Each stopped game gives its lane to the last live one.
         live -= 1
         counters[at], nodes[at], homes[at] = counters[live], nodes[live], homes[live]
     return live
 
 
-def _walk(live: int, words: Any, most_words: int, slots: Any, searches: bool, lanes: Any, ends: Any) -> None:
+def _choose(live: int, ahead: uint64, lanes: _Lanes) -> None:
+    """Take each game to the slot that its next word chooses. The quick way is nearly always sure for all of them."""
+    counters, nodes, reached, _ = lanes
+    doubt = uint64(0)
+    for at in range(live):
+        choice, unsure = roughly(counters[at] + ahead, nodes[at] >> HALF)
+        reached[at], doubt = (nodes[at] & _FIRST_SLOT) + choice, doubt | unsure
+    if doubt:
+        for at in range(live):
+            reached[at] = (nodes[at] & _FIRST_SLOT) + below(mix(counters[at] + ahead), nodes[at] >> HALF)
+
+
+def _search(live: int, slots: Words, lanes: _Lanes) -> None:
+    """At a node that has a slot for each weight, find which weight the choice falls in, by bisection."""
+    _, nodes, reached, _ = lanes
+    for at in range(live):
+        if nodes[at] & _SEARCHED:
+            head = nodes[at] & _FIRST_SLOT
+            low, high = head + ONE, head + slots[head * _TWO]
+            while low < high:
+                middle = low + high >> ONE
+                low, high = (low, middle) if slots[middle * _TWO] > reached[at] - head else (middle + ONE, high)
+            reached[at] = low + slots[head * _TWO]
+
+
+def _walk(live: int, words: uint64, most_words: int, slots: Words, searches: bool, lanes: _Lanes, ends: Words) -> None:
     """Step games together, so that their words are made in bulk. Word 0 is no choice: its slot is already reached.
 
     A game that goes on past `most_words` is left with a stop that is neither blank nor ended.
     """
-    counters, nodes, reached, _ = lanes
     while live and words <= most_words:
-        ahead, doubt = words * GAMMA, uint64(0)
-        for at in range(live if words else 0):
-            choice, unsure = roughly(counters[at] + ahead, nodes[at] >> HALF)
-            reached[at], doubt = (nodes[at] & _FIRST_SLOT) + choice, doubt | unsure
-        for at in range(live if doubt else 0):
-            reached[at] = (nodes[at] & _FIRST_SLOT) + below(mix(counters[at] + ahead), nodes[at] >> HALF)
-        for at in range(live if searches and words else 0):
-            if nodes[at] & _SEARCHED:
-                head = nodes[at] & _FIRST_SLOT
-                low, high = head + ONE, head + slots[head * _TWO]
-                while low < high:
-                    middle = low + high >> ONE
-                    low, high = (low, middle) if slots[middle * _TWO] > reached[at] - head else (middle + ONE, high)
-                reached[at] = low + slots[head * _TWO]
+        if words:
+            _choose(live, words * GAMMA, lanes)
+            if searches:
+                _search(live, slots, lanes)
         if len(slots) > _CACHED:
             live = _step_afar(live, words << HALF, slots, lanes, ends)
         else:
@@ -89,8 +115,9 @@ def _walk(live: int, words: Any, most_words: int, slots: Any, searches: bool, la
 
 
 def _play(
-    key: Any, games: Any, anew: bool, most_words: int, slots: Any, searches: bool, counted: Any, waiting: Any
-) -> tuple[int, int, int]:
+    key: uint64, games: Indexes, anew: bool, most_words: int, slots: Words, searches: bool,
+    counted: tuple[Indexes, Words, Indexes], waiting: tuple[Indexes, Words, Words],
+) -> tuple[uint64, uint64, uint64]:  # fmt: skip
     """Walk games, and count those that end by fingerprint. Gives how many kinds there are, games left, and words used.
 
     A kind is a fingerprint, its count, the first game to have it, and its place in the hash table `places`. Each game
@@ -106,16 +133,19 @@ def _play(
         these, my_sums, my_stops, my_order = games[first : first + width], sums[first:], stops[first:], order[first:]
         for at in range(len(these)):
             counters[at], nodes[at], homes[at] = mix(key + (these[at] + ONE) * GAMMA), root, 2 * at
-        for at in range(len(these) if anew else 0):
-            ends[2 * at], ends[2 * at + 1] = mark, 0
-        for at in range(0 if anew else len(these)):
-            counters[at] += (my_stops[at] >> HALF) * GAMMA
-            reached[at] = ends[2 * at + 1] = my_stops[at] & LOW_HALF
-            ends[2 * at] = my_sums[at]
+        if anew:
+            for at in range(len(these)):
+                ends[2 * at], ends[2 * at + 1] = mark, 0
+        else:
+            for at in range(len(these)):
+                counters[at] += (my_stops[at] >> HALF) * GAMMA
+                reached[at] = ends[2 * at + 1] = my_stops[at] & LOW_HALF
+                ends[2 * at] = my_sums[at]
         if root > LOW_HALF:
             _walk(len(these), uint64(anew), most_words, slots, searches, (counters, nodes, reached, homes), ends)
-        for at in range(0 if anew else len(these)):
-            ends[2 * at + 1] += my_stops[at] & ~LOW_HALF
+        if not anew:  # The walk counted words from 0, so add those that were used before it.
+            for at in range(len(these)):
+                ends[2 * at + 1] += my_stops[at] & ~LOW_HALF
         for at in range(len(these)):
             total, stop = ends[2 * at], ends[2 * at + 1]
             if slots[(stop & LOW_HALF) * _TWO] != ENDED:
@@ -131,11 +161,11 @@ def _play(
                 kinds[found, 0], kinds[found, 1], kinds[found, 2], kinds[found, 3] = total, 0, first + at, place
             my_order[at] = kind = places[place]
             kinds[kind, 1] += ONE
-    for kind in range(1, numpy.int64(found) + 1):
+    for kind in range(1, numpy.int64(found) + 1):  # Leave the hash table empty for the next call.
         places[kinds[kind, 3]] = 0
-    return found, unfinished, words  # type: ignore[return-value]
+    return found, unfinished, words
 
 
 def kernel() -> Kernel | None:
     """`_play` as machine code, or None where there is no Numba."""
-    return compiled(_play, _walk, _step, _step_afar, mix, below, roughly)
+    return compiled(_play, _walk, _choose, _search, _step, _step_afar, mix, below, roughly)

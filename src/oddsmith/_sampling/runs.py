@@ -38,7 +38,7 @@ class Watched:
         """Games `first` up to `last`."""
         before = self._memory.snapshot()
         batch = self._simulator.batch(first, last, ordered)
-        for fault in sure_faults(self._memory, before, before):
+        if fault := next(sure_faults(self._memory, before, before), None):
             raise fault
         return batch
 
@@ -49,7 +49,8 @@ class Hastening:
     def __init__(self, direct: Simulator, faster: Callable[[], Simulator | None], trials: int) -> None:
         self._playing, self.trials = direct, trials
         self._faster: Callable[[], Simulator | None] | None = faster
-        self._games, self._seconds = -1, 0.0
+        self._has_begun = False
+        self._games, self._seconds = 0, 0.0
 
     def batch(self, first: int, last: int, ordered: bool) -> Batch:
         """Games `first` up to `last`."""
@@ -58,9 +59,10 @@ class Hastening:
             self._playing, self._faster = self._faster() or self._playing, None
         before = working_time()
         batch = self._playing.batch(first, last, ordered)
-        if self._games >= 0:  # The first batch may have had to wait for best play to be solved.
+        if self._has_begun:  # The first batch may have had to wait for best play to be solved.
             self._seconds += working_time() - before
-        self._games = self._games + last - first if self._games >= 0 else 0
+            self._games += last - first
+        self._has_begun = True
         return batch
 
 
@@ -87,8 +89,9 @@ def in_order(
             for done, future in enumerate(futures):
                 yield finished(future, "Waiting for workers", done, count)()
         finally:
-            for future in futures if executor else ():
-                future.cancel()
+            if executor is not None:  # Our own workers are killed, but the caller's would carry on.
+                for future in futures:
+                    future.cancel()
 
 
 def batches(
@@ -107,6 +110,7 @@ def batches(
         if seconds is not None and now - began > seconds:
             return
         patience = _BATCH_SECONDS if seconds else min(max(_BATCH_SECONDS, now - began), _LONGEST_BATCH_SECONDS)
+        # Batches grow tenfold at 10, 100, 1,000 games and so on, while they stay quick.
         if not done % (size * 10) and (now - before) * 10 < patience:
             size = _capped(size * 10, ordered)
 

@@ -6,6 +6,12 @@ endless states can be recorded too.
 
 A mark is a sum modulo a large prime: each tally's amount times that tally's random factor, and the factor of an End. So
 a game's marks add up to a fingerprint of its row. Two different rows share one with chance under 1e-18.
+
+The invariant: a game that walks from slot 0 to an ENDED slot has used the stream just as the rules would, and
+
+    the sum of its marks = factor(its End) + Σ factor(tally) × total     (mod PRIME).
+
+The marks of turns that use no chance ride on the slot before them, since such a turn has no node.
 """
 
 from array import array
@@ -86,7 +92,8 @@ class Recording:
 
     def fingerprint(self, row: Row) -> int:
         """What the marks of a game with this row add up to."""
-        return (self._factor(row[0]) + self._mark(row[1])) % PRIME
+        fields, tallies = row
+        return (self._factor(fields) + self._mark(tallies)) % PRIME
 
     def _factor(self, name: Hashable) -> int:
         if (factor := self._factors.get(name)) is None:
@@ -94,6 +101,7 @@ class Recording:
         return factor
 
     def _mark(self, tallies: Iterable[tuple[str, Number]]) -> int:
+        """A fraction is taken modulo the prime too, so that 1/2 + 1/2 leaves the same mark as 1."""
         return sum(
             self._factor(name) * (each if type(each) is int else each.numerator * pow(each.denominator, -1, PRIME))
             for name, each in tallies
@@ -124,9 +132,11 @@ class Recording:
                 entry = None
                 try:
                     outcome = run_turn(setup, position, dealer)
-                    if depth and (len(calls) != depth or calls[-1][2]):  # Unless the turn ends at just this slot.
+                    # A turn that ends at just this slot needs no walk down from its first node. A call with weights
+                    # does, since other slots may stand for the same outcome.
+                    if depth and (len(calls) != depth or calls[-1][2]):
                         entry = known(position)
-                    elif calls and not depth:
+                    elif calls and not depth:  # A new position, whose turn is recorded from the beginning.
                         entry = self._add(calls[0], position, 1)
                         self._positions.put(position, entry)
                         self._count += 1
@@ -147,7 +157,7 @@ class Recording:
                     mark += self._factor(tuple(outcome.results.items()))
                 elif following is None and turns > _LONGEST_CERTAINTY:
                     following = LOST
-                if following is not None:
+                if following is not None:  # Otherwise the next position is new, and play goes on into it.
                     whole &= following != LOST
                     self._link(waiting, following, 0 if following == LOST else mark, turns)
                     break
@@ -179,7 +189,7 @@ class Recording:
         if running is not None and searched:
             self.searches = True
             self.memory[2 * first : 2 * (first + 1 + len(running)) : 2] = len(running), *running
-        return (total - 1) << 32 | SEARCHED * searched | first
+        return (total - 1) << 32 | (SEARCHED if searched else 0) | first
 
     def _descend(self, entry: int, calls: list[_Call], position: Position) -> Sequence[int]:
         """Follow a turn's calls from its first node, adding nodes on the way. Gives the blank slots at its end."""

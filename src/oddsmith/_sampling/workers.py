@@ -11,7 +11,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import cloudpickle
 
@@ -25,7 +25,7 @@ _opened = threading.local()
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    def reducer_override(self, value: Any) -> Any:
+    def reducer_override(self, value: Any) -> object:
         """A function under `@cache` is pickled by name, which a worker cannot look up in a file that it never ran."""
         cached = hasattr(value, "cache_parameters") and not isinstance(value, type)
         if cached and (value.__module__ == "__main__" or value.__module__.startswith(MODULE_PREFIX)):
@@ -35,17 +35,17 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         return super().reducer_override(value)
 
 
-def _cache_again(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
+def _cache_again(function: Callable[..., _Result], parameters: dict[str, Any]) -> object:
     return functools.lru_cache(**parameters)(function)
 
 
-def _cached_property_again(function: Callable[..., Any], name: str) -> Any:
+def _cached_property_again(function: Callable[..., _Result], name: str) -> "functools.cached_property[_Result]":
     again = functools.cached_property(function)
     again.attrname = name
     return again
 
 
-def _packed(value: Any) -> bytes:
+def _packed(value: object) -> bytes:
     for name, module in list(sys.modules.items()):
         if name.startswith(MODULE_PREFIX):
             cloudpickle.register_pickle_by_value(module)
@@ -57,20 +57,21 @@ def _packed(value: Any) -> bytes:
     return file.getvalue()
 
 
-class Parcel:
+class Parcel(Generic[_Result]):
     """A function, packed so that any worker can call it. Each worker calls it once, and keeps what it gave."""
 
-    def __init__(self, make: Callable[[], Any]) -> None:
+    def __init__(self, make: Callable[[], _Result]) -> None:
         self._data = _packed(make)
         self._name = uuid.uuid4().hex
 
-    def __call__(self) -> Any:
+    def __call__(self) -> _Result:
         if getattr(_opened, "name", None) != self._name:
             _opened.contents, _opened.name = pickle.loads(self._data)(), self._name
-        return _opened.contents
+        contents: _Result = _opened.contents
+        return contents
 
 
-def packed_call(parcel: Parcel, argument: int) -> Callable[[], Any]:
+def packed_call(parcel: Parcel[Callable[[int], _Result]], argument: int) -> Callable[[], _Result]:
     """Call the function in a parcel, and pack what it gives, which may hold a game's own classes, for the way back."""
     return functools.partial(pickle.loads, _packed(parcel()(argument)))
 

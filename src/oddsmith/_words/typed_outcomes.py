@@ -1,0 +1,28 @@
+"""What a person is asked to type for a real roll, flip or draw. Each is a phrase that can follow the word "Type"."""
+
+from collections.abc import Sequence
+
+from oddsmith._values import shortened, written
+
+YES_OR_NO = "yes or no"
+HEADS_OR_TAILS = "yes (heads) or no (tails)"
+
+
+def dice(number: int, sides: int) -> str:
+    if number == 1:
+        return f"the die (1 to {sides})"
+    return f"the {number} dice, with spaces between (1 to {sides})"
+
+
+def one_of(items: Sequence[object]) -> str:
+    return f"one of: {_some_of(items, 160)}"
+
+
+def drawn_from(number: int, items: Sequence[object]) -> str:
+    return f"the {number} drawn, with commas between, from: {_some_of(items, 120)}"
+
+
+def _some_of(items: Sequence[object], letters: int) -> str:
+    if isinstance(items, range) and items.step == 1 and len(items) > 20:
+        return f"{items[0]} to {items[-1]}"
+    return shortened(", ".join(map(written, items[:60])), letters)
