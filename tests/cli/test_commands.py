@@ -27,6 +27,7 @@ def test_the_keys_of_ask(oddsmith):
     assert (table["theory"]["tail"], "value" in table["theory"]) == (0, False)
 
 
+@pytest.mark.usefixtures("shared_work")
 def test_a_question_of_its_own_says_what_it_is_about(oddsmith):
     answers = oddsmith("ask", "spies", "--trials", 0, "--json").json["answers"]
     assert (answers[1]["at"]["guards"], answers[1]["theory"]["fraction"], answers[1]["simulated"]) == (
@@ -54,6 +55,7 @@ def test_a_fraction_of_more_than_4300_digits_is_printed(oddsmith, game_file):
     assert "e-5000" in oddsmith("ask", path, "--trials", 5).out
 
 
+@pytest.mark.usefixtures("shared_work")
 def test_the_keys_of_solve(oddsmith):
     whole = oddsmith("solve", "spies", "--json").json
     (decision,) = whole["decisions"]
@@ -132,6 +134,7 @@ def play(oddsmith, monkeypatch):
     return run
 
 
+@pytest.mark.usefixtures("shared_work")
 def test_playing_spies_with_real_dice_hints_and_undo(play):
     done = play("hint;9;4;undo;2;7 7 7;1 3 5;1;333;1;3,3,3", "spies", "--real-dice")
     wanted = (
@@ -144,6 +147,7 @@ def test_playing_spies_with_real_dice_hints_and_undo(play):
     assert (done.code, [words for words in wanted if words not in done.out]) == (0, [])
 
 
+@pytest.mark.usefixtures("shared_work")
 def test_a_person_can_command_the_guards(play):
     done = play("1;1;1", "spies", "--set", "variation=true", "--strategy", "guards=person", "--seed", 1, "--json")
     assert done.json["strategies"] == {"spy": "best", "guards": "person"}

@@ -22,7 +22,6 @@ MOST_CARDS, _BOARDS, _MOST_CARDS_FOR_COLUMNS = 5_000, 6, 60
 _ALONE, _AMONG_OTHERS = 13.5, 5.9
 """A picture's height in centimetres."""
 _ACROSS_AND_DOWN = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
-offered = pieces_of
 
 
 def piece(engine: Engine, name: str, seed: int, per_page: int, with_caller: bool) -> Iterator[Block]:

@@ -33,8 +33,9 @@ _NOT_NEEDED = {"__pycache__", "_cli", "_server", "static"}
 _NOTICE = f"""This site is made of these works.
 
 Oddsmith, under the MIT licence.
-Pyodide {VERSION}, unchanged, under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/). Its source is at
+Pyodide {VERSION}, under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/). Its source is at
 https://github.com/pyodide/pyodide. It holds CPython, under the PSF License (https://docs.python.org/3/license.html).
+The only change is that some of its Python files may have been compiled to bytecode.
 Vega, Vega-Lite and vega-embed, by the University of Washington Interactive Data Lab, under the 3-clause BSD licence
 (https://github.com/vega/vega/blob/main/LICENSE), with parts of D3 by Mike Bostock, under the ISC licence. They come
 bundled by vl-convert.

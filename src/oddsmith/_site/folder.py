@@ -12,6 +12,7 @@ from oddsmith._errors import OddsmithError
 from oddsmith._paper.printer import LESSON_SEED, Order, printed
 from oddsmith._progress import within
 from oddsmith._site.bundle import archive, licences
+from oddsmith._site.bytecode import with_bytecode
 from oddsmith._site.pyodide import pyodide_files
 from oddsmith._study.engine import Engine
 from oddsmith._web.app import POLICY, STATIC
@@ -56,15 +57,15 @@ def build(
 ) -> int:
     """Write the site, and give its size in bytes."""
     earlier, lab, visit = _made_before(folder), Lab(sources), Visit("/", root="#")
-    files = {f"python/{name}": data for name, data in pyodide_files(pyodide).items()}
-    kinds_printed = {}
+    python, kinds_printed = pyodide_files(pyodide), {}
+    files: dict[str, bytes] = {}
     for name in lab.games:
         if pdfs := _pdfs(lab, name, paper, warn):
             files |= {f"pdf/{name}-{kind}.pdf": pdf for kind, pdf in pdfs.items()}
             kinds_printed[name] = list(pdfs)
-    files["python/lab.zip"] = archive(sources, kinds_printed)
-    sizes = {name.removeprefix("python/"): len(data) for name, data in files.items() if name.startswith("python/")}
-    files["python/sizes.json"] = json.dumps(sizes).encode()
+    python = with_bytecode(python | {"lab.zip": archive(sources, kinds_printed)}, warn)
+    files |= {f"python/{name}": data for name, data in python.items()}
+    files["python/sizes.json"] = json.dumps({name: len(data) for name, data in python.items()}).encode()
     files |= {f"static/{path.name}": path.read_bytes() for each in (STATIC, _OWN) for path in each.iterdir()}
     files |= {f"licences/{name}": text for name, text in licences().items()}
     files["static/vega.js"] = str(chart_library(lab, visit).body).encode()

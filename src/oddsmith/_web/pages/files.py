@@ -2,19 +2,32 @@
 
 import csv
 import io
+from contextlib import suppress
 
 from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload, decoded
 from oddsmith._sheets.rows import is_workbook, read_rows
+from oddsmith._sheets.scratch_files import replacing
 from oddsmith._web.lab import Lab
 from oddsmith._web.visits import MOST_PASTED, Reply, Visit
 
 
 def chart_library(lab: Lab, visit: Visit) -> Reply:
-    """Vega, Vega-Lite and vega-embed as one module, which vl-convert carries within it."""
-    import vl_convert
+    """Vega, Vega-Lite and vega-embed as one module. vl-convert takes seconds to bundle them, so the result is kept."""
+    from importlib.metadata import version
 
-    return Reply(vl_convert.javascript_bundle(), media="text/javascript")  # type: ignore[call-arg]
+    import vl_convert
+    from platformdirs import user_cache_path
+
+    kept = user_cache_path("oddsmith", appauthor=False) / f"vega-{version('vl-convert-python')}.js"
+    with suppress(OSError, UnicodeError):
+        return Reply(kept.read_bytes().decode(), media="text/javascript")
+    bundle = vl_convert.javascript_bundle()  # type: ignore[call-arg]
+    with suppress(OSError, OddsmithError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(kept) as scratch:
+            scratch.write_bytes(bundle.encode())
+    return Reply(bundle, media="text/javascript")
 
 
 def as_text(lab: Lab, visit: Visit) -> Reply:
