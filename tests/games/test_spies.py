@@ -4,7 +4,7 @@ import pytest
 
 from oddsmith import ask, solve
 from oddsmith.games import Spies
-from oddsmith.games._spies.guards import blocked
+from oddsmith.games._spies.rules import blocked
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ The verbs consult the shortcut first, and wherever it has no answer the general 
 plain rules, so tests hold each built-in one equal to them at sizes where both run.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -11,14 +12,18 @@ from functools import cached_property, partial
 from typing import Any, Protocol
 
 from oddsmith._budget import Budget
+from oddsmith._errors import NoTheory
 from oddsmith._exact.amounts import Amount, Interval, clipped, ends_of
+from oddsmith._exact.chains import absorbing
+from oddsmith._exact.distributions import distribution
+from oddsmith._exact.explorer import Explorer
 from oddsmith._exact.outcomes import answer_from
 from oddsmith._exact.theory import Theory
 from oddsmith._explain import steps as working
 from oddsmith._explain.outcome_steps import comes_to, figure, steps_from
 from oddsmith._questions.evaluation import evaluate
 from oddsmith._questions.schema import Schema
-from oddsmith._questions.syntax import Query
+from oddsmith._questions.syntax import ENDS, Expression, Query
 from oddsmith._rules.faults import Fault, calling
 from oddsmith._rules.game import Game
 from oddsmith._rules.hooks import hook_of
@@ -33,7 +38,8 @@ from oddsmith._sampling.runs import Simulator
 from oddsmith._values import Number, Result, Results, shortened, written
 from oddsmith._words import shortcuts as words
 
-_EXTREMES = ("Min", "Max")
+_LACKING = object()
+_A_MOMENT = Budget(states=2_000, paths=10_000, turn_paths=10_000, work=100_000)
 
 
 class Seated(Protocol):
@@ -64,6 +70,7 @@ class CheckedShortcut:
 
     def __init__(self, shortcut: Shortcut) -> None:
         self._shortcut = shortcut
+        self._is_too_large_to_compare = False
         self.is_built_in = type(shortcut).__module__.startswith("oddsmith.games.")
         """If so the rules are a built-in game's, or just the same: they always end, and tests have searched them."""
 
@@ -104,25 +111,51 @@ class CheckedShortcut:
         """Why the graph in which these players decide is certain to pass the budget, if that can be told at once."""
         return calling(self._shortcut.too_large, _Situation(engine), free)
 
+    def always_ends(self, engine: Seated) -> bool:
+        """Whether the shortcut shows that every game ends."""
+        return self.is_built_in or self._outcomes(engine, Query("P(ends)", "P", ENDS)) is not None
+
     def _outcomes(self, engine: Seated, query: Query) -> list[tuple[Results, Amount]] | None:
         """The possible outcomes, if they say all that the question needs, and say it exactly."""
-        situation, asked = _Situation(engine), _Asked(query, engine.schema)
+        situation, asked, names = _Situation(engine), _Asked(query, engine.schema), sorted(query.names)
         given = calling(lambda: [_checked(each) for each in self._shortcut.outcomes(situation, asked) or ()])
-        outcomes = [(results, chance) for results, chance in given if chance != 0]
-        if not given:
+        needed = [results.get(name, _LACKING) for results, _ in given for name in names]
+        if not given or any(value is _LACKING or isinstance(value, float) for value in needed):
             return None
+        outcomes = [(results, chance) for results, chance in given if chance != 0]
+        if query.measure in ("Min", "Max") and not isinstance(self._shortcut, _UsualOutcomes):
+            return outcomes
         low, high = ends_of(sum(chance for _, chance in outcomes))
-        if query.measure not in _EXTREMES and not low <= 1 <= high:
-            raise Fault(
-                f"The chances that the shortcut gives add up to {shortened(written(low), 40)}, not 1.",
-                "Give every way in which the game can end, once each.",
-                engine.setup.defined,
-            )
-        names = query.names
-        for results, _ in outcomes:
-            if not names <= results.keys() or any(isinstance(results[name], float) for name in names):
-                return None
+        if not low <= 1 <= high:
+            problem = f"The chances that the shortcut gives add up to {shortened(written(low), 40)}, not 1."
+            raise Fault(problem, "Give every way in which the game can end, once each.", engine.setup.defined)
+        if not self.is_built_in and {*situation.ways.values()} <= {"random", "other"}:
+            self._compare_with_rules(engine, names, outcomes)
         return outcomes
+
+    def _compare_with_rules(self, engine: Seated, names: list[str], outcomes: list[tuple[Results, Amount]]) -> None:
+        """Refuse a shortcut that the rules contradict, if they are small enough to be listed in a moment."""
+        together = Expression("tuple", tuple(Expression("name", detail=name) for name in names))
+        if self._is_too_large_to_compare or not names:
+            return
+        try:
+            chain = absorbing(Explorer(engine.setup, engine.seats, _A_MOMENT).explore().graph)
+            listed, _ = distribution(chain, Query("The shortcut's results", "Dist", together), _A_MOMENT)
+        except NoTheory:
+            self._is_too_large_to_compare = True
+            return
+        claimed: dict[Result, Amount] = defaultdict(int)
+        for results, chance in outcomes:
+            claimed[tuple(results[name] for name in names)] += chance
+        for values, chance in listed.items():
+            (low, high), (least, most) = ends_of(claimed[values]), ends_of(chance)
+            if high < least or low > most:
+                raise Fault(
+                    f"The shortcut gives {','.join(names)} = {written(values)} the chance "
+                    f"{shortened(written(low), 40)}, but the rules give it {shortened(written(least), 40)}.",
+                    "Make the shortcut agree with the rules, or take it out.",
+                    engine.setup.defined,
+                )
 
     def _witness(self, engine: Seated, query: Query, results: Results) -> tuple[Turn, ...]:
         """The shortcut's example of some results, played by the rules themselves. It is empty if there is none."""
@@ -151,10 +184,8 @@ class _UsualOutcomes(Shortcut):
 
     def outcomes(self, situation: Situation, asked: Asked) -> list[Outcome] | None:
         # Min, Max and Count range over every legal move, and best play makes only some of those.
-        needs_other_games = asked.measure in (*_EXTREMES, "Count") and self._game.goal is not None
+        needs_other_games = asked.measure in ("Min", "Max", "Count") and self._game.goal is not None
         if situation.at or situation.named or needs_other_games:
-            return None
-        if self._listed and asked.measure in _EXTREMES and sum(_checked(each)[1] for each in self._listed) != 1:
             return None
         return self._listed
 

@@ -2,7 +2,7 @@
 
 Those copies live on in users' links, drafts and files. Besides the modules here, they import `in_words` from
 `oddsmith._values`, `_bingo.card_files`, `_bingo.lesson`, and `_spies.board`, `guide` and `lesson`, so those stay where
-they are. `tests/games/released_copies/` pins it all.
+they are. `tests/games/copies/` pins it all.
 """
 
 import sys
