@@ -11,7 +11,7 @@ from pathlib import Path
 import cloudpickle
 import pytest
 
-from oddsmith import Game, ask, check, games, simulate, solve
+from oddsmith import Budget, Game, ask, check, games, simulate, solve
 from oddsmith._lessons.versions import versions
 from oddsmith._rules.game import HOOKS
 from oddsmith._rules.game_files import games_in
@@ -23,7 +23,7 @@ from oddsmith._study.engine import Engine
 
 every_game = pytest.mark.parametrize("name", games.__all__)
 KEPT = sorted(Path(__file__).with_name("copies").glob("*/*.txt"))
-SMALL = {"Spies": {"steps": 2}, "RowCall": {"board": ((8, 8), (5, 1))}, "Bingo": {"size": 2, "per_column": 2}}
+SMALL = {"Spies": {"steps": 2}, "RowCall": {"board": ((9, 1, 4), (2, 7, 3))}, "Bingo": {"size": 2, "per_column": 2}}
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_a_copy_is_as_capable_as_the_original(name, copied):
 
 @pytest.mark.parametrize("name", [*SMALL, "Craps", "Collector"])
 def test_a_copy_that_extends_the_game_has_no_mistakes(name, copied):
-    assert check(copied(name)(**SMALL.get(name, {}))).findings == ()
+    assert check(copied(name)(**SMALL.get(name, {})), budget=Budget(paths=200_000)).findings == ()
 
 
 def test_a_copy_has_the_shortcut_the_guide_and_the_file_of_cards(copied, tmp_path):
@@ -113,7 +113,7 @@ def test_new_defaults_words_and_strategies_keep_the_shortcut(name, old, new, cop
 @pytest.mark.parametrize(
     ("name", "old", "new", "question"),
     [
-        ("Bingo", "state.called | {number})", "state.called | {number, 1})", "E(calls)"),
+        ("Bingo", "state.called | {number})", "state.called | {number, 1, 2})", "E(calls)"),
         ("Bingo", "any(line <= covered", "all(line <= covered", "E(calls)"),
         ("Bingo", "[falling, rising, *rows, *columns]", "[falling]", "E(calls)"),
         ("Bingo", "called: frozenset[int] = frozenset()", "called: frozenset[int] = frozenset({1, 2})", "E(covered)"),

@@ -1,7 +1,7 @@
 """Hooks: who has them, who inherits them, and what is asked of a user's own shortcut."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import pytest
 
@@ -139,15 +139,19 @@ def test_words_that_the_rules_read_are_rules():
     assert ask(made({"describe": lambda self, view: "ab"}, Named)(), "E(x)").fraction == 2
 
 
+class Ahead(NamedTuple):
+    by: int = 0
+
+
 class Tosses(Game):
     coins: int = 2
     claims: str = "[({'heads': 0}, F(1, 4)), ({'heads': 1}, F(1, 2)), ({'heads': 2}, F(1, 4))]"
 
     def start(self, table):
-        return 0
+        return Ahead()
 
     def turn(self, state, table):
-        return End(heads=state + sum(table.flip() for _ in range(self.coins)), coins=self.coins)
+        return End(heads=state.by + sum(table.flip() for _ in range(self.coins)), coins=self.coins)
 
     @hook
     def shortcut(self):
@@ -188,7 +192,7 @@ def test_plain_outcomes_answer_only_for_the_usual_start_and_strategies():
 
     assert [ask(Choice(), each).fraction for each in ("E(x)", "Min(x)", "Count(x)", "E(y)")] == [3, 1, 2, 2]
     assert ask(Choice(), "E(x)", strategies={"player": "random"}).fraction == 2
-    assert ask(Tosses(), "E(heads)", at={"state": 5}).fraction == 6
+    assert ask(Tosses(), "E(heads)", at={"by": 5}).fraction == 6
     assert ask(Tosses(claims="[]"), "E(heads)").fraction == 1
 
 

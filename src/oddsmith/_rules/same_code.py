@@ -34,7 +34,7 @@ class _Comparison:
             return False
         if type(copy) in ATOMS:
             return repr(copy) == repr(original)
-        if isinstance(copy, tuple | list) and isinstance(original, tuple | list) and type(copy) in (tuple, list):
+        if isinstance(copy, tuple | list) and isinstance(original, tuple | list) and not hasattr(copy, "__dict__"):
             return len(copy) == len(original) and all(map(self.same, copy, original))
         match copy, original:
             case dict(), dict() if type(copy) is dict:
@@ -85,6 +85,8 @@ def _members(kind: type) -> Mapping[str, object]:
 
 def _contents(wrapper: object) -> object:
     """What one of Python's own wrappers holds."""
+    if type(wrapper) is frozenset:
+        return list(wrapper)
     if type(wrapper) is property:
         return wrapper.fget, wrapper.fset
     if type(wrapper) is cached_property:
