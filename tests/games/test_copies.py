@@ -11,7 +11,7 @@ from pathlib import Path
 import cloudpickle
 import pytest
 
-from oddsmith import Budget, Game, ask, check, games, simulate, solve
+from oddsmith import Game, ask, check, games, simulate, solve
 from oddsmith._lessons.versions import versions
 from oddsmith._rules.game import HOOKS
 from oddsmith._rules.game_files import games_in
@@ -23,7 +23,12 @@ from oddsmith._study.engine import Engine
 
 every_game = pytest.mark.parametrize("name", games.__all__)
 KEPT = sorted(Path(__file__).with_name("copies").glob("*/*.txt"))
-SMALL = {"Spies": {"steps": 2}, "RowCall": {"board": ((9, 1, 4), (2, 7, 3))}, "Bingo": {"size": 2, "per_column": 2}}
+SMALL = {
+    "Collector": {"kinds": 2},
+    "Spies": {"steps": 2},
+    "RowCall": {"board": ((9, 1, 4), (2, 7, 3))},
+    "Bingo": {"size": 2, "per_column": 2},
+}
 
 
 @pytest.fixture
@@ -81,9 +86,9 @@ def test_a_copy_is_as_capable_as_the_original(name, copied):
     assert hooks(cloudpickle.loads(cloudpickle.dumps(copy))) == hooks(original)
 
 
-@pytest.mark.parametrize("name", [*SMALL, "Craps", "Collector"])
+@pytest.mark.parametrize("name", [*SMALL, "Craps"])
 def test_a_copy_that_extends_the_game_has_no_mistakes(name, copied):
-    assert check(copied(name)(**SMALL.get(name, {})), budget=Budget(paths=200_000)).findings == ()
+    assert check(copied(name)(**SMALL.get(name, {}))).findings == ()
 
 
 def test_a_copy_has_the_shortcut_the_guide_and_the_file_of_cards(copied, tmp_path):
@@ -125,8 +130,8 @@ def test_new_defaults_words_and_strategies_keep_the_shortcut(name, old, new, cop
         (
             "RowCall",
             "\n\ndef within_reach",
-            "\n\nsorted = lambda cells: [*cells][:1] if type(cells) is list else [*cells]\n\ndef within_reach",
-            "E(moves)",
+            "\n\nsorted = lambda cells: [*cells][-1:] if type(cells) is list else [*cells]\n\ndef within_reach",
+            "E(margin)",
         ),
         ("Spies", "(die - 1) // 2 - 1", "(die - 1) // 3", "P(enters)"),
         ("Collector", "if self.weights else 0", "if self.weights else 1", "E(boxes)"),

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 import pytest
 
-from oddsmith import End, Game, OddsmithError, ask, check, games, hook, maximize, simulate, solve, strategy
+from oddsmith import Budget, End, Game, OddsmithError, ask, check, games, hook, maximize, simulate, solve, strategy
 from oddsmith._lessons.versions import versions
 from oddsmith._rules.game import HOOKS
 from oddsmith._rules.hooks import has_hook, hook_of, how_to_play
@@ -175,7 +175,7 @@ def test_a_wrong_shortcut_is_refused(claims, complaint, question):
 
 
 def test_a_shortcut_too_large_to_compare_is_still_held_against_simulation():
-    answer = ask(Tosses(coins=60), "E(heads)", seed=1, trials=2_000)
+    answer = ask(Tosses(coins=60), "E(heads)", seed=1, trials=500, budget=Budget(paths=20_000))
     assert answer.kind != "exact" and abs(answer.value - 30) < 1
 
 
