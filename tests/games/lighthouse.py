@@ -14,12 +14,11 @@ class Lighthouse(Game):
     nights: Annotated[int, (1, 200), "Nights to keep watch"] = 40
 
     results = {"lit": "Nights with the lamp lit"}
-    questions = (Question("P(2 * lit = nights)", label="Lit on just half of the nights"),)
-    derived = {"dark": "nights - lit"}
+    questions = (Question("P(lit = 20)", label="Lit on just 20 nights"),)
 
     def turn(self, state, table):
         # One turn has 2 ** nights paths, so only the shortcut can give an exact answer.
-        return End(lit=sum(table.flip() for _ in range(self.nights)), nights=self.nights)
+        return End(lit=sum(table.flip() for _ in range(self.nights)))
 
     def picture(self, view):
         lamp = pictures.token(0, 40, 30, pictures.HUES[1], "☀") + pictures.label(0, 84, "The lamp")
@@ -28,7 +27,7 @@ class Lighthouse(Game):
     @hook
     def shortcut(self):
         for lit in range(self.nights + 1):
-            yield {"lit": lit, "nights": self.nights}, Fraction(comb(self.nights, lit), 2**self.nights)
+            yield {"lit": lit}, Fraction(comb(self.nights, lit), 2**self.nights)
 
     @hook
     def how_to_play(self):

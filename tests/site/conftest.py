@@ -5,6 +5,7 @@ import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 from browsing import installing
@@ -14,6 +15,8 @@ from oddsmith._site import folder as site_folder
 from oddsmith._web.lab import Lab, Source
 
 OWN = "from oddsmith import *\nclass Own(Game):\n def turn(self, state, table): return End(die=table.roll())\n"
+LIGHTHOUSE = (Path(__file__).parents[1] / "games" / "lighthouse.py").read_text(encoding="utf-8")
+SOURCES = [Source("own.py", OWN), Source("lighthouse.py", LIGHTHOUSE)]
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -25,12 +28,12 @@ class Quiet(SimpleHTTPRequestHandler):
 def folder(tmp_path_factory):
     if not shutil.which("npm") and os.geteuid() == 0:
         installing(["sh", "-c", "apt-get update -qq && apt-get install -y -qq npm"])
-    made, pdfs, few = tmp_path_factory.mktemp("host") / "school" / "lab", site_folder._pdfs, Lab()
-    few.games = {"craps": games.Craps}
+    made, pdfs, few = tmp_path_factory.mktemp("host") / "school" / "lab", site_folder._pdfs, Lab(SOURCES)
+    few.games = {"craps": games.Craps, "lighthouse": few.games["lighthouse"]}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(site_folder, "_pdfs", lambda _, *rest: pdfs(few, *rest))  # Every game's key would take a minute.
         try:
-            assert site_folder.build(made, [Source("own.py", OWN)], None, "letter", pytest.fail) < 20 * 10**6
+            assert site_folder.build(made, SOURCES, None, "letter", pytest.fail) < 20 * 10**6
         except OddsmithError as error:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"THE SITE'S TESTS DID NOT RUN. {error}")
     return made

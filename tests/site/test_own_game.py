@@ -1,0 +1,17 @@
+"""The game in tests/games/lighthouse.py, and an editor's copy of Bingo, on the static site."""
+
+from pypdf import PdfReader
+
+
+def test_a_games_own_picture_shortcut_lesson_and_piece(host, tabs):
+    tab = tabs(host.address, service_workers="block")
+    assert "The lamp" in tab.click("text=Lighthouse", "#finish").page.inner_html("main")
+    assert "34461632205 274877906944" in tab.click("#tab-theory").text()
+    assert "How likely is the lamp to be lit" in tab.click("#tab-lesson").text()
+    with tab.page.expect_download() as download:
+        tab.page.click("text=Keeper's wheel")
+    assert "Spin this if you have no coin." in PdfReader(download.value.path()).pages[0].extract_text()
+
+    tab.page.evaluate("() => { location.hash = '/editor' }")
+    tab.page.select_option("#start", "Bingo")
+    assert "8491934 205275" in tab.click("#draft-theory").text()
