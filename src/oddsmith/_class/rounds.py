@@ -6,7 +6,7 @@ the seed, passing over any that has been dealt before. The calls are one draw of
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from oddsmith._class.pieces import words_of
 from oddsmith._errors import OddsmithError
@@ -129,7 +129,8 @@ def _scored(card: Card, activity: ClassActivity, times: Mapping[Call | None, int
     width = len(activity.columns)
     _check(card, width, activity.lines, times)
     rows = tuple(tuple(card[first : first + width]) for first in range(0, len(card), width))
-    return DealtCard(rows, min(max((times[card[square]] for square in line), default=0) for line in activity.lines))
+    marked_at = [times[square] for square in card]
+    return DealtCard(rows, min(max([marked_at[square] for square in line], default=0) for line in activity.lines))
 
 
 def _check(card: Card, width: int, lines: Iterable[Collection[int]], squares: Collection[Call | None]) -> None:
@@ -144,7 +145,7 @@ def _check(card: Card, width: int, lines: Iterable[Collection[int]], squares: Co
                 f"A card has {shortened(repr(square))} on it, which is never called.",
                 "Add it to the activity's `calls`, or use None for a free square.",
             )
-    if not all(square in range(len(card)) for line in lines for square in line):
+    if not set(range(len(card))).issuperset(chain(*lines)):
         raise Fault(
             "One of the class activity's `lines` has a square that is not on the card.",
             f"Squares count from 0 to {len(card) - 1} in reading order.",
