@@ -72,12 +72,14 @@ def test_a_misspelt_hook_and_a_broken_one_are_explained(game_file, oddsmith):
 
 def test_a_subclass_with_new_defaults_and_words_keeps_every_hook():
     class Small(games.Spies):
+        """A short walk."""
+
         steps = 2
 
         def describe(self, view):
             return "A wall."
 
-    assert how_to_play(Small()) == how_to_play(games.Spies(steps=2))
+    assert how_to_play(Small()) == ["A short walk.", *how_to_play(games.Spies(steps=2))]
     assert versions(Engine.of(Small()), 1, 2) == versions(Engine.of(games.Spies(steps=2)), 1, 2)
     assert "The spy's best plan:" in solve(Small()).notes
 

@@ -6,6 +6,8 @@ from oddsmith import ask, solve
 from oddsmith.games import Spies
 from oddsmith.games._spies.rules import blocked
 
+pytestmark = pytest.mark.usefixtures("shared_work")
+
 
 @pytest.mark.parametrize(
     ("game", "strategies", "chance"),

@@ -54,16 +54,17 @@ def has_hook(game: Game, declared: Callable[..., object]) -> bool:
 def how_to_play(game: Game) -> list[str]:
     """The rules in paragraphs: as the game's hook tells them, or else its docstring.
 
-    Words that were written for other rules come after the docstring, with a warning.
+    A subclass's own docstring comes before the words that it inherits, and so does a warning if they may not hold.
     """
     told = hook_of(game, Game.how_to_play)()
     paragraphs = [told] if isinstance(told, str) else [str(each) for each in told]
-    if has_hook(game, Game.how_to_play):
-        return paragraphs
-    author = author_of(type(game), "how_to_play")
-    docstring = inspect.cleandoc(type(game).__doc__ or "")
-    own = [" ".join(part.split()) for part in docstring.split("\n\n") if part]
-    return [*own, variations.borrowed_rules(author.__name__), *paragraphs] if paragraphs else own
+    author, docstring = author_of(type(game), "how_to_play"), type(game).__doc__
+    own = [" ".join(part.split()) for part in inspect.cleandoc(docstring or "").split("\n\n") if part]
+    if not paragraphs:
+        return own
+    if not plays_like(game, author):
+        return [*own, variations.borrowed_rules(author.__name__), *paragraphs]
+    return paragraphs if docstring == author.__doc__ else [*own, *paragraphs]
 
 
 def lesson_of(game: Game, table: Table | None) -> Lesson | None:

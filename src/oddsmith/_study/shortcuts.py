@@ -122,14 +122,15 @@ class CheckedShortcut:
         needed = [results.get(name, _LACKING) for results, _ in given for name in names]
         if not given or any(value is _LACKING or isinstance(value, float) for value in needed):
             return None
-        outcomes = [(results, chance) for results, chance in given if chance != 0]
-        if query.measure in ("Min", "Max") and not isinstance(self._shortcut, _UsualOutcomes):
+        outcomes = [(results, chance) for results, chance in given if chance]
+        may_be_partial = query.measure in ("Min", "Max") and not isinstance(self._shortcut, _UsualOutcomes)
+        if self.is_built_in or may_be_partial:
             return outcomes
         low, high = ends_of(sum(chance for _, chance in outcomes))
         if not low <= 1 <= high:
             problem = f"The chances that the shortcut gives add up to {shortened(written(low), 40)}, not 1."
             raise Fault(problem, "Give every way in which the game can end, once each.", engine.setup.defined)
-        if not self.is_built_in and {*situation.ways.values()} <= {"random", "other"}:
+        if {*situation.ways.values()} <= {"random", "other"}:
             self._compare_with_rules(engine, names, outcomes)
         return outcomes
 
@@ -287,9 +288,13 @@ class _Batches:
         return Batch([self._row(code) for code in distinct.tolist()], counts.tolist(), order)
 
     def _row(self, code: int) -> Row:
-        results = calling(self.games.results, code).items()
-        fields = tuple((name, value) for name, value in results if name not in self.tallies)
-        return fields, tuple((name, value) for name, value in results if name in self.tallies)
+        fields, tallies = [], []
+        for name, value in calling(self.games.results, code).items():
+            if name in self.tallies and isinstance(value, int | Fraction):
+                tallies.append((name, value))
+            else:
+                fields.append((name, value))
+        return tuple(fields), tuple(tallies)
 
 
 def _typeset(step: Step) -> working.Step:
@@ -305,8 +310,7 @@ def _maths(parts: Sequence[Part]) -> working.Math:
             line += (part,)
         elif isinstance(part, OutOf):
             line += working.reducing(working.Ratio(part.ways, part.total))
-        elif line[-1:] == ("=",):
-            line = (*line[:-1], *comes_to(part))
         else:
-            line += figure(part)
+            amount = part if isinstance(part, int | Fraction) else Interval(part.low, part.high)
+            line = (*line[:-1], *comes_to(amount)) if line[-1:] == ("=",) else (*line, *figure(amount))
     return line

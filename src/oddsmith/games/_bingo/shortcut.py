@@ -94,8 +94,9 @@ class BingoShortcut(Shortcut):
     def example(self, situation: Situation, results: Results) -> list[object] | None:
         """Deal every card alike, call numbers that are not on it, and then cover the right squares."""
         game, size = self.game, self.game.size
-        ending = next(each for each in self._one_card() if each.results == results)
-        squares = squares_to_cover(self.layout, ending.covered or 0, ending.bingo, first=game.limit is None)
+        calls, covered = results["calls"], results["covered"]
+        assert isinstance(calls, int) and isinstance(covered, int)
+        squares = squares_to_cover(self.layout, covered, bool(results["bingo"]), first=game.limit is None)
         if squares is None:
             return None
         lowest = [square % size * game.per_column + square // size + 1 for square in range(size * size)]
@@ -103,7 +104,7 @@ class BingoShortcut(Shortcut):
         on_card = [card[square] for square in self.layout.squares]
         deal = [tuple(card[at] for at in range(column, size**2, size) if at != game._centre) for column in range(size)]
         deals = [] if self.own_cards else deal * self.cards
-        misses = [number for number in game._numbers if number not in on_card][: ending.calls - len(squares)]
+        misses = [number for number in game._numbers if number not in on_card][: calls - len(squares)]
         return [*deals, *misses, *(card[at] for at in squares)]
 
     def games(self, situation: Situation, seed: int) -> Games | None:
