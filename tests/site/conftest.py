@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from browsing import installing
 
-from oddsmith import OddsmithError, games
+from oddsmith import OddsmithError
 from oddsmith._site import folder as site_folder
-from oddsmith._web.lab import Lab, Source
+from oddsmith._web.lab import Source
 
 OWN = "from oddsmith import *\nclass Own(Game):\n def turn(self, state, table): return End(die=table.roll())\n"
 LIGHTHOUSE = (Path(__file__).parents[1] / "games" / "lighthouse.py").read_text(encoding="utf-8")
@@ -28,10 +28,14 @@ class Quiet(SimpleHTTPRequestHandler):
 def folder(tmp_path_factory):
     if not shutil.which("npm") and os.geteuid() == 0:
         installing(["sh", "-c", "apt-get update -qq && apt-get install -y -qq npm"])
-    made, pdfs, few = tmp_path_factory.mktemp("host") / "school" / "lab", site_folder._pdfs, Lab(SOURCES)
-    few.games = {"craps": games.Craps, "lighthouse": few.games["lighthouse"]}
+    made, pdfs = tmp_path_factory.mktemp("host") / "school" / "lab", site_folder._pdfs
+
+    def few_pdfs(lab, name, *rest):
+        """Every game's key would take a minute."""
+        return pdfs(lab, name, *rest) if name in ("craps", "lighthouse") else {}
+
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(site_folder, "_pdfs", lambda _, *rest: pdfs(few, *rest))  # Every game's key would take a minute.
+        patch.setattr(site_folder, "_pdfs", few_pdfs)
         try:
             assert site_folder.build(made, SOURCES, None, "letter", pytest.fail) < 20 * 10**6
         except OddsmithError as error:
