@@ -134,6 +134,7 @@ SIGNS = "+ - * / // % ^ = < >= and or not if else in ( ) , | abs( max("
     )
     | st.text(max_size=8),
 )
+@pytest.mark.usefixtures("shared_work")
 def test_any_question_gives_an_answer_or_a_plain_error(measure, inside):
     with suppress(OddsmithError):
         assert str(ask(DIE, f"{measure}({inside})", trials=20, seed=1))

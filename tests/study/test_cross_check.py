@@ -60,6 +60,7 @@ SOUND = {
 
 
 @pytest.mark.parametrize("name", SOUND)
+@pytest.mark.usefixtures("shared_work")
 def test_it_never_cries_wolf(name):
     questions = ["E(x)", "SD(x)", "Var(x)", "P(x > 100)", "Min(x)", "Max(x)"]
     for seed, trials in enumerate([1, 2, 30, 300, 3000]):

@@ -41,27 +41,32 @@ def check(
     budget: Budget | None = None,
 ) -> Findings:
     """Every mistake that can be found in a game's rules, strategies and drawings. An empty list is good news."""
-    faults = list(declaration_faults(Scenario(game).game))
+    findings, _ = findings_and_cautions(Scenario(game, strategies or {}, at or {}, budget or DEFAULT))
+    return findings
+
+
+def findings_and_cautions(scenario: Scenario) -> tuple[Findings, tuple[str, ...]]:
+    """What `check` finds, and which of its notes are cautions about the rules."""
+    game, budget = scenario.game, scenario.budget
+    faults = list(declaration_faults(game))
     told: list[str] = []
+    cautions: tuple[str, ...] = ()
     if all(fault.passable for fault in faults):
+        # Only a share of the budget: at the default, a few seconds' worth.
+        paths = budget.paths * _PATHS // DEFAULT.paths + 1
+        small = replace(budget, turn_paths=min(budget.turn_paths, paths))
         try:
-            # Only a share of the budget: at the default, a few seconds' worth.
-            budget = budget or DEFAULT
-            paths = budget.paths * _PATHS // DEFAULT.paths + 1
-            small = replace(budget, turn_paths=min(budget.turn_paths, paths))
-            setup = Setup.of(game, at, small, strategies, lenient=True)
-            checker = _Checker(setup, {}, paths)
-            told += checker.run({player: play for player, play in setup.named.items() if callable(play)})
+            checker = _Checker(Setup.of(game, scenario.at, small, scenario.strategies, lenient=True), {}, paths)
+            told += checker.run()
             faults += checker.faults.values()
-            # Where the cause is known, the symptom is noise.
-            if any(isinstance(fault, Unsteady) for fault in faults):
-                faults = [fault for fault in faults if not isinstance(fault, Unrepeatable)]
+            cautions = texts_of(checker.listing.cautions, checker.cautions)
         except Fault as fault:
             faults.append(fault)
+    if any(isinstance(fault, Unsteady) for fault in faults):  # Where the cause is known, the symptom is noise.
+        faults = [fault for fault in faults if not isinstance(fault, Unrepeatable)]
     faults.sort(key=lambda fault: fault.place or ("", 0))
-    return Findings(
-        game=game, strategies={}, at=dict(at or {}), findings=tuple(map(finding_of, faults)), notes=tuple(told)
-    )
+    found = tuple(map(finding_of, faults))
+    return Findings(game=game, strategies={}, at=dict(scenario.at), findings=found, notes=(*told, *cautions)), cautions
 
 
 def finding_of(fault: Fault) -> Finding:
@@ -76,7 +81,7 @@ class _Checker(Explorer):
     def __init__(self, setup: Setup, seats: Mapping[str, Seat], paths: int) -> None:
         super().__init__(setup, seats, replace(setup.budget, paths=paths), needs_fractions=False)
         self.faults: dict[tuple[Place | None, str], Fault] = {}
-        self._cautions: Cautions = ()
+        self.cautions: Cautions = ()
         self._tries: Counter[str] = Counter()
         self._node = self._decisions = 0
         self._dead_end = self.place(START) + 1
@@ -143,9 +148,9 @@ class _Checker(Explorer):
                 seated.faults = self.faults
                 with suppress(NoTheory):
                     seated.explore()
-                self._cautions = merged([*self._cautions, *seated.listing.cautions])
+                self.cautions = merged([*self.cautions, *seated.listing.cautions])
 
-    def run(self, named: Mapping[str, Strategy]) -> Iterator[str]:
+    def run(self) -> Iterator[str]:
         """Look everywhere, and say how far that was."""
         whole = False
         try:
@@ -155,6 +160,7 @@ class _Checker(Explorer):
         except NoTheory as limit:
             yield notes.followed_some(self.listing.paths_listed, limit)
             self.verify()
+        named = {player: play for player, play in self.setup.named.items() if callable(play)}
         self._try_strategies(named)
         seats = {**dict.fromkeys(self.setup.players), **{who: seat(play) for who, play in named.items()}}
         yield notes.played_twice(self._play(seats))
@@ -162,7 +168,6 @@ class _Checker(Explorer):
         if not self.faults:
             for fault in set_order_faults(self.setup.knowing(self.schema), seats):
                 self._keep(fault)
-        yield from texts_of(self.listing.cautions, self._cautions)
 
     def verify(self) -> None:
         for node, turn, fault in self.unrepeated():
@@ -177,7 +182,7 @@ class _Checker(Explorer):
             with self._noting():
                 played = watched_game(self.setup.knowing(self.schema), seats, game, _TURNS)
                 turns, self.schema = played.turns, played.setup.schema
-                self._cautions = merged([*self._cautions, *played.cautions])
+                self.cautions = merged([*self.cautions, *played.cautions])
                 events += sum(len(turn.events) for turn in turns) + len(turns)
                 if isinstance(turns[-1].outcome, End) and len(turns) > 1:
                     with suppress(_Unreadable):

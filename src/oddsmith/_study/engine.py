@@ -269,7 +269,9 @@ class Engine:
 
     def may_not_end(self) -> bool:
         """Whether some games go on for ever."""
-        if self.shortcut or not self.explorer(self.deciders).graph.has_loops:
+        if self.shortcut and self.shortcut.always_ends(self):
+            return False
+        if not self.explorer(self.deciders).graph.has_loops:
             return False
         if self.deciders and (solution := self.plan(self.deciders).solution) and not solution.may_stay:
             return False

@@ -11,7 +11,7 @@ from oddsmith._exact.explorer import Explorer
 from oddsmith._exact.float_errors import allowing_for_floats
 from oddsmith._exact.plans import Plan, Worth
 from oddsmith._exact.theory import Theory, theory_of
-from oddsmith._exact.turn_tree import Listing
+from oddsmith._exact.turn_tree import Fork, Listing
 from oddsmith._progress import report
 from oddsmith._questions.evaluation import evaluate
 from oddsmith._questions.syntax import Query
@@ -99,7 +99,8 @@ def _first_decisions(engine: Engine) -> tuple[list[Decision], list[Position]]:
             outcomes.append(outcome)
         return number
 
-    waiting, reached, decisions = [place(START)], {-1}, []
+    waiting, decisions = [place(START)], []
+    reached: set[int | Fork] = {-1}
     for done, number in enumerate(waiting):
         report("Finding the first decisions", done)
         for target, _, _ in listing.tree(outcomes[number], place, lambda _: 0):
