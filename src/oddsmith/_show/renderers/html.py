@@ -51,7 +51,7 @@ _NOTEBOOK_STYLE = """
 
 def _filled(template: str, *holes: object) -> Markup:
     """Our own HTML with its holes filled. Anything but Markup is escaped on the way in."""
-    return Markup(template).format(*(each if isinstance(each, Markup) else harmless(each) for each in holes))
+    return Markup(template.format(*(each if isinstance(each, Markup) else escape(harmless(each)) for each in holes)))
 
 
 def _each(template: str, parts: Iterable[Markup]) -> Markup:
@@ -88,12 +88,13 @@ def _table(table: doc.Table) -> Markup:
         return _filled('<th scope="{}">{}</th>', scope, html) if html else Markup("<td></td>")
 
     header = Markup().join(headed(title, "col") for title in table.header)
-    rows = Markup()
+    rows = []
     for number, (first, *others) in enumerate(table.rows):
         opening = '<tr class="marked">' if number in table.shaded_rows else "<tr>"
-        rows += _filled(opening + "{}{}</tr>\n", headed(first, "row"), _each("<td>{}</td>\n", map(text_html, others)))
+        cells = _each("<td>{}</td>\n", map(text_html, others))
+        rows.append(_filled(opening + "{}{}</tr>\n", headed(first, "row"), cells))
     template = '<table class="{}"><thead><tr>{}</tr></thead>\n<tbody>{}</tbody></table>'
-    return _scrolling(table.label, _filled(template, table.look, header, rows))
+    return _scrolling(table.label, _filled(template, table.look, header, Markup().join(rows)))
 
 
 def _tile(css_class: str, tile: doc.Tile) -> Markup:
