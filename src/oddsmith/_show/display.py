@@ -35,7 +35,7 @@ def _result_as_html(result: About) -> str:
 
 
 @as_html.register
-def game_as_html(game: Game) -> str:
+def _game_as_html(game: Game) -> str:
     from oddsmith._show.layouts.catalogue import game_card
     from oddsmith._show.layouts.room import NOTEBOOK
     from oddsmith._show.renderers.html import notebook_html
