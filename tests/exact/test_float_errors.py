@@ -27,6 +27,15 @@ def test_a_question_that_cancels_large_floats():
     assert answer.low <= 0 <= answer.high
 
 
+@pytest.mark.parametrize("event", ["x * x - 2000000 = 0", "(x*x - 1999999) * 3 / 2 > 3/2", "abs(x * x - 2000000) > 0"])
+def test_a_comparison_that_rounding_decides_after_cancelling_has_no_theory(event):
+    made = experiment(lambda table: 1000 * math.sqrt(table.pick([2, 3])))
+    answer = ask(made, f"P({event})", trials=0)
+    assert answer.theory is None
+    assert "rounding would decide" in answer.reason
+    assert ask(made, "P(x * x - 2000000 > 1)").fraction == Fraction(1, 2)
+
+
 def test_a_condition_may_leave_out_the_games_in_which_the_subject_has_no_value():
     made = experiment(lambda table: table.pick([math.sqrt(2), None]))
     answer = ask(made, "E(x * x | x != none)")

@@ -1,18 +1,21 @@
 """Works out an expression for one game's results.
 
-The same code serves theory, which passes in polynomials for tallies whose totals it is not following.
+The same code serves theory, which passes in polynomials for tallies whose totals it is not following. So a value
+here is anything with the arithmetic that the question uses, and only Python's operators are applied to it.
 """
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise, starmap
 from typing import Any
 
 from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._questions.syntax import ZERO, Expression, Query
-from oddsmith._values import shortened, too_close, written
+from oddsmith._values import as_float, shortened, too_close, written
+from oddsmith._words import no_theory
 
+_NUMBER = int | float | Fraction
 _LARGEST_POWER_BITS = 100_000
 _SIGNS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
@@ -38,20 +41,17 @@ class TooClose(NoTheory):
     """The answer hangs on the rounding of a float."""
 
     def __init__(self, *_: object) -> None:
-        super().__init__(
-            "A result is a float with no exact meaning, and lies so close to another value that rounding would decide "
-            "this. In the rules, use Fraction or round(x, 6)."
-        )
+        super().__init__(no_theory.TOO_CLOSE)
 
 
-def need_distinct(values: Iterable[Any]) -> None:
+def need_distinct(values: Iterable[object]) -> None:
     """Make sure that different values are not one value with different roundings."""
-    numbers = [value for value in values if isinstance(value, int | float | Fraction)]
+    numbers = [value for value in values if isinstance(value, _NUMBER)]
     if float in map(type, numbers) and any(starmap(too_close, pairwise(sorted(numbers)))):
         raise TooClose
 
 
-def evaluate(expression: Expression, results: Mapping[str, Any]) -> Any:
+def evaluate(expression: Expression, results: Mapping[str, object]) -> Any:
     """The value of a bound expression. A name that `results` lacks is a tally that was never added to."""
     kind, parts, detail = expression
     match kind:
@@ -75,6 +75,8 @@ def evaluate(expression: Expression, results: Mapping[str, Any]) -> Any:
     if kind == "tuple":
         return tuple(values)
     if kind == "compare":
+        if float in map(type, values):
+            _need_clear_gaps(parts, values, results)
         return all(map(_compare, detail, values, values[1:]))
     if any(value is None for value in values):
         return None
@@ -97,7 +99,7 @@ def evaluate(expression: Expression, results: Mapping[str, Any]) -> Any:
     return total
 
 
-def holds(event: Expression | None, results: Mapping[str, Any]) -> bool:
+def holds(event: Expression | None, results: Mapping[str, object]) -> bool:
     """Whether an event happened. No event at all always does, and a result that does not apply never does."""
     if event is None:
         return True
@@ -112,23 +114,23 @@ def holds(event: Expression | None, results: Mapping[str, Any]) -> bool:
     raise OddsmithError(f"{name} is not a yes or a no. Compare it with something, as in '{name} = ...'.")
 
 
-def measured(query: Query, results: Mapping[str, Any]) -> Any:
+def measured(query: Query, results: Mapping[str, object]) -> Any:
     """The number that one game adds to a chance or a mean."""
     if query.measure == "P":
         return holds(query.subject, results)
     value = evaluate(query.subject, results)
     if value is None:
         missing = sorted(name for name in query.subject.names if results.get(name, 0) is None)
-        name = missing[0] if missing else "x"
+        culprit, name = (missing[0], missing[0]) if missing else ("it", "x")
         raise OddsmithError(
-            f"{query.text} has no value, because {name if missing else 'it'} does not apply in some games. "
+            f"{query.text} has no value, because {culprit} does not apply in some games. "
             f"Leave them out with a condition, as in {query.measure}({name} | {name} != none)."
         )
     _need_number(query.subject, value)
     return value
 
 
-def ranked(query: Query, results: Mapping[str, Any]) -> Any:
+def ranked(query: Query, results: Mapping[str, object]) -> Any:
     """The number that one game offers to Min or Max, or None if it offers none."""
     value = evaluate(query.subject, results) if holds(query.given, results) else None
     _need_number(query.subject, value)
@@ -145,7 +147,7 @@ def in_endless_play(expression: Expression, tallies: frozenset[str]) -> Expressi
         return expression._replace(parts=tuple(in_endless_play(part, tallies) for part in expression.parts))
     if expression.kind == "if" and not any(part.names & tallies for part in expression.parts[1:]):
         return ZERO
-    raise NoTheory("Some games never end, and this has no value for them. Add the condition '| ends'.")
+    raise NoTheory(no_theory.NO_VALUE_IN_ENDLESS_PLAY)
 
 
 def _called(expression: Expression) -> str:
@@ -160,7 +162,7 @@ def _need_number(expression: Expression, value: object) -> None:
         )
 
 
-def _compare(sign: str, left: Any, right: Any) -> bool:
+def _compare(sign: str, left: object, right: object) -> bool:
     if sign not in ("=", "!=") and (left is None or right is None):
         return False
     if too_close(left, right):
@@ -171,16 +173,39 @@ def _compare(sign: str, left: Any, right: Any) -> bool:
         raise OddsmithError(f"'{sign}' cannot put a number and text, or a list, in order.") from None
 
 
-def _nearly_whole(number: Any) -> bool:
+def _need_clear_gaps(sides: Sequence[Expression], values: Sequence[object], results: Mapping[str, object]) -> None:
+    """Rounding grows with the numbers on the way to a value. `x * x - 2000000` may be small, and yet all rounding."""
+    sums = [side for side, value in zip(sides, values, strict=True) if side.parts and isinstance(value, float)]
+    doubt = 1e-12 * max((_size(side, results) for side in sums), default=0)
+    for left, right in pairwise(values):
+        if isinstance(left, _NUMBER) and isinstance(right, _NUMBER) and abs(as_float(left) - as_float(right)) < doubt:
+            raise TooClose
+
+
+def _size(expression: Expression, results: Mapping[str, object]) -> float:
+    """About how large a number would be if nothing in it cancelled."""
+    kind, parts, detail = expression
+    if (kind == "call" and detail == "abs") or (kind == "arithmetic" and set(detail) <= {"+", "-"}):
+        return max(_size(part, results) for part in parts)
+    if kind == "arithmetic" and set(detail) <= {"*", "/"}:
+        size = _size(parts[0], results)
+        for sign, part in zip(detail, parts[1:], strict=True):
+            size = size * _size(part, results) if sign == "*" else size / (_size(part, results) or 1)
+        return size
+    value = evaluate(expression, results)
+    return abs(as_float(value)) if isinstance(value, _NUMBER) else 0.0
+
+
+def _nearly_whole(number: object) -> bool:
     return isinstance(number, float) and too_close(number, round(number))
 
 
 def _power(base: Any, exponent: Any) -> Any:
-    if isinstance(exponent, int | float | Fraction):
+    if isinstance(exponent, _NUMBER):
         if exponent != int(exponent):
             raise OddsmithError("A power must be a whole number, so that the answer can be a fraction.")
         exponent = int(exponent)
-        if isinstance(base, int | float | Fraction):
+        if isinstance(base, _NUMBER):
             exact = Fraction(base)
             base = base if isinstance(base, float) else exact
             if (max(abs(exact.numerator), exact.denominator).bit_length() - 1) * abs(exponent) > _LARGEST_POWER_BITS:

@@ -15,6 +15,11 @@ NO_LIMIT = (
 NO_SPREAD = "No game ends, and the total grows without limit, so it has no spread."
 POWER_TOO_HIGH = "This is too high a power of the tallies."
 PRODUCT_OF_ENDLESS_TALLIES = "Some games never end, and this multiplies their endless tallies. Add '| ends'."
+NO_VALUE_IN_ENDLESS_PLAY = "Some games never end, and this has no value for them. Add the condition '| ends'."
+TOO_CLOSE = (
+    "A result is a float with no exact meaning, and lies so close to another value that rounding would decide "
+    "this. In the rules, use Fraction or round(x, 6)."
+)
 
 TRY_SMALLER_RULES = "Smaller numbers in the game's rules may bring it within reach."
 TRY_ONE_STEP = "Take one step in each turn, and return a state that holds only what the rest of the game needs."
