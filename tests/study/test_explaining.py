@@ -67,6 +67,7 @@ def test_the_arithmetic_on_every_line_is_right_and_reaches_the_answer(made, ques
 
 
 @pytest.mark.parametrize("name", games.__all__)
+@pytest.mark.usefixtures("shared_work")
 def test_the_working_is_never_long(oddsmith, name):
     smaller = {"Pig": ["--set", "target=20"], "RowCall": ["E(margin)", "--set", "board=8,8/5,1"]}.get(name, [])
     done = oddsmith("ask", name.lower(), *smaller, "--trials", 0, "--explain")

@@ -11,11 +11,12 @@ always stops, so each such bit goes on to some end. So the sum of their sizes bo
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple
+from operator import truediv
+from typing import NamedTuple, TypeVar
 
 from oddsmith._budget import Budget
 from oddsmith._errors import NoTheory
@@ -33,6 +34,7 @@ from oddsmith._rules.turns import End
 from oddsmith._values import Number, Result, order
 from oddsmith._words import no_theory
 
+_Visits = TypeVar("_Visits", Fraction, float)
 _SMALL_TAIL = Fraction(1, 10**6)
 
 
@@ -89,63 +91,60 @@ def _lies_in(value: Result, span: Span) -> bool:
 def _chances_of_ends(chain: Graph, budget: Budget) -> tuple[dict[int, Number], Number]:
     """The chance of stopping at each end, and a bound on the sum of their errors: 0 if fractions were affordable."""
     with suppress(TooMuchWork):
-        exact = _exact_visits(chain, Meter(budget.work))
+        exact = _visits(chain, Fraction, _loop_exactly, Meter(budget.work))
         return {node: exact[node] for node in chain.ends}, 0
     with suppress(ArithmeticError, ValueError):  # A loop that is left only rarely may look closed in floats.
-        rounded = _rounded_visits(chain, Meter.lenient(budget.work))
+        rounded = _visits(chain, truediv, _loop_in_floats, Meter.lenient(budget.work))
         if (error := _leak(chain, rounded)) < 1:
             return {node: Fraction(rounded[node]) for node in chain.ends}, Fraction(error)
     raise NoTheory(no_theory.TOO_LONG_FOR_FLOATS)
 
 
-def _forwards(chain: Graph) -> Iterator[dict[int, int]]:
-    """Each component that is not an end, before all that it leads to, as the total weight of each of its nodes."""
+def _visits(
+    chain: Graph,
+    ratio: Callable[[int, int], _Visits],
+    solve: Callable[[Graph, Mapping[int, int], Mapping[int, _Visits], Meter], Mapping[int, _Visits]],
+    meter: Meter,
+) -> list[_Visits]:
+    """The mean number of visits to each node. Each component is taken before all that it leads to."""
+    visits = [ratio(0, 1)] * len(chain)
+    visits[0] = ratio(1, 1)
     for index in reversed(range(len(chain.components))):
         nodes = chain.components[index]
-        if chain.owner[nodes[0]] != ENDED:
-            yield {node: chain.total_weight(node) for node in nodes}
-
-
-def _exact_visits(chain: Graph, meter: Meter) -> list[Number]:
-    visits: list[Number] = [0] * len(chain)
-    visits[0] = 1
-    for totals in _forwards(chain):
-        nodes = list(totals)
-        if chain.loops(nodes):
-            # So far `visits` has what arrives from outside. The unknowns are visits / total, to keep the rows whole.
-            rows = {node: {node: -totals[node]} for node in nodes}
-            for node, edge in chain.inner_edges(nodes):
-                row = rows[chain.target[edge]]
-                row[node] = row.get(node, 0) + chain.weight[edge]
-            for node, share in solve_exactly(rows, {node: visits[node] for node in nodes}, meter).items():
-                visits[node] = share * totals[node]
-        for node in nodes:
-            for edge in chain.edges(node):
-                if chain.target[edge] not in totals:
-                    visits[chain.target[edge]] += visits[node] * Fraction(chain.weight[edge], totals[node])
-            meter.charge(3 * len(chain.edges(node)), visits[node])
-    return visits
-
-
-def _rounded_visits(chain: Graph, meter: Meter) -> list[float]:
-    """As `_exact_visits`, but the rows hold chances, since a weight may be too large for a float."""
-    visits = [0.0] * len(chain)
-    visits[0] = 1.0
-    for totals in _forwards(chain):
-        nodes = list(totals)
-        if chain.loops(nodes):
-            rows = {node: {node: -1.0} for node in nodes}
-            for node, edge in chain.inner_edges(nodes):
-                row = rows[chain.target[edge]]
-                row[node] = row.get(node, 0) + chain.weight[edge] / totals[node]
-            for node, count in solve_in_floats(rows, {node: visits[node] for node in nodes}, meter).items():
+        if chain.owner[nodes[0]] == ENDED:
+            continue
+        totals = {node: chain.total_weight(node) for node in nodes}
+        if chain.loops(nodes):  # So far `visits` has only what arrives from outside the loop.
+            for node, count in solve(chain, totals, {node: visits[node] for node in nodes}, meter).items():
                 visits[node] = count
         for node in nodes:
             for edge in chain.edges(node):
                 if chain.target[edge] not in totals:
-                    visits[chain.target[edge]] += visits[node] * (chain.weight[edge] / totals[node])
+                    visits[chain.target[edge]] += visits[node] * ratio(chain.weight[edge], totals[node])
             meter.charge(3 * len(chain.edges(node)), visits[node])
     return visits
+
+
+def _loop_exactly(
+    chain: Graph, totals: Mapping[int, int], arrivals: Mapping[int, Fraction], meter: Meter
+) -> dict[int, Fraction]:
+    """The unknowns are visits / total, which keeps the rows whole."""
+    rows = {node: {node: -total} for node, total in totals.items()}
+    for node, edge in chain.inner_edges(list(totals)):
+        row = rows[chain.target[edge]]
+        row[node] = row.get(node, 0) + chain.weight[edge]
+    return {node: Fraction(share * totals[node]) for node, share in solve_exactly(rows, arrivals, meter).items()}
+
+
+def _loop_in_floats(
+    chain: Graph, totals: Mapping[int, int], arrivals: Mapping[int, float], meter: Meter
+) -> dict[int, float]:
+    """The rows hold chances, since a weight may be too large for a float."""
+    rows = {node: {node: -1.0} for node in totals}
+    for node, edge in chain.inner_edges(list(totals)):
+        row = rows[chain.target[edge]]
+        row[node] = row.get(node, 0) + chain.weight[edge] / totals[node]
+    return solve_in_floats(rows, arrivals, meter)
 
 
 def _leak(chain: Graph, visits: list[float]) -> float:

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from oddsmith._budget import Budget, flag_hint
 from oddsmith._errors import OddsmithError, OverBudget
 from oddsmith._exact.graph import CHANCE, INSIDE, Edges, Graph
-from oddsmith._exact.growth import what_grew
+from oddsmith._exact.refusals import what_grew
 from oddsmith._exact.reruns import faults_on_kept_paths
 from oddsmith._exact.turn_tree import Branch, Fork, Listing
 from oddsmith._progress import report

@@ -1,8 +1,8 @@
 """Answers a question from a ready-made list of outcomes and their chances, such as a shortcut gives."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from oddsmith._exact.amounts import Amount, clipped, quotient, square_root, total
 from oddsmith._exact.means import impossible
@@ -10,9 +10,8 @@ from oddsmith._exact.theory import Theory, table_of, theory_of
 from oddsmith._questions.evaluation import evaluate, holds, measured, ranked
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.turns import Turn
-from oddsmith._values import Number, Result, order
+from oddsmith._values import Number, Result, Results, order
 
-Results = Mapping[str, Any]
 Outcomes = Iterable[tuple[Results, Amount]]
 """The results of each way that a game can go, with its chance."""
 _Value = TypeVar("_Value")

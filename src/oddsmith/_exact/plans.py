@@ -25,7 +25,7 @@ from oddsmith._exact.amounts import Amount, Interval, Unlimited, ends_of
 from oddsmith._exact.bounds import Bounds
 from oddsmith._exact.chains import DOWN, UP, Endless, NoLimit, absorbing
 from oddsmith._exact.explorer import Explorer
-from oddsmith._exact.float_errors import float_slack as float_slack
+from oddsmith._exact.float_errors import float_slack
 from oddsmith._exact.goals import need_a_value
 from oddsmith._exact.graph import Gain, Graph
 from oddsmith._exact.meter import Meter, TooMuchWork

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from oddsmith._exact.turn_tree import Listing
 from oddsmith._explain.position_names import PositionName, position_names
-from oddsmith._explain.steps import Ratio, Step, equal, joined, reducing, rows
-from oddsmith._explain.steps import in_brief as in_brief
+from oddsmith._explain.steps import Ratio, Step, equal, in_brief, joined, reducing, rows
 from oddsmith._questions.evaluation import evaluate, holds
 from oddsmith._questions.syntax import Query
 from oddsmith._rules.turns import START, End, Event

@@ -20,11 +20,9 @@ from time import process_time
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
-from oddsmith._rules.code_search import compares_objects, line_naming
-from oddsmith._rules.faults import Place
+from oddsmith._rules.code_search import compares_objects
 from oddsmith._rules.identity import Changeable, identity, is_fixed, likeness
-from oddsmith._rules.reach import Reach, contents_of, is_users_object
-from oddsmith._rules.saved import Saved
+from oddsmith._rules.reach import Reach, Saved, contents_of, is_users_object
 from oddsmith._values import ATOMS, attributes_of
 
 _Value = TypeVar("_Value")
@@ -168,10 +166,6 @@ class Memory:
             return copy.deepcopy(whole, ChainMap({}, self._not_copied))  # type: ignore[arg-type, no-any-return]
         except (TypeError, RecursionError):  # A generator or an open file has no copy.
             return value
-
-    def line_naming(self, name: str) -> Place | None:
-        """The first line of the code that uses a name."""
-        return line_naming(self.functions, name)
 
     @cached_property
     def tells_look_alikes_apart(self) -> bool:
