@@ -141,10 +141,10 @@ class Pool:
                 return sorry(visit, message, 503)
             finally:
                 self._schedule.remove(job, is_finished=reply is not None)
-                if reply is None:
-                    self._later(self._take_back(worker))
-                else:
+                if reply is not None:
                     self._idle.append(worker)
+                elif not self._is_closed:
+                    self._later(self._take_back(worker))
                 self._hand_out()
             if reply is not None:
                 return reply
