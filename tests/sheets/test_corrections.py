@@ -1,6 +1,7 @@
 """The reading that comes before a verdict, the options that correct it, and workbooks."""
 
 import json
+import pickle
 
 import pytest
 import xlsxwriter
@@ -159,3 +160,11 @@ def test_every_result_is_compared_however_many(oddsmith, saved, lab):
     assert [each["name"] for each in oddsmith(*command, saved(sheet), "--json").json["results"]] == names
     assert "die15 or total" in oddsmith(*command, saved("1\n2")).err
     assert "The mean of die15" in lab.post("/games/dice/compared?set.dice=15", content=sheet).text
+
+
+def test_a_rows_place_survives_the_journey_from_a_worker(workbook):
+    path = workbook({"Notes": [["none"]], "Games": [["Our games"], ["win", "rolls"], [1, 1], [0, 4]]})
+    (reading,) = pickle.loads(pickle.dumps(compare(Craps(), path).readings))
+    (title,) = reading.left_out
+    assert (title.where, title.where.sheet, title.where.number) == ("sheet Games, row 1", "Games", 1)
+    assert title.is_title

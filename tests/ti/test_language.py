@@ -82,6 +82,10 @@ def test_errors_have_their_name_and_line(listing, name):
     assert (error and (error.name, error.line)) == (name and (name, 2))
 
 
+def test_a_bare_input_is_skipped_and_its_line_is_named():
+    assert run("1→A\nInput").record()["warnings"] == ["Graph-screen commands are skipped, from line 2: Input"]
+
+
 WORDS = """If |Then|Else|End|For(|While |Repeat |Goto A|Lbl A|Disp |Output(|Menu(
 |Input |DelVar |Fill(|SortA(|seq(|dim(|sum(
 |sub(|expr(|min(|mean(|round(|augment(|randInt(|rand|Ans|A|L1|[A]|Str1|ʟB|0|1|2.5

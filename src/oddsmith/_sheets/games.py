@@ -56,12 +56,14 @@ class Games:
         """One game, or a tally's row of so many."""
         if times == 0:
             return
-        if values not in self.found and all(value is ABSENT for value in values):
-            self.skip(where, words.NO_RESULT)
-            return
+        if (found := self.found.get(values)) is None:
+            if all(value is ABSENT for value in values):
+                self.skip(where, words.NO_RESULT)
+                return
+            found = self.found[values] = []
         self.counts[values] += times or 1
         self.trials += times or 1
-        if len(found := self.found.setdefault(values, [])) < MOST_NAMED:
+        if len(found) < MOST_NAMED:
             found.append(where)
         if times is None and len(self.in_order) < _MOST_IN_ORDER:
             self.in_order.append(Played(values, where, pupil))
