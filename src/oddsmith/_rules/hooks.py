@@ -16,7 +16,7 @@ from oddsmith._rules.lessons import Lesson
 from oddsmith._rules.reach import names_in
 from oddsmith._rules.same_code import is_same
 from oddsmith._rules.table import Table
-from oddsmith._words import variations
+from oddsmith._words import hooks as words
 
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
@@ -63,7 +63,7 @@ def how_to_play(game: Game) -> list[str]:
     if not paragraphs:
         return own
     if not plays_like(game, author):
-        return [*own, variations.borrowed_rules(author.__name__), *paragraphs]
+        return [*own, words.borrowed_rules(author.__name__), *paragraphs]
     return paragraphs if docstring == author.__doc__ else [*own, *paragraphs]
 
 
@@ -76,7 +76,7 @@ def lesson_of(game: Game, table: Table | None) -> Lesson | None:
         return lesson
     return lesson._replace(
         tasks={part: [task._replace(look_for="") for task in tasks] for part, tasks in lesson.tasks.items()},
-        readings=[variations.borrowed_lesson(author_of(type(game), "lesson").__name__)],
+        readings=[words.borrowed_lesson(author_of(type(game), "lesson").__name__)],
     )
 
 

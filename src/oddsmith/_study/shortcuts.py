@@ -36,7 +36,7 @@ from oddsmith._rules.weights import Weights, needs_fraction
 from oddsmith._sampling.direct import Batch, Row
 from oddsmith._sampling.runs import Simulator
 from oddsmith._values import Number, Result, Results, shortened, written
-from oddsmith._words import shortcuts as words
+from oddsmith._words import hooks as words
 
 _LACKING = object()
 _A_MOMENT = Budget(states=2_000, paths=10_000, turn_paths=10_000, work=100_000)

@@ -1,4 +1,7 @@
-"""What is said where a game borrows the words of the game that it extends, but changes its rules."""
+"""What is said on behalf of a game's hooks: for a shortcut that tells no method, and before borrowed words."""
+
+LISTED_TITLE = "List the outcomes"
+LISTED = "The game has its own shortcut, which gives every way that it can end, with the chance of each."
 
 
 def borrowed_rules(original: str) -> str:
