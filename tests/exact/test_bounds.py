@@ -10,6 +10,7 @@ from making import experiment, game
 
 from oddsmith import Budget, End, OddsmithError, ask, maximize, minimize
 from oddsmith._exact import bounds
+from oddsmith._exact.amounts import square_root
 from oddsmith._kernels import quickest
 from oddsmith._study.engine import Engine
 
@@ -88,3 +89,15 @@ def test_a_value_that_is_not_a_number_proves_nothing():
     loop = array("I", [0]), array("I", [0, 1]), array("i", [-1]), array("I", [0]), array("I", [1]), array("I", [0])
     numbers = array("d", [1.0]), array("d", [0.0]), array("d", [math.nan]), array("d", [0.0])
     assert bounds._sweep(0, 1, 10, 0.0, 0, *loop, *numbers) == 0
+
+
+@pytest.mark.parametrize("number", [Fraction(1, 3), Fraction(-1, 10), 2**53 + 1, Fraction(1, 10**400), Fraction(1, 2)])
+def test_a_number_becomes_the_least_float_that_is_not_below_it(number):
+    above = bounds._above(number)
+    assert math.nextafter(above, -math.inf) < number <= above
+
+
+@pytest.mark.parametrize("square", [2, Fraction(35, 12), Fraction(1, 10**9 + 7), 10**80 + 1])
+def test_a_square_root_is_bounded_on_both_sides_before_any_float_is_made(square):
+    root = square_root(square)
+    assert root.low**2 < square < root.high**2
