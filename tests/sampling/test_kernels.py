@@ -12,6 +12,7 @@ from making import experiment, game
 from oddsmith import Budget, End, OddsmithError, games, simulate
 from oddsmith._sampling import lanes, walker, words
 from oddsmith._sampling.direct import Direct
+from oddsmith._sampling.stream import Stream
 from oddsmith._sampling.turn_table import Recording
 from oddsmith._study.engine import Engine
 from oddsmith._study.simulate import compiled_simulator
@@ -161,7 +162,7 @@ def test_a_rare_mistake_is_still_reported():
 )
 def test_bingo(rules):
     direct, fast = both(games.Bingo(**rules))
-    assert type(fast).__name__ == "Hall"
+    assert type(fast.games).__name__ == "Hall"
     assert_same(direct, fast, trials=135 if len(direct.setup.game._numbers) < 100 else 10)
 
 
@@ -208,3 +209,13 @@ def test_a_rough_choice_is_right_unless_it_says_that_it_is_unsure(total):
     choices, unsure = words.roughly(counters, last)
     assert ((choices == words.below(words.mix(counters), last)) | (unsure > 0)).all()
     assert (unsure > 0).mean() <= total / 2**30
+
+
+def test_a_game_in_which_the_rough_choice_is_wrong_still_gets_its_row():
+    """Only about one game in 70,000 is like this, so it must be looked for."""
+    sides, seed = 60_000, 1
+    keys = words.mix(numpy.uint64(Stream(seed).key) + numpy.arange(1, 500_000, dtype=numpy.uint64) * words.GAMMA)
+    first_counters, last = keys + words.GAMMA, numpy.uint64(sides - 1)
+    is_wrong = words.roughly(first_counters, last)[0] != words.below(words.mix(first_counters), last)
+    index = int(numpy.flatnonzero(is_wrong)[0])
+    assert_same(*both(experiment(lambda table: table.roll(sides)), seed=seed), first=index, trials=1)

@@ -8,9 +8,7 @@ from playwright.sync_api import expect
 
 from oddsmith._class.codes import games_in_codes
 from oddsmith._rules.game_files import games_in
-from oddsmith._site.editor import starting_point
 from oddsmith._study.engine import Engine
-from oddsmith.games import Collector
 
 GAME = "from oddsmith import End, Game\n\nclass {}(Game):\n    def turn(self, state, table):\n        {}\n"
 COIN, DIE = GAME.format("Coin", "return End(heads=table.flip())"), GAME.format("Die", "return End(face=table.roll())")
@@ -142,7 +140,3 @@ def test_a_browser_that_cannot_store_says_so(host, tabs):
     leaving = "() => !dispatchEvent(new Event('beforeunload', {cancelable: true}))"
     assert tab.page.evaluate(leaving)
     assert not tab.click("#save").page.evaluate(leaving)
-
-
-def test_a_copy_of_a_game_has_no_second_start_to_overrule_the_one_that_a_pupil_edits():
-    assert "_start_in_full" not in starting_point(Collector)

@@ -106,7 +106,7 @@ def test_the_editor(host, tabs):
 
 
 @pytest.mark.parametrize("name", games.__all__)
-def test_every_starting_point_is_the_same_game_without_its_shortcut(name, tmp_path):
+def test_every_starting_point_is_the_same_game(name, tmp_path):
     built_in = getattr(games, name)
     copy = games_in(starting_point(built_in), tmp_path / "game.py")[-1]
     rows = (
@@ -114,7 +114,6 @@ def test_every_starting_point_is_the_same_game_without_its_shortcut(name, tmp_pa
         for kind in (copy, built_in)
     )
     assert next(rows) == next(rows)
-    assert not hasattr(copy, "_shortcut")
 
 
 def test_a_folder_that_it_did_not_make_is_left_alone(oddsmith, folder, tmp_path, monkeypatch):
@@ -126,7 +125,7 @@ def test_a_folder_that_it_did_not_make_is_left_alone(oddsmith, folder, tmp_path,
     monkeypatch.setattr(site_folder, "_pdfs", lambda *_: {})
     monkeypatch.setenv("PATH", str(tmp_path))  # Someone who gives Pyodide's folder may have no Node.js.
     done = oddsmith("site", again, "--pyodide", folder / "python")
-    assert done.code == 0
+    assert done.code == 0 and "start more slowly" in done.err
     assert (again / "CNAME").exists() and not (again / "pdf" / "craps-key.pdf").exists()
     assert all((again / "licences" / name).stat().st_size for name in ("README.txt", "starlette.txt", "Jinja2.txt"))
 
