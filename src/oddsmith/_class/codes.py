@@ -122,13 +122,17 @@ def _other_versions(kind: type[Game], entries: list[_Entry], games: Games) -> di
         games.warnings.append(words.codes_checked_against_each_other(name))
     edited = f"this code is for a differently edited {name}. Give everyone the same game, and make the code again."
     problems = {entry.line.number: edited for entry in marked if entry.code.source != own}
-    has_namesake = any(is_built_in(each) and each.__name__ == name for each in Game.__subclasses__())
-    if marked and has_namesake:
+    if marked and _has_built_in_namesake(name):
         usual = f"this code is for the usual {name}, or from an older Oddsmith. Compare it apart from the others."
         return problems | {entry.line.number: usual for entry in unmarked}
     if unmarked:
         games.warnings.append(words.version_not_checked(name, _lines(unmarked)))
     return problems
+
+
+def _has_built_in_namesake(name: str, base: type[Game] = Game) -> bool:
+    built_in = filter(is_built_in, base.__subclasses__())
+    return any(each.__name__ == name or _has_built_in_namesake(name, each) for each in built_in)
 
 
 def _pool(entries: list[_Entry], names: Mapping[bytes, str], games: Games) -> None:
