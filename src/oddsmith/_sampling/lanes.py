@@ -72,18 +72,6 @@ def _step_afar(live: int, stamp: uint64, slots: Words, lanes: _Lanes, ends: Word
     return live
 
 
-def _choose(live: int, ahead: uint64, lanes: _Lanes) -> None:
-    """Take each game to the slot that its next word chooses. The quick way is nearly always sure for all of them."""
-    counters, nodes, reached, _ = lanes
-    doubt = uint64(0)
-    for at in range(live):
-        choice, unsure = roughly(counters[at] + ahead, nodes[at] >> HALF)
-        reached[at], doubt = (nodes[at] & _FIRST_SLOT) + choice, doubt | unsure
-    if doubt:
-        for at in range(live):
-            reached[at] = (nodes[at] & _FIRST_SLOT) + below(mix(counters[at] + ahead), nodes[at] >> HALF)
-
-
 def _search(live: int, slots: Words, lanes: _Lanes) -> None:
     """At a node that has a slot for each weight, find which weight the choice falls in, by bisection."""
     _, nodes, reached, _ = lanes
@@ -102,9 +90,16 @@ def _walk(live: int, words: uint64, most_words: int, slots: Words, searches: boo
 
     A game that goes on past `most_words` is left with a stop that is neither blank nor ended.
     """
+    counters, nodes, reached, _ = lanes
     while live and words <= most_words:
         if words:
-            _choose(live, words * GAMMA, lanes)
+            ahead, doubt = words * GAMMA, uint64(0)
+            for at in range(live):
+                choice, unsure = roughly(counters[at] + ahead, nodes[at] >> HALF)
+                reached[at], doubt = (nodes[at] & _FIRST_SLOT) + choice, doubt | unsure
+            if doubt:  # The quick way is nearly always sure for every game.
+                for at in range(live):
+                    reached[at] = (nodes[at] & _FIRST_SLOT) + below(mix(counters[at] + ahead), nodes[at] >> HALF)
             if searches:
                 _search(live, slots, lanes)
         if len(slots) > _CACHED:
@@ -168,4 +163,4 @@ def _play(
 
 def kernel() -> Kernel | None:
     """`_play` as machine code, or None where there is no Numba."""
-    return compiled(_play, _walk, _choose, _search, _step, _step_afar, mix, below, roughly)
+    return compiled(_play, _walk, _search, _step, _step_afar, mix, below, roughly)
