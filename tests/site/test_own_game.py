@@ -14,4 +14,6 @@ def test_a_games_own_picture_shortcut_lesson_and_piece(host, tabs):
 
     tab.page.evaluate("() => { location.hash = '/editor' }")
     tab.page.select_option("#start", "Bingo")
-    assert "8491934 205275" in tab.click("#draft-theory").text()
+    played = tab.click("#draft-play").page.inner_html("main")
+    # The browser's Python is another version, and must also see that the copy's rules are unchanged.
+    assert "Covering a whole row" in played and "changes the rules" not in played

@@ -11,7 +11,8 @@ from oddsmith._rules.game import Game
 from oddsmith._rules.game_files import games_in, read_source
 from oddsmith._rules.turns import retold
 from oddsmith._show.words import title_of
-from oddsmith._study.check import check, finding_of
+from oddsmith._study.check import finding_of, findings_and_cautions
+from oddsmith._study.scenario import Scenario
 from oddsmith._web.lab import BUDGET, Lab
 from oddsmith._web.visits import Reply, Visit
 from oddsmith.games import _BUILT_IN
@@ -93,14 +94,14 @@ def opened(lab: Lab, visit: Visit) -> Reply:
 def checked(lab: Lab, visit: Visit) -> Reply:
     """What `check` finds in the text that is posted."""
     try:
-        found = check(load_draft(lab, visit.body.decode(errors="replace"))(), budget=BUDGET)
-        findings, notes = found.findings, found.notes
+        game = load_draft(lab, visit.body.decode(errors="replace"))()
+        found, cautions = findings_and_cautions(Scenario(game, budget=BUDGET))
+        findings, notes = found.findings, [note for note in found.notes if note not in cautions]
     except OddsmithError as error:
-        findings, notes = (finding_of(error if isinstance(error, Fault) else Fault(str(error), "")),), ()
+        fault = error if isinstance(error, Fault) else Fault(str(error), "")
+        findings, notes, cautions = (finding_of(fault),), [], ()
     told = [
         (each, each.line if Path(each.file or "").name == FILE else None, list(retold(each.play, 6)))
         for each in findings
     ]
-    cautions = [note for note in notes if f"({FILE}, line " in note]
-    notes = tuple(note for note in notes if note not in cautions)
     return Reply(visit.render("findings.html", findings=told, cautions=cautions, notes=notes))
