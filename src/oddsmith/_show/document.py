@@ -1,7 +1,7 @@
 """A document: what is to be shown, as plain data that says nothing of the medium.
 
 `layouts/` turns results into blocks, and `renderers/` turns blocks into text, HTML or a PDF. All text in a block is
-plain text, which each renderer escapes for itself.
+plain text, which each renderer escapes for itself. Blocks are named tuples, which load faster than dataclasses.
 
 To add a kind of block, define it here and add it to `Block`. mypy then points at each renderer that must learn it.
 """
@@ -47,8 +47,7 @@ Text = str | Formula | Styled | tuple["Text", ...]
 """The parts of a tuple follow one another, with nothing between them."""
 
 
-@dataclass(frozen=True)
-class Title:
+class Title(NamedTuple):
     """What the blocks after it are about. On paper it starts a page, which may have a line for a name and a date."""
 
     text: str
@@ -56,38 +55,33 @@ class Title:
     has_name_line: bool = False
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     """The start of one part of a long document."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(NamedTuple):
     """One or more sentences."""
 
     text: Text
     tone: Tone = "plain"
 
 
-@dataclass(frozen=True)
-class Preformatted:
+class Preformatted(NamedTuple):
     """Text whose spaces and line breaks matter."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Items:
+class Items(NamedTuple):
     """A list."""
 
     items: Sequence[Text]
     is_numbered: bool = False
 
 
-@dataclass(frozen=True)
-class Equations:
+class Equations(NamedTuple):
     """Lines of mathematics. `label` names them for a screen reader."""
 
     label: str
@@ -102,8 +96,7 @@ class Bar(NamedTuple):
     mark: float | None = None
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """Rows under a header. The first cell of a row names it, and `label` names the table for a screen reader."""
 
     label: str
@@ -117,8 +110,7 @@ class Table:
     bars_key: str = ""
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     """A Vega-Lite chart, with its text twin. On paper it is at most `height` centimetres high."""
 
     spec: Spec
@@ -127,8 +119,7 @@ class Chart:
     id: str = ""
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     """A game's own SVG, which is not trusted and may be empty, with its text twin and a badge for each move."""
 
     svg: str
@@ -145,8 +136,7 @@ class Tile(NamedTuple):
     detail: str = ""
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(NamedTuple):
     """What was seen beside what was expected, as two tiles. `twin` says the same in a sentence."""
 
     seen: Tile
@@ -154,8 +144,7 @@ class Figures:
     twin: Text
 
 
-@dataclass(frozen=True)
-class AnswerSpace:
+class AnswerSpace(NamedTuple):
     """Ruled lines to write on."""
 
     lines: int
@@ -170,8 +159,7 @@ class Card(NamedTuple):
     aside: str = ""
 
 
-@dataclass(frozen=True)
-class Cards:
+class Cards(NamedTuple):
     """Cards to cut out, with so many across and down each page."""
 
     cards: Sequence[Card]
@@ -179,23 +167,20 @@ class Cards:
     down: int
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     """Blocks that belong closely together, perhaps under a small title."""
 
     blocks: "Document"
     title: Text = ""
 
 
-@dataclass(frozen=True)
-class Working:
+class Working(NamedTuple):
     """The numbered steps that lead to an answer."""
 
     steps: Sequence[Section]
 
 
-@dataclass(frozen=True)
-class Exercise:
+class Exercise(NamedTuple):
     """A numbered question, with its answer or a space for one below it, and perhaps a figure at its side."""
 
     number: int
@@ -204,8 +189,7 @@ class Exercise:
     figure: "Document" = ()
 
 
-@dataclass(frozen=True)
-class Fold:
+class Fold(NamedTuple):
     """Blocks that the lab hides behind a summary until they are asked for. Other media simply show them."""
 
     summary: Text
@@ -216,26 +200,23 @@ class Fold:
     """Whether it only repeats a chart or a picture in text, and so needs less prominence."""
 
 
-@dataclass(frozen=True)
-class Beside:
+class Beside(NamedTuple):
     """Two columns where there is room for them, and otherwise one after the other."""
 
     left: "Document"
     right: "Document"
 
 
-@dataclass(frozen=True)
-class Gallery:
+class Gallery(NamedTuple):
     """Pictures or charts, two to a row on paper."""
 
     blocks: "Document"
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(NamedTuple):
     """Blocks that flow through several columns of a printed page."""
 
-    count: int
+    across: int
     blocks: "Document"
 
 
