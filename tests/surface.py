@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import oddsmith
-from oddsmith import games
+from oddsmith import files, games, lessons, pictures, shortcuts, streams
 from oddsmith._cli.main import main
 
 COMMANDS = ["games", "play", "ask", "simulate", "solve", "sweep", "check", "compare", "print", "serve", "site"]
@@ -72,9 +72,10 @@ def arguments_of(function):
 def names():
     """Every public name and member, with its arguments if it can be called."""
     found = {}
-    for module in (oddsmith, games):
-        for name in module.__all__:
-            thing = getattr(module, name)
+    for module in (oddsmith, games, files, lessons, pictures, shortcuts, streams):
+        prefix = "" if module in (oddsmith, games) else module.__name__.removeprefix("oddsmith.") + "."
+        for short_name in module.__all__:
+            name, thing = prefix + short_name, getattr(module, short_name)
             is_made_by_users = module is games or name in ("Budget", "Question", "View", "Decision")
             found[name] = arguments_of(thing) if inspect.isfunction(thing) or is_made_by_users else []
             fields = [each.name for each in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
