@@ -218,4 +218,5 @@ def test_a_game_in_which_the_rough_choice_is_wrong_still_gets_its_row():
     first_counters, last = keys + words.GAMMA, numpy.uint64(sides - 1)
     is_wrong = words.roughly(first_counters, last)[0] != words.below(words.mix(first_counters), last)
     index = int(numpy.flatnonzero(is_wrong)[0])
-    assert_same(*both(experiment(lambda table: table.roll(sides)), seed=seed), first=index, trials=1)
+    # The first game with each result is played directly, so others must come before this one.
+    assert_same(*both(experiment(lambda table: table.roll(sides) % 2), seed=seed), first=index - 20, trials=21)
