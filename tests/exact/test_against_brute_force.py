@@ -84,6 +84,8 @@ def agrees(theory, truth):
 def _less_setting_up(monkeypatch):
     """The search for mistakes in the rules would take most of the time, and these tests are about the solvers."""
     monkeypatch.setattr("oddsmith._study.trial._GAMES", 2)
+    monkeypatch.setattr("oddsmith._study.trial._TURNS", 10)
+    monkeypatch.setattr("oddsmith._study.set_order._TURNS_TO_GLANCE", 10)
     monkeypatch.setattr("oddsmith._study.engine.Cache", lambda: _WORK)
 
 
