@@ -212,11 +212,13 @@ def test_a_rough_choice_is_right_unless_it_says_that_it_is_unsure(total):
 
 
 def test_a_game_in_which_the_rough_choice_is_wrong_still_gets_its_row():
-    """Only about one game in 70,000 is like this, so it must be looked for."""
-    sides, seed = 60_000, 1
-    keys = words.mix(numpy.uint64(Stream(seed).key) + numpy.arange(1, 500_000, dtype=numpy.uint64) * words.GAMMA)
+    """Only about one game in a million is like this, so it must be looked for."""
+    sides, seed = 5_000, 1
+    keys = words.mix(numpy.uint64(Stream(seed).key) + numpy.arange(1, 4_000_000, dtype=numpy.uint64) * words.GAMMA)
     first_counters, last = keys + words.GAMMA, numpy.uint64(sides - 1)
     is_wrong = words.roughly(first_counters, last)[0] != words.below(words.mix(first_counters), last)
     index = int(numpy.flatnonzero(is_wrong)[0])
-    # The first game with each result is played directly, so others must come before this one.
-    assert_same(*both(experiment(lambda table: table.roll(sides) % 2), seed=seed), first=index - 20, trials=21)
+    direct, fast = both(experiment(lambda table: table.roll(sides) % 2), seed=seed)
+    # A game is played directly if its slot is blank, or if it is the first in a batch to have its result.
+    fast.batch(0, 20 * sides, False)
+    assert_same(direct, fast, first=index - 20, trials=21)
