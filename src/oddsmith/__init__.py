@@ -19,7 +19,8 @@ from oddsmith._show import display as _registered  # noqa: F401 (it gives result
 from oddsmith._study.answers import Answer, Answers, Finding, Findings, Replay, Solution, Sweep
 from oddsmith._study.ask import ask
 from oddsmith._study.check import check
-from oddsmith._study.simulate import Sample, simulate
+from oddsmith._study.sample import Sample
+from oddsmith._study.simulate import simulate
 from oddsmith._study.solve import solve
 from oddsmith._study.sweep import sweep
 

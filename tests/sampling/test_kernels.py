@@ -15,7 +15,7 @@ from oddsmith._sampling.direct import Direct
 from oddsmith._sampling.stream import Stream
 from oddsmith._sampling.turn_table import Recording
 from oddsmith._study.engine import Engine
-from oddsmith._study.simulate import compiled_simulator
+from oddsmith._study.sample import compiled_simulator
 
 
 def both(made, strategies=None, at=None, budget=None, seed=2**64 - 3):

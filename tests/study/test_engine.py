@@ -145,3 +145,8 @@ def test_the_cache_is_bounded_and_what_it_drops_is_worked_out_again(monkeypatch)
         filler(engine, number)
     assert engine.chain() is not graph
     assert engine.theory(engine.bind("P(win)")).fraction == Fraction(244, 495)
+
+
+def test_kept_work_is_told_apart_by_its_named_arguments():
+    work, engine = kept(lambda engine, *, number: number), Engine.of(Craps())
+    assert [work(engine, number=number) for number in (1, 2, 1)] == [1, 2, 1]

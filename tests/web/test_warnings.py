@@ -35,6 +35,13 @@ def doubtful():
     return TestClient(application(Here(Lab([Source("doubtful.py", DOUBTFUL)]))))
 
 
+def test_a_withdrawal_is_not_remembered_by_a_page_with_fewer_games(doubtful):
+    few = "/games/twofaced/simulate?seed=3&n=0&theory=1"
+    fresh = doubtful.get(few).text
+    assert "WARNING" in doubtful.get("/games/twofaced/simulate?seed=3&n=2000&theory=1").text
+    assert doubtful.get(few).text == fresh
+
+
 def test_simulate_withdraws_theory_that_its_games_rule_out(doubtful):
     page = doubtful.get("/games/twofaced/simulate?seed=1&n=2000&theory=1").text
     assert 'role="alert">WARNING' in page and 'id="truth"' not in page

@@ -21,8 +21,8 @@ from oddsmith._sheets.spellings import Kind
 from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import value_in_words
 from oddsmith._study.measure import result_names
+from oddsmith._study.sample import about
 from oddsmith._study.scenario import Strategies
-from oddsmith._study.simulate import about
 from oddsmith._values import Result, written
 from oddsmith._words import class_results as words
 from oddsmith._words.class_results import MOST_NAMED, Few

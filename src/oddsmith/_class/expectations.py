@@ -14,7 +14,8 @@ from oddsmith._study.cache import kept, kept_if
 from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import Missing, chances_in, is_number
 from oddsmith._study.measure import Measure, Quantity
-from oddsmith._study.simulate import Sample, quick_sample
+from oddsmith._study.sample import Sample
+from oddsmith._study.simulate import quick_sample
 from oddsmith._values import Result
 
 _TRIALS, _SECONDS = 20_000, 4.0

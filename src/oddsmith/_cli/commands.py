@@ -128,7 +128,7 @@ def run_simulate(arguments: Namespace, output: Output) -> None:
 def run_sweep(arguments: Namespace, output: Output) -> None:
     from oddsmith._show.saved_files import check_sweep_file
     from oddsmith._study.ranges import values_for
-    from oddsmith._study.sweep import sweep_rules
+    from oddsmith._study.sweep import Grid
 
     kind = game_class(arguments.game)
     rules = rule_fields(kind)
@@ -137,8 +137,10 @@ def run_sweep(arguments: Namespace, output: Output) -> None:
         raise OddsmithError("A rule can be varied only once. List all its values together, as in 1..3,10.")
     if arguments.out:
         check_sweep_file(Path(arguments.out))
+    fixed, trials, seed = _set(kind, arguments), arguments.trials, arguments.seed
+    grid = Grid(kind, fixed, arguments.question, vary, trials=trials, seed=seed, **options(arguments))
     with _sharing(arguments) as given:
-        swept = sweep_rules(kind, _set(kind, arguments), arguments.question, vary, **given, **options(arguments))
+        swept = grid.run(given["workers"], given["executor"])
     output.show(swept)
     if arguments.out:
         swept.save(arguments.out)

@@ -15,7 +15,7 @@ from oddsmith._study.cache import kept_if
 from oddsmith._study.engine import Engine
 from oddsmith._study.openings import kept_solution
 from oddsmith._study.second_opinion import checked_answer
-from oddsmith._study.sweep import TRIALS_IN_A_CELL, sweep_rules
+from oddsmith._study.sweep import TRIALS_IN_A_CELL, Grid
 
 _TRIALS, _SEED = 4_000, 1
 
@@ -80,5 +80,4 @@ def _is_whole_sweep(sweep: Sweep) -> bool:
 @kept_if(_is_whole_sweep)
 def _sweep(engine: Engine, question: Question, vary: Mapping[str, Iterable[object]]) -> Sweep:
     rules = {**rules_of(engine.game), **(question.rules or {})}
-    unset = dict.fromkeys(("strategies", "at", "trials", "workers", "executor"))
-    return sweep_rules(type(engine.game), rules, question.text, vary, seed=_SEED, budget=engine.budget, **unset)
+    return Grid(type(engine.game), rules, question.text, vary, seed=_SEED, budget=engine.budget).run()

@@ -6,11 +6,11 @@ from oddsmith._rules.game import Question
 from oddsmith._rules.lessons import Lesson, Task
 from oddsmith._rules.plays import play, views_of
 from oddsmith._sampling.stream import Stream
-from oddsmith._study.ask import standard_questions
 from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import is_number
 from oddsmith._study.measure import Measure, result_names
 from oddsmith._study.seats import deciding_players
+from oddsmith._study.standard_questions import standard_questions
 from oddsmith._values import named_parts, written
 from oddsmith._words import lessons as words
 

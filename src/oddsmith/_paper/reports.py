@@ -16,12 +16,13 @@ from oddsmith._show.layouts.comparisons import comparison_blocks
 from oddsmith._show.layouts.room import PAPER
 from oddsmith._show.words import title_of
 from oddsmith._study.answers import Answers
-from oddsmith._study.ask import answer_all, standard_questions
+from oddsmith._study.ask import answer_all
 from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import bars, chances_in
 from oddsmith._study.measure import Measure
 from oddsmith._study.run import Run
 from oddsmith._study.simulate import checked_trials, quick_sample
+from oddsmith._study.standard_questions import standard_questions
 from oddsmith._values import written
 from oddsmith._words import paper
 from oddsmith._words.audience import without_flags
@@ -45,7 +46,6 @@ def report(
     run = Run(Measure(engine), seed)
     for _ in run.reach(trials):
         pass
-    run.measure.cross_check(run.counts)
     with without_flags():
         blocks = list(_findings(engine, answers, run, own))
     return [
@@ -65,9 +65,9 @@ def _findings(engine: Engine, answers: Answers, run: Run, own: Comparison | None
     yield doc.Paragraph(paper.method(run.games, run.seed, engine.strategies if engine.setup.goal else {}))
 
     yield doc.Heading("Simulation")
-    measure = run.measure
+    measure = run.measure.checked_against(run.counts)
     counts = histogram(bars(run.counts, chances_in(measure.table)), measure.name)
-    running = running_chart(run, revealed=True, guess=None)
+    running = running_chart(run, measure, revealed=True, guess=None)
     yield doc.Gallery([doc.Chart(counts, f"A histogram of {measure.name}"), doc.Chart(running, "The running estimate")])
     yield doc.Paragraph(paper.KEY_TO_CHARTS, "note")
     if simulated := [answer for answer in answers if answer.simulated and answer.table is None]:

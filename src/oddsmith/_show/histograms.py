@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from oddsmith._show.charts import BLUE, INK, ORANGE, Spec, chart, layer
 from oddsmith._study.histograms import Bar
+from oddsmith._study.measure import Measure
 from oddsmith._study.run import Run
 from oddsmith._values import harmless
 
@@ -91,9 +92,8 @@ class _Level(NamedTuple):
     dashes: tuple[int, int]
 
 
-def running_chart(run: Run, revealed: bool, guess: float | None) -> Spec:
+def running_chart(run: Run, measure: Measure, revealed: bool, guess: float | None) -> Spec:
     """The estimate against the number of games, on a scale on which ten, a hundred and a thousand are evenly spaced."""
-    measure = run.measure
     rows: list[Spec] = []
     for point in run.path:
         if math.isfinite(point.value):

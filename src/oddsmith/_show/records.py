@@ -20,9 +20,10 @@ from oddsmith._sheets.choices import Reading, UnclearSheet
 from oddsmith._show.maths import math_text
 from oddsmith._show.words import strategies_told, told
 from oddsmith._study.answers import About, Answer, Answers, Finding, Move, Solution, Sweep
-from oddsmith._study.ask import own_questions, result_questions, summary
+from oddsmith._study.ask import summary
 from oddsmith._study.engine import Engine
-from oddsmith._study.simulate import Sample
+from oddsmith._study.sample import Sample
+from oddsmith._study.standard_questions import own_questions, result_questions
 from oddsmith._values import fraction_text, named_parts, order, written
 
 Record = dict[str, Any]

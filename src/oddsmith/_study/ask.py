@@ -1,19 +1,13 @@
 """The verb `ask`: theory beside simulation."""
 
 import math
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any, NamedTuple, overload
 
 from oddsmith._budget import Budget
 from oddsmith._errors import NoTheory, OddsmithError
-from oddsmith._questions.evaluation import evaluate
-from oddsmith._questions.parser import parse_question
-from oddsmith._questions.schema import Schema
 from oddsmith._questions.syntax import ENDS, Query
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game, Question
@@ -21,14 +15,20 @@ from oddsmith._rules.weights import NeedsFraction
 from oddsmith._sampling.estimates import NoEstimate
 from oddsmith._sampling.stream import chosen_seed
 from oddsmith._study.answers import Answer, Answers
+from oddsmith._study.best_play import favoured_side
 from oddsmith._study.engine import Engine
+from oddsmith._study.sample import Sample, about
 from oddsmith._study.scenario import Strategies
-from oddsmith._study.simulate import Sample, about, checked_trials, quick_sample
-from oddsmith._study.solve import favoured_side
+from oddsmith._study.simulate import checked_trials, quick_sample
+from oddsmith._study.standard_questions import (
+    DOES_IT_END,
+    as_questions,
+    result_questions,
+    standard_questions,
+)
 from oddsmith._words import notes
 
 USUAL_TRIALS, USUAL_SECONDS = 100_000, 2.0
-_ENDS = Question("P(ends)", label=notes.ENDS_LABEL)
 
 
 @overload
@@ -98,7 +98,7 @@ def _asking(engine: Engine, question: Question) -> _Asked:
 
 
 def _asking_if_it_ends(engine: Engine) -> _Asked:
-    return _Asked(_ENDS, engine, Query(_ENDS.text, "P", ENDS))
+    return _Asked(DOES_IT_END, engine, Query(DOES_IT_END.text, "P", ENDS))
 
 
 def answer_all(
@@ -115,7 +115,7 @@ def answer_all(
     if trials is not None:
         trials = checked_trials(trials, engine.budget, 0)
     seed = chosen_seed(seed)
-    asked = [_asking(engine, each) for each in _as_questions(questions, engine) or standard_questions(engine)]
+    asked = [_asking(engine, each) for each in as_questions(questions, engine) or standard_questions(engine)]
     lenient = not questions  # A standard question may not suit the rules as they are now set.
     answers = [_by_theory(each, lenient, alone=trials == 0) for each in asked]
     if explain:
@@ -184,49 +184,6 @@ def _withdrawn(answer: Answer, warning: str) -> Answer:
     return replace(answer, theory=None, steps=(), notes=(), reason=warning, _is_withdrawn=True)
 
 
-def _as_questions(questions: Iterable[str | Question], engine: Engine) -> list[Question]:
-    asked = [question if isinstance(question, Question) else Question(question) for question in questions]
-    for question in asked:
-        parse_question(question.text, engine.budget)
-    return asked
-
-
-def own_questions(engine: Engine) -> list[Question]:
-    """The questions that the game lists."""
-    return _as_questions(engine.game.questions, engine)
-
-
-def standard_questions(engine: Engine) -> list[Question]:
-    """The game's own questions, or else one for each result."""
-    # The graph shows every result, and every one that may be None.
-    return own_questions(engine) or result_questions(engine, engine.listed_schema())
-
-
-def result_questions(engine: Engine, schema: Schema | None = None) -> list[Question]:
-    """For each result: its chance if it is a yes or no, its mean if a number, and otherwise its table."""
-    words = schema or engine.schema
-    widest = max(map(len, words.fields.values()), default=0)
-    columns = {name: list(examples) for name, examples in words.fields.items()}
-    mixed = [{name: values[at % len(values)] for name, values in columns.items()} for at in range(widest)]
-    questions = []
-    for name in words.names:
-        meaning, values = words.meaning(name), []
-        for row in mixed or [{}]:
-            with suppress(OddsmithError):  # The fields of these rows never came up together.
-                values.append(evaluate(meaning, row))
-        kinds, typed = {type(value) for value in values} - {type(None)}, re.sub(r"\W", "_", name)
-        if kinds == {bool}:
-            text = f"P({typed})"
-        elif kinds <= {bool, int, float, Fraction} and (kinds or not values):
-            text = f"E({typed} | {typed} != none)" if None in values else f"E({typed})"
-        else:
-            text = f"Dist({typed})"
-        with suppress(OddsmithError):  # A tally's name may be one that no question can spell.
-            parse_question(text)
-            questions.append(Question(text, label=engine.game.results.get(name)))
-    return questions or [_ENDS]
-
-
 def _by_theory(asked: _Asked, lenient: bool, *, alone: bool = False) -> Answer:
     """With no simulation to fall back on (`alone`), a chance that is not exact is the user's to put right."""
     question, engine, query = asked
@@ -267,7 +224,7 @@ def summary(sample: Sample) -> Answers:
     """An estimate for each of a sample's results."""
     engine, schema = sample._engine, sample._schema
     asked = [_Asked(each, engine, engine.bind(each.text, schema)) for each in result_questions(engine, schema)]
-    if sample.cut_off and asked[0].question is not _ENDS:
+    if sample.cut_off and asked[0].question is not DOES_IT_END:
         asked.append(_asking_if_it_ends(engine))
     answers = []
     for question, _, query in asked:

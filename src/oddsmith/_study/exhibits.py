@@ -6,12 +6,13 @@ from oddsmith._rules.game import Question, View
 from oddsmith._rules.plays import views_of
 from oddsmith._rules.turns import Turn
 from oddsmith._study.answers import Answer, is_cut_short
-from oddsmith._study.ask import USUAL_TRIALS, own_questions, result_questions, standard_questions
+from oddsmith._study.ask import USUAL_TRIALS
 from oddsmith._study.cache import kept
 from oddsmith._study.engine import Engine
 from oddsmith._study.measure import Measure, result_names
 from oddsmith._study.run import Run
 from oddsmith._study.second_opinion import checked_answer
+from oddsmith._study.standard_questions import own_questions, result_questions, standard_questions
 from oddsmith._values import Results
 
 ESTIMATES_SEED = 1
@@ -59,13 +60,8 @@ def kept_run(engine: Engine, result: str, seed: int) -> Run:
 
 
 @kept
-def _measure(engine: Engine, result: str) -> Measure:
-    return Measure(engine, result)
-
-
-@kept
 def _run(engine: Engine, result: str, seed: int) -> Run:
-    return Run(_measure(engine, result), seed)
+    return Run(Measure(engine, result), seed)
 
 
 class Trial(NamedTuple):

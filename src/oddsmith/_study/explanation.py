@@ -20,8 +20,8 @@ from oddsmith._questions.syntax import Expression, Query
 from oddsmith._rules.plays import play
 from oddsmith._rules.strategies import Decision
 from oddsmith._sampling.stream import Stream
+from oddsmith._study.best_play import hint
 from oddsmith._study.engine import Engine
-from oddsmith._study.solve import hint
 from oddsmith._words import workings
 
 _MOST_POSITIONS, _MOST_PATHS, _MOST_MOVES = 3_000, 100_000, 12

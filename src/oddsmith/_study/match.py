@@ -25,8 +25,8 @@ from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import START, Turn
 from oddsmith._sampling.stream import Stream
 from oddsmith._study.answers import Move, SolvedDecision
+from oddsmith._study.best_play import hint
 from oddsmith._study.engine import Engine
-from oddsmith._study.solve import hint
 
 GO, TYPED, FINISH = "g", "t", "e"
 """At a decision GO has the computer move. FINISH stands for GO at every pause, until a person must decide."""

@@ -13,11 +13,11 @@ from oddsmith._questions.syntax import Expression, Query
 from oddsmith._rules.faults import Fault
 from oddsmith._sampling.direct import Row
 from oddsmith._sampling.estimates import Estimate, NoEstimate, Z, estimate
-from oddsmith._study.ask import own_questions, result_questions
 from oddsmith._study.cache import kept
 from oddsmith._study.cross_check import dispute
 from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import Missing, chances_in, is_number, usual_counts, value_in_words
+from oddsmith._study.standard_questions import own_questions, result_questions
 from oddsmith._values import Result, order
 from oddsmith._words import notes
 
@@ -151,9 +151,6 @@ class Measure:
             numbers = {value: count for value, count in counts.items() if is_number(value)}
             warning = dispute(self.engine, Query(self.name, "E", self._meaning, self._applies), self.theory, numbers)
         return Measure(self.engine, self.name, warning) if warning else self
-
-    def cross_check(self, counts: Mapping[Any, int]) -> None:
-        self.__dict__ = self.checked_against(counts).__dict__
 
     def band(self, games: int) -> tuple[float, float] | None:
         """Where chance puts the estimate from so many games, about 95% of the time."""

@@ -14,9 +14,10 @@ from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import is_blank
 from oddsmith._sampling.stream import Stream
 from oddsmith._study.answers import Solution, SolvedDecision
+from oddsmith._study.best_play import best_moves, hint
 from oddsmith._study.cache import kept
 from oddsmith._study.engine import Engine
-from oddsmith._study.solve import best_moves, hint, solution_of
+from oddsmith._study.solve import solution_of
 from oddsmith._values import named_parts
 
 

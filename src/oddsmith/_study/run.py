@@ -9,7 +9,7 @@ from oddsmith._progress import report
 from oddsmith._rules.faults import Fault
 from oddsmith._sampling.direct import Direct
 from oddsmith._study.measure import Measure
-from oddsmith._study.simulate import simulator
+from oddsmith._study.sample import simulator
 
 _BATCH_SECONDS = 0.15
 

@@ -6,8 +6,9 @@ from oddsmith._errors import OddsmithError
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Question
 from oddsmith._study.answers import Answer
-from oddsmith._study.ask import answer_all, result_questions, with_note_on_ending
+from oddsmith._study.ask import answer_all, with_note_on_ending
 from oddsmith._study.engine import Engine
+from oddsmith._study.standard_questions import result_questions
 
 _TRIALS_TO_CHECK, _RESULTS_TO_CHECK = 2_000, 3
 

@@ -17,7 +17,7 @@ from oddsmith._sampling.stream import chosen_seed
 from oddsmith._study.answers import Answer, Cell, Sweep
 from oddsmith._study.ask import answer_all, with_note_on_ending
 from oddsmith._study.engine import Engine
-from oddsmith._study.scenario import Strategies
+from oddsmith._study.scenario import Scenario, Strategies
 from oddsmith._study.second_opinion import checked_answer
 from oddsmith._study.simulate import checked_trials
 from oddsmith._words import reasons
@@ -45,50 +45,30 @@ def sweep(
 
     A cell with no theory is simulated, for `trials` games. An impossible combination marks its own cell.
     """
-    if not isinstance(game, Game):
-        raise OddsmithError("This needs a game, such as Craps().")
-    options = {"strategies": strategies, "at": at, "trials": trials, "seed": seed, "budget": budget}
-    return sweep_rules(type(game), rules_of(game), question, vary, workers=workers, executor=executor, **options)  # type: ignore[arg-type]
-
-
-def sweep_rules(
-    kind: type[Game],
-    rules: Mapping[str, Any],
-    question: str,
-    vary: Mapping[str, Iterable[Any]],
-    *,
-    strategies: Strategies | None,
-    at: Mapping[str, Any] | None,
-    trials: int | None,
-    seed: int | None,
-    workers: int | None,
-    executor: "Executor | None",
-    budget: Budget | None,
-) -> Sweep:
-    """As `sweep`, from fixed rules that need not make a game until the varied ones join them."""
-    grid = Grid(kind, rules, question, vary, strategies, at, trials, seed, budget or DEFAULT)
-    answers: dict[int, Answer | str] = {}
-    for index, answer in enumerate(in_order(grid.answer, len(grid.cells), checked_workers(workers), executor)):
-        answers[index] = answer
-        report("Sweeping", len(answers), len(grid.cells))
-    return grid.sweep(answers)
+    kind = type(Scenario(game).game)
+    grid = Grid(kind, rules_of(game), question, vary, strategies, at, trials, seed, budget)
+    return grid.run(workers, executor)
 
 
 class Grid:
-    """A sweep's cells, which can be answered one at a time and in any order."""
+    """A sweep's cells, which can be answered one at a time and in any order.
+
+    The fixed `rules` need not make a game until the varied ones join them.
+    """
 
     def __init__(
         self,
         kind: type[Game],
-        rules: Mapping[str, Any],
+        rules: Mapping[str, object],
         question: str,
-        vary: Mapping[str, Iterable[Any]],
-        strategies: Strategies | None,
-        at: Mapping[str, Any] | None,
-        trials: int | None,
-        seed: int | None,
-        budget: Budget,
+        vary: Mapping[str, Iterable[object]],
+        strategies: Strategies | None = None,
+        at: Mapping[str, object] | None = None,
+        trials: int | None = None,
+        seed: int | None = None,
+        budget: Budget | None = None,
     ) -> None:
+        budget = budget or DEFAULT
         query = parse_question(question, budget)
         if query.measure == "Dist":
             raise OddsmithError(
@@ -101,6 +81,14 @@ class Grid:
         self._seed = chosen_seed(seed)
         self.cells = [dict(zip(self._axes, values, strict=True)) for values in product(*self._axes.values())]
         """The values of the varied rules in each cell."""
+
+    def run(self, workers: int | None = None, executor: "Executor | None" = None) -> Sweep:
+        """Answer every cell, here or on workers."""
+        answers: dict[int, Answer | str] = {}
+        for index, answer in enumerate(in_order(self.answer, len(self.cells), checked_workers(workers), executor)):
+            answers[index] = answer
+            report("Sweeping", len(answers), len(self.cells))
+        return self.sweep(answers)
 
     def answer(self, index: int, *, checked: bool = False) -> Answer | str:
         """One cell's answer, or why there can be none. A `checked` one has been set against a simulation."""

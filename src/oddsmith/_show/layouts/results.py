@@ -13,7 +13,7 @@ from oddsmith._show.layouts.sweeps import sweep_blocks
 from oddsmith._show.layouts.values import settings
 from oddsmith._study.answers import About, Answer, Answers, Finding, Findings, Replay, Solution, Sweep
 from oddsmith._study.ask import summary
-from oddsmith._study.simulate import Sample
+from oddsmith._study.sample import Sample
 from oddsmith._words import remarks
 
 

@@ -84,7 +84,7 @@ def _page(setting: Setting, run: Run, wanted: int | None) -> Reply:
     visit, measure, games = setting.visit, run.measure, run.games
     revealed = visit.get("theory") == "1"
     if revealed and wanted:
-        measure.cross_check(run.counts)
+        measure = measure.checked_against(run.counts)
     guess = _guess(visit.get("guess"), measure)
     state = {
         "seed": setting.seed,
@@ -117,7 +117,7 @@ def _page(setting: Setting, run: Run, wanted: int | None) -> Reply:
         band=measure.band(estimate.counted) if revealed and estimate else None,
         bars=histogram_bars,
         histogram=histogram(histogram_bars, measure.name),
-        running=running_chart(run, revealed, guess.value) if games else None,
+        running=running_chart(run, measure, revealed, guess.value) if games else None,
         code=code_for(setting.engine, measure.name, run.counts, setting.seed) if wanted else None,
         asked=visit.whole("n", 0, BUDGET.trials),
         out_of_time=wanted is not None,
