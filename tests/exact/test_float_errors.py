@@ -27,7 +27,17 @@ def test_a_question_that_cancels_large_floats():
     assert answer.low <= 0 <= answer.high
 
 
-@pytest.mark.parametrize("event", ["x * x - 2000000 = 0", "(x*x - 1999999) * 3 / 2 > 3/2", "abs(x * x - 2000000) > 0"])
+@pytest.mark.parametrize(
+    "event",
+    [
+        "x * x - 2000000 = 0",
+        "(x*x - 1999999) * 3 / 2 > 3/2",
+        "abs(x * x - 2000000) > 0",
+        "max(x * x - 2000000, -1) = 0",
+        "(x * x - 2000000 if x > 5 else 1) = 0",
+        "1 / (x * x - 2000000) > 0",
+    ],
+)
 def test_a_comparison_that_rounding_decides_after_cancelling_has_no_theory(event):
     made = experiment(lambda table: 1000 * math.sqrt(table.pick([2, 3])))
     answer = ask(made, f"P({event})", trials=0)

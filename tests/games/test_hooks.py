@@ -250,3 +250,23 @@ def test_a_shortcut_may_simulate_with_the_streams_own_words():
     assert [batch.rows[index] for index in batch.order] == [
         ((), (("face", face),)) for face in simulate(Die(), 50, seed=7).columns()["face"]
     ]
+
+
+def test_check_points_out_a_hook_that_was_not_marked_but_not_a_helper_or_strategy_of_that_name():
+    class Forgetful(Game):
+        def turn(self, state, table):
+            return End(x=table.choose("player", self.shortcut()))
+
+        def shortcut(self):
+            return 1, 2
+
+        @strategy
+        def guide(self, decision):
+            return 1
+
+        def how_to_play(self):
+            yield "Choose."
+
+    found = check(Forgetful())
+    assert not found
+    assert [note.split("`")[1] for note in found.notes if "@hook" in note] == ["how_to_play"]

@@ -10,7 +10,7 @@ from oddsmith._sheets.games import ABSENT, Games, Value
 from oddsmith._study.engine import Engine
 from oddsmith._study.measure import result_names
 from oddsmith._values import Results
-from oddsmith._words import rooms
+from oddsmith._words import class_results
 
 CUT_OFF: Results = {"ends": False}
 """What is stored for a game that was cut off, so that its pupil can go on to the next."""
@@ -48,9 +48,9 @@ def entries_compared(engine: Engine, entries: Sequence[Entry]) -> Comparison:
     ended = [entry for entry in entries if not entry.is_cut_off]
     games = Games([name for name in names_in(ended) if name in result_names(engine)])
     for entry in ended:
-        games.add(tuple(map(entry.result, games.names)), rooms.game_of(entry.name), pupil=entry.name)
+        games.add(tuple(map(entry.result, games.names)), class_results.game_of(entry.name), pupil=entry.name)
     if not games.trials:
         raise OddsmithError("There are no results yet.")
     if len(ended) < len(entries):
-        games.warnings.append(rooms.left_out(len(entries) - len(ended)))
+        games.warnings.append(class_results.left_out(len(entries) - len(ended)))
     return comparison(engine, games)

@@ -24,7 +24,7 @@ from oddsmith._study.scenario import Scenario
 from oddsmith._study.simulate import Interrupted, simulate
 from oddsmith._study.solve import solve
 from oddsmith._values import harmless
-from oddsmith._words.counts import counted
+from oddsmith._words.labels import counted
 from oddsmith.games import _BUILT_IN
 
 if TYPE_CHECKING:

@@ -30,7 +30,7 @@ from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 from oddsmith._rules.turns import START, End, Outcome, Position, Turn
 from oddsmith._values import Number
-from oddsmith._words import reasons
+from oddsmith._words import no_theory
 
 _MOST_PATHS_LISTED_TWICE = 300_000
 
@@ -82,7 +82,7 @@ class Explorer:
             self.expand(node)
             self._listed = done + 1
             if self.listing.paths_listed > self.budget.paths:
-                raise self._over(reasons.too_many_paths(self.budget.paths, flag_hint("paths")))
+                raise self._over(no_theory.too_many_paths(self.budget.paths, flag_hint("paths")))
             if not done % 512:
                 report("Listing positions", done)
 
@@ -188,7 +188,7 @@ class Explorer:
             self._nodes.put(outcome, len(self.graph.label))
             self.positions.append(node := self._add(outcome))
             if len(self.positions) > self.budget.states + 1:
-                raise self._over(reasons.too_many_positions(self.budget.states, flag_hint("states")))
+                raise self._over(no_theory.too_many_positions(self.budget.states, flag_hint("states")))
         return node
 
     def gain(self, tallies: Mapping[str, Number]) -> int:
@@ -211,7 +211,7 @@ class Explorer:
 
     def _need_room(self) -> None:
         if self._nodes.bytes > self.budget.megabytes * 10**6:
-            raise self._over(reasons.too_much_memory(self.budget.megabytes, flag_hint("megabytes")))
+            raise self._over(no_theory.too_much_memory(self.budget.megabytes, flag_hint("megabytes")))
 
     def _over(self, reason: str) -> OverBudget:
         positions = [self.graph.label[node] for node in self.positions[1:]]

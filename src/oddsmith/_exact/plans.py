@@ -39,7 +39,7 @@ from oddsmith._rules.setup import CARRIED, Setup
 from oddsmith._rules.strategies import Decision, recall
 from oddsmith._rules.turns import Outcome, Position
 from oddsmith._values import Number
-from oddsmith._words import reasons
+from oddsmith._words import no_theory
 
 _REMEMBERED_TURNS, _REMEMBERED_CHOICES = 500, 200_000
 _OFF_THE_GRAPH = -1
@@ -87,7 +87,7 @@ class Plan:
             endless = {(CARRIED,): 1}  # It depends on the tallies, in a way that is no sum.
         if setup.carried and endless.keys() - {()}:  # The totals are in the positions, and count only at an end.
             if graph.can_go_on_for_ever():
-                raise NoTheory(reasons.GOAL_IN_ENDLESS_PLAY)
+                raise NoTheory(no_theory.GOAL_IN_ENDLESS_PLAY)
             endless = {}
         base = endless.get((), 0)
         payoffs = {}
@@ -104,7 +104,7 @@ class Plan:
     def chain(self) -> Graph:
         """The game as it goes when the best moves are played, ties being split evenly."""
         if self.solution is None:
-            raise NoTheory(reasons.FLOATS_BOUND_ONLY_THE_GOAL)
+            raise NoTheory(no_theory.FLOATS_BOUND_ONLY_THE_GOAL)
         return absorbing(self.graph.restricted(self.solution.best_edges))
 
     @cached_property

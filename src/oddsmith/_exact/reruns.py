@@ -5,7 +5,7 @@ from functools import partial
 from oddsmith._exact.turn_tree import Listing
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.memory import Snapshot
-from oddsmith._rules.purity import forbidding_random, memory_faults
+from oddsmith._rules.purity import forbidding_random, memory_fault
 
 _MOST_WATCHED, _MOST_RUN_AFRESH = 2_000, 50
 
@@ -34,8 +34,8 @@ def _remembering(listing: Listing, before: Snapshot) -> dict[int, Fault]:
     memory = listing.setup.memory
     if memory.changes(before):
         stride = len(listing.kept) // _MOST_WATCHED + 1
-        for index, fault in memory_faults(memory, (partial(listing.rerun, path) for path in listing.kept[::stride])):
-            return {index * stride: fault}
+        if found := memory_fault(memory, (partial(listing.rerun, path) for path in listing.kept[::stride])):
+            return {found.replay * stride: found.fault}
     return {}
 
 

@@ -4,6 +4,7 @@ The same code serves theory, which passes in polynomials for tallies whose total
 here is anything with the arithmetic that the question uses, and only Python's operators are applied to it.
 """
 
+import math
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -183,15 +184,23 @@ def _need_clear_gaps(sides: Sequence[Expression], values: Sequence[object], resu
 
 
 def _size(expression: Expression, results: Mapping[str, object]) -> float:
-    """About how large a number would be if nothing in it cancelled."""
+    """About how large a number would be if nothing in it cancelled. Its rounding error is in proportion to that."""
     kind, parts, detail = expression
-    if (kind == "call" and detail == "abs") or (kind == "arithmetic" and set(detail) <= {"+", "-"}):
+    if kind == "if":
+        return _size(parts[1] if holds(parts[0], results) else parts[2], results)
+    if kind == "call" or (kind == "arithmetic" and set(detail) <= {"+", "-"}):
         return max(_size(part, results) for part in parts)
-    if kind == "arithmetic" and set(detail) <= {"*", "/"}:
-        size = _size(parts[0], results)
-        for sign, part in zip(detail, parts[1:], strict=True):
-            size = size * _size(part, results) if sign == "*" else size / (_size(part, results) or 1)
-        return size
+    value = _magnitude(expression, results)
+    if kind not in ("arithmetic", "power"):
+        return value
+    # A product, quotient or power is as doubtful, in proportion, as its most doubtful part.
+    magnitudes, sizes = ([measure(part, results) for part in parts] for measure in (_magnitude, _size))
+    if 0 in (value, *magnitudes) or "%" in (detail or ()):  # No proportion can be taken, so assume the worst.
+        return math.prod(size for size in sizes if size > 1)
+    return value * max(size / magnitude for size, magnitude in zip(sizes, magnitudes, strict=True))
+
+
+def _magnitude(expression: Expression, results: Mapping[str, object]) -> float:
     value = evaluate(expression, results)
     return abs(as_float(value)) if isinstance(value, _NUMBER) else 0.0
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from oddsmith._rules.code_search import tree_of
 from oddsmith._rules.faults import Fault, Place, calling
 from oddsmith._rules.game import HOOKS, Game
+from oddsmith._rules.reach import names_in
 from oddsmith._rules.strategies import Goal
 from oddsmith._words import turn_mistakes
 
@@ -79,6 +80,14 @@ _SHAPES = {
 
 def _all_text(values: Iterable[object]) -> bool:
     return all(isinstance(value, str) for value in values)
+
+
+def unmarked_hooks(game: Game) -> list[str]:
+    """The methods that have a hook's name but no `@hook`, and that nothing else in the game uses."""
+    methods = {name: member for name, member in members_of(game).items() if inspect.isfunction(member)}
+    used = {name for method in methods.values() for name in names_in(method.__code__)}
+    # A marked method has an attribute that says so, whether it is a hook or a strategy.
+    return [name for name in HOOKS if name in methods and name not in used and not vars(methods[name])]
 
 
 def assigned(name: str, defined: Place | None) -> Place | None:

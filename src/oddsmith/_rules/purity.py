@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from random import Random
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.code_search import is_consulted, line_naming
@@ -53,8 +53,15 @@ def forbidding_random() -> AbstractContextManager[None]:
     return _profiled(_notice_random)
 
 
-def memory_faults(memory: Memory, replays: Iterable[Callable[[], object]]) -> Iterator[tuple[int, Fault]]:
-    """Which replays of turns already played change something that the rules go on to consult, and how.
+class Remembered(NamedTuple):
+    """A fault, and which of some replays showed it."""
+
+    replay: int
+    fault: Fault
+
+
+def memory_fault(memory: Memory, replays: Iterable[Callable[[], object]]) -> Remembered | None:
+    """The first replay of a turn already played that changes something which the rules go on to consult.
 
     A cache changes only the first time, so it passes.
     """
@@ -64,9 +71,10 @@ def memory_faults(memory: Memory, replays: Iterable[Callable[[], object]]) -> It
             replay()
         for name, is_generator, _ in memory.changes(before):
             if is_generator:
-                yield index, Unsteady(*rule_mistakes.OWN_GENERATOR, _blame(memory, name, replay))
-            elif is_consulted(memory.functions, name):
-                yield index, Unsteady(*rule_mistakes.remembers(name), _blame(memory, name, replay))
+                return Remembered(index, Unsteady(*rule_mistakes.OWN_GENERATOR, _blame(memory, name, replay)))
+            if is_consulted(memory.functions, name):
+                return Remembered(index, Unsteady(*rule_mistakes.remembers(name), _blame(memory, name, replay)))
+    return None
 
 
 def sure_faults(memory: Memory, lately: Snapshot, at_first: Snapshot) -> Iterator[Fault]:

@@ -8,7 +8,7 @@ from oddsmith._rules.setup import CARRIED, Setup
 from oddsmith._rules.table import Dealer
 from oddsmith._rules.turns import START, Carried, End, Outcome, Position, state_of
 from oddsmith._values import Number
-from oddsmith._words import reasons, turn_mistakes
+from oddsmith._words import no_theory, turn_mistakes
 
 
 def run_turn(setup: Setup, position: Position, dealer: Dealer, in_full: bool = False) -> Outcome:
@@ -62,5 +62,5 @@ def _carrying_totals(setup: Setup, position: Position, dealer: Dealer, in_full: 
 
 def _capped(name: str, total: Number, added: Number, ceiling: Number | None) -> Number:
     if total == ceiling and added < 0:  # The true total may be anywhere above the ceiling, so this one is unknown.
-        raise NoTheory(reasons.tally_rises_and_falls(name))
+        raise NoTheory(no_theory.tally_rises_and_falls(name))
     return total + added if ceiling is None else min(total + added, ceiling)

@@ -21,7 +21,7 @@ from oddsmith._questions.evaluation import evaluate, holds, in_endless_play, mea
 from oddsmith._questions.syntax import Query
 from oddsmith._sampling.direct import Row
 from oddsmith._values import Number, Result, as_float, order
-from oddsmith._words import estimates
+from oddsmith._words import notes
 
 Z = 1.959963984540054
 """A normal variable lies within this many standard deviations of its mean 95% of the time."""
@@ -90,8 +90,8 @@ def estimate(query: Query, rows: Mapping[Row, int], seed: int, tallies: frozense
     counted = counts.total()
     if not counted:
         if query.given:
-            raise NoEstimate(estimates.none_met_the_condition(trials))
-        raise NoEstimate(estimates.none_had_a_value(trials))
+            raise NoEstimate(notes.none_met_the_condition(trials))
+        raise NoEstimate(notes.none_had_a_value(trials))
     made = partial(Estimate, trials=trials, seed=seed, counted=counted)
     if query.measure == "Dist":
         whole = counted if query.given else trials
@@ -109,9 +109,9 @@ def estimate(query: Query, rows: Mapping[Row, int], seed: int, tallies: frozense
     if query.measure == "P" or (query.measure == "E" and {type(value) for value in counts} == {bool}):
         return made(*wilson(counts[True], counted))
     try:
-        return made(*_moment(query.measure, counts), warning=estimates.HEAVY_TAIL if _has_heavy_tail(counts) else None)
+        return made(*_moment(query.measure, counts), warning=notes.HEAVY_TAIL if _has_heavy_tail(counts) else None)
     except OverflowError:
-        raise NoEstimate(estimates.TOO_LARGE) from None
+        raise NoEstimate(notes.TOO_LARGE) from None
 
 
 def value_counts(query: Query, rows: Mapping[Row, int], tallies: frozenset[str]) -> Counter[Any]:

@@ -15,7 +15,7 @@ from oddsmith._exact.goals import goal_of, need_a_value
 from oddsmith._progress import report
 from oddsmith._questions.parser import parse_question
 from oddsmith._rules.cautions import Cautions, merged, texts_of
-from oddsmith._rules.declarations import assigned, declaration_faults
+from oddsmith._rules.declarations import assigned, declaration_faults, unmarked_hooks
 from oddsmith._rules.faults import Fault, Place, Unrepeatable, Unsteady, calling
 from oddsmith._rules.game import Game, Question, View
 from oddsmith._rules.plays import placed, view_after
@@ -59,7 +59,8 @@ def findings_and_cautions(scenario: Scenario) -> tuple[Findings, tuple[str, ...]
             checker = _Checker(Setup.of(game, scenario.at, small, scenario.strategies, lenient=True), {}, paths)
             told += checker.run()
             faults += checker.faults.values()
-            cautions = texts_of(checker.listing.cautions, checker.cautions)
+            unmarked = map(notes.unmarked_hook, unmarked_hooks(game))
+            cautions = (*texts_of(checker.listing.cautions, checker.cautions), *unmarked)
         except Fault as fault:
             faults.append(fault)
     if any(isinstance(fault, Unsteady) for fault in faults):  # Where the cause is known, the symptom is noise.

@@ -34,7 +34,7 @@ from oddsmith._study.set_order import refuse_set_order
 from oddsmith._study.shortcuts import shortcut_of
 from oddsmith._study.survey import Survey, nearest_results, shortest_fault, survey
 from oddsmith._study.trial import Trial, after_whole_games, carrying_tallies, trial_run
-from oddsmith._words import reasons
+from oddsmith._words import no_theory
 
 Players = frozenset[str]
 EXTREMES = ("Min", "Max", "Count")
@@ -298,7 +298,7 @@ class Engine:
     def _extreme(self, query: Query) -> Theory:
         explorer = self.legal()
         if explorer.listing.rests_on_floats:
-            raise NoTheory(reasons.FLOATS_AND_LEGAL_GAMES)
+            raise NoTheory(no_theory.FLOATS_AND_LEGAL_GAMES)
         if query.measure == "Count":
             return theory_of(count(explorer.graph, query, self.budget))
         amount, graph, edges = extreme(explorer.graph, query, self.budget)
@@ -309,7 +309,7 @@ class Engine:
 def need_proved_seats(explorer: Explorer) -> None:
     """Refuse to build on a graph in which a seated player's ties were judged in floats."""
     if explorer.listing.rests_on_floats:
-        raise NoTheory(reasons.FLOATS_AGAINST_A_STRATEGY)
+        raise NoTheory(no_theory.FLOATS_AGAINST_A_STRATEGY)
 
 
 def engine_for(scenario: Scenario, cache: Cache) -> Engine:

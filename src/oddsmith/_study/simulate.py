@@ -22,7 +22,7 @@ from oddsmith._study.cache import Cache
 from oddsmith._study.engine import Engine
 from oddsmith._study.sample import Sample, about, results_in, simulator
 from oddsmith._study.scenario import Scenario, Strategies
-from oddsmith._words import notes, reasons
+from oddsmith._words import no_theory, notes
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -161,7 +161,7 @@ def sample_of(engine: Engine, seed: int, run: Batches, out: Path | None, remarks
         raise engine.shortest(fault) from None
     except NoTheory as reason:
         if engine.solvers & engine.named.keys():
-            raise NoTheory(reasons.best_play_cannot_be_simulated(reason)) from None
+            raise NoTheory(no_theory.best_play_cannot_be_simulated(reason)) from None
         at_random = engine.changed(dict.fromkeys(engine.solvers, "random"))
         return sample_of(at_random, seed, run, out, (notes.random_in_place_of_best(reason),))
     return sample()

@@ -21,7 +21,7 @@ from oddsmith._study.best_play import best_moves, favoured_side, hint, valued
 from oddsmith._study.engine import Engine, need_proved_seats
 from oddsmith._study.sample import about
 from oddsmith._study.scenario import Strategies
-from oddsmith._words import reasons
+from oddsmith._words import no_theory
 
 _LONGEST_LINE = 500
 
@@ -55,7 +55,7 @@ def solution_of(engine: Engine) -> Solution:
             need_proved_seats(plan.explorer)
             solved = tuple(valued(engine, plan, decision) for decision in decisions)
     except NoTheory as reason:
-        raise OddsmithError(reasons.cannot_be_solved(reason)) from None
+        raise OddsmithError(no_theory.cannot_be_solved(reason)) from None
     return Solution(
         **about(engine),
         theory=theory,

@@ -20,7 +20,7 @@ from oddsmith._study.engine import Engine
 from oddsmith._study.scenario import Scenario, Strategies
 from oddsmith._study.second_opinion import checked_answer
 from oddsmith._study.simulate import checked_trials
-from oddsmith._words import reasons
+from oddsmith._words import no_theory
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -110,7 +110,7 @@ class Grid:
         if model is None:
             raise OddsmithError(answers[0])
         blank = replace(
-            model, theory=None, simulated=None, notes=(), reason=reasons.NOT_WORKED_OUT_YET, _is_withdrawn=False
+            model, theory=None, simulated=None, notes=(), reason=no_theory.NOT_WORKED_OUT_YET, _is_withdrawn=False
         )
         rows = []
         for index, varied in enumerate(self.cells):

@@ -15,7 +15,7 @@ from oddsmith._rules.faults import unrepeatable
 from oddsmith._rules.identity import likeness
 from oddsmith._rules.leaks import first_leak, leak
 from oddsmith._rules.plays import Play, placed, play, replay
-from oddsmith._rules.purity import forbidding_random, memory_faults
+from oddsmith._rules.purity import forbidding_random, memory_fault
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 from oddsmith._rules.turns import End, Stage, Turn
@@ -91,10 +91,10 @@ def watched_game(setup: Setup, seats: Mapping[str, Seat], game: int, most_turns:
     before = memory.snapshot()
     second = played().turns
     if memory.changes(before):
-        for index, fault in memory_faults(memory, (partial(replay, setup, turn) for turn in first[:50])):
-            raise placed(fault, setup, first[: index + 1])
-        for _, fault in memory_faults(memory, [played]):  # It is a strategy that remembers, or a late turn.
-            raise placed(fault, setup, first)
+        if found := memory_fault(memory, (partial(replay, setup, turn) for turn in first[:50])):
+            raise placed(found.fault, setup, first[: found.replay + 1])
+        if found := memory_fault(memory, [played]):  # It is a strategy that remembers, or a late turn.
+            raise placed(found.fault, setup, first)
     _need_same(setup, first, second)
     if 0 < game <= _GAMES_AFRESH and memory.is_worth_forgetting():
         with memory.as_at_first():

@@ -19,7 +19,7 @@ from oddsmith._study.histograms import value_in_words
 from oddsmith._values import harmless, shortened, written
 from oddsmith._web.lab import Lab
 from oddsmith._words.audience import without_flags
-from oddsmith._words.counts import counted
+from oddsmith._words.labels import counted
 
 MOST_PASTED = 20_000
 """Characters in a file that a rule takes, since the address must hold them."""

@@ -112,3 +112,15 @@ def same_tallies(groups: Sequence[Few]) -> str:
         f"The same tally was entered separately, and counts each time: {'; '.join(map(str, groups))}. "
         "If those are the same games, keep only one of the codes."
     )
+
+
+def game_of(pupil: str) -> str:
+    """Where a game came from, in place of a sheet's row."""
+    return f"a game of {pupil}’s"
+
+
+def left_out(games: int) -> str:
+    """The warning about games that were cut off."""
+    if games == 1:
+        return "Left out, for going on too long: 1 game."
+    return f"Left out, for going on too long: {games:,} games."

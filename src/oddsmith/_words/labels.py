@@ -1,4 +1,4 @@
-"""A result's value as a pupil reads it, in a table or under a bar."""
+"""A value or a count as a pupil reads it, in a table or under a bar."""
 
 from oddsmith._values import shortened, written
 
@@ -17,3 +17,8 @@ def result(value: object) -> str:
 def span(begin: str, end: str, has_minus_signs: bool) -> str:
     """Beside minus signs a dash would be misread."""
     return f"{begin} to {end}" if has_minus_signs else f"{begin}–{end}"
+
+
+def counted(number: int, thing: str) -> str:
+    """`1 game`, `100,000 games`."""
+    return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"

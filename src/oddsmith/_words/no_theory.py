@@ -1,4 +1,4 @@
-"""Why theory has no answer, and what may bring one within reach.
+"""Why theory or best play has no answer, and what may bring one within reach.
 
 A `flag` is what `flag_hint` gives for the limit that was reached. A `where` is the quotation of a line of the rules.
 """
@@ -26,6 +26,16 @@ TRY_ONE_STEP = "Take one step in each turn, and return a state that holds only w
 TRY_SORTING = "If the order of the dice, or of what is drawn, does not matter, add sort=True."
 TRY_A_FLIP = "Ask the table only for what matters: `table.flip(p)` gives a yes or a no in two paths."
 WHOLE_STATE = "the one value"
+GOAL_IN_ENDLESS_PLAY = "Play can go on for ever, and a goal that does more than add up tallies has no value then."
+FLOATS_BOUND_ONLY_THE_GOAL = (
+    "Best play was found in floats, which cannot prove two moves equal, so only the goal's mean is bounded."
+)
+FLOATS_AGAINST_A_STRATEGY = (
+    "Best play was found in floats, which cannot prove two moves equal, so its result against another strategy "
+    "cannot be bounded."
+)
+FLOATS_AND_LEGAL_GAMES = "Best play was found in floats, which cannot prove which games it allows."
+NOT_WORKED_OUT_YET = "Not worked out yet."
 
 
 def impossible_condition(question: str) -> str:
@@ -107,3 +117,27 @@ def item_of_state(number: int) -> str:
 
 def tally_of_goal(tally: str) -> str:
     return f"the goal's tally {tally}"
+
+
+def too_many_paths(most: int, flag: str) -> str:
+    return f"The game has more than {most:,} paths through its turns{flag}."
+
+
+def too_many_positions(most: int, flag: str) -> str:
+    return f"The game has more than {most:,} positions{flag}."
+
+
+def too_much_memory(megabytes: int, flag: str) -> str:
+    return f"The game has positions and results that fill more than {megabytes:,} MB{flag}."
+
+
+def tally_rises_and_falls(name: str) -> str:
+    return f"The goal depends on the tally {name}, which rises and falls: keep it in the state."
+
+
+def cannot_be_solved(why: object) -> str:
+    return f"This game cannot be solved. {why}"
+
+
+def best_play_cannot_be_simulated(why: object) -> str:
+    return f"Best play cannot be worked out, so it cannot be simulated either. {why}"

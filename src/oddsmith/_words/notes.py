@@ -6,6 +6,8 @@ ENDS_LABEL = "The game ends at all"
 INFINITE_BESIDE_SIMULATION = "The true value is infinite, so the simulated one and its interval mean little."
 NO_SPREAD_SEEN = "Every simulated game gave the same value, so the interval knows nothing of rarer ones."
 EVEN_GAME = "With best play on both sides the game is even: neither side is the better one to be."
+TOO_LARGE = "The simulated results are too large to average."
+HEAVY_TAIL = "A few extreme games make up most of the spread (a heavy tail), so do not trust this interval."
 
 
 def at_line(note: str, file: str, line: int) -> str:
@@ -54,6 +56,10 @@ def followed_some(paths: int, why: object) -> str:
     return f"Followed the first {paths:,} paths, as far as checking goes. {why}"
 
 
+def unmarked_hook(name: str) -> str:
+    return f"Nothing uses the method `{name}`. If it is meant as a hook, write `@hook` above it."
+
+
 def played_twice(games: int) -> str:
     if games == 1:
         return "Played 1 whole game, twice each."
@@ -89,3 +95,11 @@ def chance_of(event: str) -> str:
 
 def chance_that(name: str, value: str) -> str:
     return f"The chance that {name} is {value}"
+
+
+def none_met_the_condition(trials: int) -> str:
+    return f"None of the {trials:,} simulated games met the condition."
+
+
+def none_had_a_value(trials: int) -> str:
+    return f"None of the {trials:,} simulated games ended with a value for it."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from oddsmith._words.counts import counted
+from oddsmith._words.labels import counted
 
 SAME_AS_FIRST_VERSION = "Questions that are not shown here are the same as in version 1."
 ANSWERS_VARY = "Answers will vary."

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from oddsmith._words.audience import has_flags
-from oddsmith._words.counts import counted
+from oddsmith._words.labels import counted
 
 NO_DECISIONS = "Nobody has a decision to make."
 NO_PROVED_MOVES = (

@@ -11,7 +11,7 @@ from oddsmith._show.layouts.values import settings, theory_text, theory_with_kin
 from oddsmith._show.numbers import estimate_texts, kind_name, kind_text
 from oddsmith._study.answers import Answer, own_settings
 from oddsmith._words import remarks
-from oddsmith._words.counts import counted
+from oddsmith._words.labels import counted
 
 _TIGHT_ROWS, _TIGHT_COLUMNS, _TIGHT_LINES = 26, 13, 12
 

@@ -12,7 +12,7 @@ from oddsmith._show.layouts.values import theory_text
 from oddsmith._show.numbers import decimal, kind_name
 from oddsmith._study import histograms
 from oddsmith._words import remarks
-from oddsmith._words.counts import counted
+from oddsmith._words.labels import counted
 
 _LONGEST_FRACTION, _LONGEST_BAR = 24, 30
 _OPEN_CHARTS = 12

@@ -9,7 +9,7 @@ from oddsmith._show.document import Block, Paragraph, Section, Table, faint
 from oddsmith._values import in_words, shortened
 from oddsmith._words import remarks
 from oddsmith._words.audience import has_flags
-from oddsmith._words.counts import counted
+from oddsmith._words.labels import counted
 
 _WIDEST = 10
 

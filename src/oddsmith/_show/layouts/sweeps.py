@@ -12,7 +12,7 @@ from oddsmith._show.numbers import decimal, estimate_texts, kind_name, short_fra
 from oddsmith._study.answers import Cell, Sweep
 from oddsmith._values import fraction_text, shortened, written
 from oddsmith._words import remarks
-from oddsmith._words.counts import counted
+from oddsmith._words.labels import counted
 
 _MOST_REMARKS, _LONGEST_IN_A_GRID, _LONGEST_BAR = 6, 9, 24
 

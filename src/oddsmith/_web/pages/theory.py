@@ -22,7 +22,7 @@ from oddsmith._study.openings import openings, real_choices
 from oddsmith._web.settings import Setting, game_page, game_part
 from oddsmith._web.visits import Reply
 from oddsmith._words import remarks
-from oddsmith._words.counts import counted
+from oddsmith._words.labels import counted
 from oddsmith._words.play import turn_told
 
 _MOST_QUESTIONS, _MOST_ROWS = 20, 400
