@@ -33,8 +33,8 @@ class Output:
         """Print a verb's result."""
 
         def blocks() -> Iterable["Block"]:
+            from oddsmith._show.layouts.media import TERMINAL
             from oddsmith._show.layouts.results import result_blocks
-            from oddsmith._show.layouts.room import TERMINAL
 
             return result_blocks(result, TERMINAL)
 

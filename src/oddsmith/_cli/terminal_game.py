@@ -12,8 +12,8 @@ from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import End, Stage
 from oddsmith._sampling.stream import chosen_seed
 from oddsmith._show.document import Block, Paragraph, Section, strong
+from oddsmith._show.layouts.media import TERMINAL
 from oddsmith._show.layouts.results import heading
-from oddsmith._show.layouts.room import TERMINAL
 from oddsmith._show.layouts.solutions import goal_formula, moves_table
 from oddsmith._show.layouts.values import settings
 from oddsmith._show.positions import position_text

@@ -11,8 +11,8 @@ from oddsmith._rules.lessons import Lesson, Task
 from oddsmith._sampling.stream import Stream
 from oddsmith._show import document as doc
 from oddsmith._show.layouts.lessons import task_answers, task_working
+from oddsmith._show.layouts.media import PAPER
 from oddsmith._show.layouts.plays import position
-from oddsmith._show.layouts.room import PAPER
 from oddsmith._show.words import title_of
 from oddsmith._study.engine import Engine
 from oddsmith._study.openings import start_view

@@ -12,8 +12,8 @@ from oddsmith._rules.pieces import Piece
 from oddsmith._rules.plays import play
 from oddsmith._sampling.stream import Stream
 from oddsmith._show.document import Block, Card, Cards, Columns, Gallery, Paragraph, Picture, Table, Title, strong
+from oddsmith._show.layouts.media import PAPER
 from oddsmith._show.layouts.plays import position
-from oddsmith._show.layouts.room import PAPER
 from oddsmith._show.words import title_of
 from oddsmith._study.engine import Engine
 from oddsmith._values import in_words, shortened

@@ -13,7 +13,7 @@ from oddsmith._show import document as doc
 from oddsmith._show.histograms import histogram, running_chart
 from oddsmith._show.layouts.answers import answers_table, stated, working
 from oddsmith._show.layouts.comparisons import comparison_blocks
-from oddsmith._show.layouts.room import PAPER
+from oddsmith._show.layouts.media import PAPER
 from oddsmith._show.words import title_of
 from oddsmith._study.answers import Answers
 from oddsmith._study.ask import answer_all

@@ -15,8 +15,8 @@ from oddsmith._words.audience import without_flags
 
 @as_text.register
 def _result_as_text(result: About) -> str:
+    from oddsmith._show.layouts.media import TERMINAL
     from oddsmith._show.layouts.results import result_blocks
-    from oddsmith._show.layouts.room import TERMINAL
     from oddsmith._show.renderers.terminal import write
 
     file = io.StringIO()
@@ -26,8 +26,8 @@ def _result_as_text(result: About) -> str:
 
 @as_html.register
 def _result_as_html(result: About) -> str:
+    from oddsmith._show.layouts.media import NOTEBOOK
     from oddsmith._show.layouts.results import result_blocks
-    from oddsmith._show.layouts.room import NOTEBOOK
     from oddsmith._show.renderers.html import notebook_html
 
     with without_flags():
@@ -37,7 +37,7 @@ def _result_as_html(result: About) -> str:
 @as_html.register
 def _game_as_html(game: Game) -> str:
     from oddsmith._show.layouts.catalogue import game_card
-    from oddsmith._show.layouts.room import NOTEBOOK
+    from oddsmith._show.layouts.media import NOTEBOOK
     from oddsmith._show.renderers.html import notebook_html
     from oddsmith._study.openings import first_view
 

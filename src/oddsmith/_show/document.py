@@ -12,7 +12,6 @@ from typing import Literal, NamedTuple
 
 from oddsmith._explain.steps import Math
 from oddsmith._show.charts import Spec
-from oddsmith._show.pictures import Badge
 
 Style = Literal["strong", "faint", "code", "marked", "key", "best", "theory", "estimate"]
 """A `marked` cell counts towards an answer, and a `key` is in the colour of theory on a chart.
@@ -117,6 +116,13 @@ class Chart(NamedTuple):
     twin: str
     height: float = 5
     id: str = ""
+
+
+class Badge(NamedTuple):
+    """A move's value, to be pinned on its shape."""
+
+    text: str
+    is_best: bool
 
 
 class Picture(NamedTuple):

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
-from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from markupsafe import Markup
 
+from oddsmith._show.document import Badge
 from oddsmith._values import shortened
 
 _TAGS = re.compile(r"g|rect|circle|ellipse|(poly)?line|polygon|path|text|tspan|defs|(linear|radial)Gradient|stop")
@@ -16,13 +16,6 @@ _ATTRIBUTES = re.compile(
     r"(fill|stroke|font|stop)(-[a-z]+)?|text-anchor|(dominant|alignment)-baseline"
 )
 _LARGEST, _DEEPEST = 2_000_000, 50
-
-
-class Badge(NamedTuple):
-    """A move's value, to be pinned on its shape."""
-
-    text: str
-    is_best: bool
 
 
 def _attributes(element: Element) -> Iterator[tuple[str, str]]:

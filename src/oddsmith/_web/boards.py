@@ -8,7 +8,8 @@ from markupsafe import Markup
 from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game, View
 from oddsmith._rules.turns import Turn
-from oddsmith._show.pictures import Badge, inline
+from oddsmith._show.document import Badge
+from oddsmith._show.pictures import inline
 from oddsmith._show.positions import position_text
 from oddsmith._values import harmless
 from oddsmith.pictures import die, picture

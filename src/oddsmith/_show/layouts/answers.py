@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from oddsmith._explain.steps import Step
 from oddsmith._show import document as doc
 from oddsmith._show.layouts.distributions import chance_strips, distribution
+from oddsmith._show.layouts.media import Medium
 from oddsmith._show.layouts.plays import whole_game
-from oddsmith._show.layouts.room import Room
 from oddsmith._show.layouts.values import settings, theory_text, theory_with_kind
 from oddsmith._show.numbers import estimate_texts, kind_name, kind_text
 from oddsmith._study.answers import Answer, own_settings
@@ -16,19 +16,19 @@ from oddsmith._words.labels import counted
 _TIGHT_ROWS, _TIGHT_COLUMNS, _TIGHT_LINES = 26, 13, 12
 
 
-def answers_blocks(answers: Sequence[Answer], room: Room) -> Iterator[doc.Block]:
+def answers_blocks(answers: Sequence[Answer], medium: Medium) -> Iterator[doc.Block]:
     """The single values in one table; then each distribution, witness and working; then the remarks."""
     if single := [answer for answer in answers if answer.table is None]:
-        yield answers_table(single, room)
+        yield answers_table(single, medium)
     for answer in answers:
         if answer.table is not None:
-            yield doc.Section([_caption(answer), *distribution(answer, room)])
+            yield doc.Section([_caption(answer), *distribution(answer, medium)])
         if answer.witness:
-            game = whole_game(answer.game, answer.witness, room)
+            game = whole_game(answer.game, answer.witness, medium)
             yield doc.Section(list(game), f"A game that reaches {answer.question}:")
         if answer.steps:
             yield doc.Heading(f"Working for {_as_asked(answer)}")
-            yield working(answer.steps, room)
+            yield working(answer.steps, medium)
     yield from _remarks(answers)
     yield from seeds_of(answers)
 
@@ -43,7 +43,7 @@ def _two_lines(first: doc.Text, second: str) -> doc.Text:
     return (first, "\n", doc.faint(second)) if second else first
 
 
-def answers_table(answers: Sequence[Answer], room: Room) -> doc.Table:
+def answers_table(answers: Sequence[Answer], medium: Medium) -> doc.Table:
     """A row for each answer, with the columns for theory and for simulation that any of them needs."""
     has_theory = any(answer.theory or answer.reason for answer in answers)
     has_simulation = any(answer.simulated for answer in answers)
@@ -53,7 +53,7 @@ def answers_table(answers: Sequence[Answer], room: Room) -> doc.Table:
         header += ["Simulated", "95% interval"]
     rows = []
     for answer in answers:
-        formula = "" if room.is_for_pupils else _as_asked(answer)
+        formula = "" if medium.is_for_pupils else _as_asked(answer)
         cells = [_two_lines(answer.label, formula) if answer.label else _as_asked(answer)]
         if answer.theory:
             cells.append(_two_lines(theory_text(answer.theory), kind_text(answer.theory)))
@@ -102,20 +102,20 @@ def seeds_of(answers: Sequence[Answer]) -> list[doc.Block]:
     return doc.notes(remarks.simulated_with(seed) for seed in sorted(seeds))
 
 
-def stated(answer: Answer, room: Room, label: str = "") -> Iterator[doc.Block]:
+def stated(answer: Answer, medium: Medium, label: str = "") -> Iterator[doc.Block]:
     """One answer in large type, which always says what kind it is. Theory is given if there is any."""
     if answer._is_withdrawn and answer.reason:
         yield doc.Paragraph(answer.reason, "alarm")
     lead = f"{label}: " if label else ""
     theory, estimate = answer.theory, answer.simulated
     badge = doc.Styled(kind_name(theory), "theory") if theory else doc.Styled("estimated", "estimate")
-    if answer.table is not None and room.is_tight:
+    if answer.table is not None and medium.is_tight:
         rounded = doc.Styled((badge.text, ", rounded"), badge.style)
-        yield doc.Section([doc.Paragraph((label, " ", rounded), "answer"), *chance_strips(answer, room)])
+        yield doc.Section([doc.Paragraph((label, " ", rounded), "answer"), *chance_strips(answer, medium)])
     elif answer.table is not None:
         if label:
             yield doc.Paragraph(doc.strong(label))
-        yield from distribution(answer, room, ("As a table ", badge))
+        yield from distribution(answer, medium, ("As a table ", badge))
     elif theory:
         yield doc.Paragraph((lead, theory_with_kind(theory)), "answer")
     elif estimate:
@@ -125,19 +125,19 @@ def stated(answer: Answer, room: Room, label: str = "") -> Iterator[doc.Block]:
     if estimate and not theory:
         interval = estimate_texts(estimate).interval if answer.table is None else None
         yield doc.Paragraph(remarks.estimated_from(estimate.trials, estimate.seed, interval), "note")
-        if answer.reason and not answer._is_withdrawn and not room.is_tight:
+        if answer.reason and not answer._is_withdrawn and not medium.is_tight:
             yield doc.Paragraph(remarks.no_theory(answer.reason), "note")
     yield from doc.notes(answer.notes)
 
 
-def working(steps: Sequence[Step], room: Room) -> doc.Working:
+def working(steps: Sequence[Step], medium: Medium) -> doc.Working:
     """Numbered steps. Where room is tight, a very long table or list is cut, and says so."""
-    return doc.Working([doc.Section(list(_step(step, room)), step.title) for step in steps])
+    return doc.Working([doc.Section(list(_step(step, medium)), step.title) for step in steps])
 
 
-def _step(step: Step, room: Room) -> Iterator[doc.Block]:
+def _step(step: Step, medium: Medium) -> Iterator[doc.Block]:
     table, lines = step.table, step.lines
-    if room.is_tight:
+    if medium.is_tight:
         table, lines = tuple(row[:_TIGHT_COLUMNS] for row in table[:_TIGHT_ROWS]), lines[:_TIGHT_LINES]
 
     def cell(row: int, column: int) -> doc.Text:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from oddsmith._rules.game import Game, View, rule_fields, rules_in_play
 from oddsmith._show.document import Block, Paragraph, Section, Table, Title, strong
+from oddsmith._show.layouts.media import Medium
 from oddsmith._show.layouts.plays import position
-from oddsmith._show.layouts.room import Room
 from oddsmith._show.records import Record
 from oddsmith._show.words import told
 from oddsmith._values import shortened, written
@@ -42,11 +42,11 @@ def _cell(entry: Record, key: str) -> str:
     return shortened(written(entry[key]), 200) if entry[key] or key == "value" else ""
 
 
-def game_card(game: Game, start: View, room: Room) -> Iterator[Block]:
+def game_card(game: Game, start: View, medium: Medium) -> Iterator[Block]:
     """A game's description and rules, and one position that it can start from."""
     values = rules_in_play(game)
     yield Title(type(game).__name__)
     yield Paragraph(told(type(game)))
-    yield from position(game, start, room)
+    yield from position(game, start, medium)
     rows = [[name, written(values[name]), rule.help] for name, rule in rule_fields(type(game)).items()]
     yield Table("Rules", ["Rule", "Now", "Meaning"], rows)

@@ -6,8 +6,8 @@ from oddsmith._class.results import Compared, Comparison
 from oddsmith._show import document as doc
 from oddsmith._show.charts import Spec, stacked
 from oddsmith._show.histograms import histogram
+from oddsmith._show.layouts.media import Medium
 from oddsmith._show.layouts.readings import reading_section
-from oddsmith._show.layouts.room import Room
 from oddsmith._show.layouts.values import theory_text
 from oddsmith._show.numbers import decimal, kind_name
 from oddsmith._study import histograms
@@ -19,12 +19,12 @@ _OPEN_CHARTS = 12
 """Later results have a chart that the lab draws only when it is opened."""
 
 
-def comparison_blocks(comparison: Comparison, room: Room) -> Iterator[doc.Block]:
+def comparison_blocks(comparison: Comparison, medium: Medium) -> Iterator[doc.Block]:
     """How the file was read, what to beware of, and each result."""
     yield from map(reading_section, comparison.readings)
     yield from comparison_remarks(comparison)
     for number, result in enumerate(comparison, 1):
-        yield result_block(result, number, room)
+        yield result_block(result, number, medium)
 
 
 def comparison_remarks(comparison: Comparison) -> list[doc.Block]:
@@ -32,7 +32,7 @@ def comparison_remarks(comparison: Comparison) -> list[doc.Block]:
     return [*doc.notes(comparison.notes), *(doc.Paragraph(warning, "caution") for warning in comparison.warnings)]
 
 
-def result_block(result: Compared, number: int, room: Room, after_verdict: doc.Document = ()) -> doc.Block:
+def result_block(result: Compared, number: int, medium: Medium, after_verdict: doc.Document = ()) -> doc.Block:
     """One result's figures and verdict, beside its histogram."""
     verdict = doc.Paragraph((doc.strong(result._verdict.headline), " ", result._verdict.detail))
     words = doc.Section(
@@ -40,13 +40,13 @@ def result_block(result: Compared, number: int, room: Room, after_verdict: doc.D
         f"{result._words}, over {counted(result.trials, 'game')}",
     )
     counts = counts_fold(result._bars, result.name, f"bars-{number}")
-    if not room.draws:
+    if not medium.draws:
         return doc.Beside([words], [counts])
     chart: list[doc.Block] = [
         doc.Chart(histogram(result._bars, result.name), remarks.chart_twin("histogram", result.name), height=4.2),
         doc.Paragraph((doc.Styled("◆", "key"), " Expected, with the range that chance explains"), "note"),
     ]
-    if room.is_tight:
+    if medium.is_tight:
         return doc.Beside([words], chart)
     if number > _OPEN_CHARTS:
         chart = [doc.Fold("Show the chart", chart, f"chart-{number}")]

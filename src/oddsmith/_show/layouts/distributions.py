@@ -6,7 +6,7 @@ from typing import NamedTuple
 from oddsmith._sampling.estimates import Estimate
 from oddsmith._show.charts import MOST_BARS, distribution_chart
 from oddsmith._show.document import Bar, Block, Chart, Fold, Paragraph, Table, Text
-from oddsmith._show.layouts.room import Room
+from oddsmith._show.layouts.media import Medium
 from oddsmith._show.layouts.values import theory_text
 from oddsmith._show.numbers import decimal, estimate_texts
 from oddsmith._study.answers import Answer
@@ -38,10 +38,10 @@ def _listed(answer: Answer, most: int, least_chance: float = 0) -> _Listed:
     return _Listed(listed, tail + sum(chance for value, chance in chances.items() if value not in listed))
 
 
-def distribution(answer: Answer, room: Room, summary: Text = "As a table") -> Iterator[Block]:
+def distribution(answer: Answer, medium: Medium, summary: Text = "As a table") -> Iterator[Block]:
     """A chart over its table, or the table alone."""
-    if not room.draws:
-        yield chance_table(answer, room)
+    if not medium.draws:
+        yield chance_table(answer, medium)
         return
     charted = _listed(answer, MOST_BARS).chances
     tallest = max(charted.values(), default=0)
@@ -50,25 +50,25 @@ def distribution(answer: Answer, room: Room, summary: Text = "As a table") -> It
     yield Chart(distribution_chart(charted, seen or {}), remarks.chart_twin("bar chart", answer.question))
     if seen:
         yield Paragraph("Bars: theory. Points: simulated.", "note")
-    yield Fold(summary, [chance_table(answer, room)], is_twin=True)
+    yield Fold(summary, [chance_table(answer, medium)], is_twin=True)
     if answer.table and len(charted) < len(answer.table):
         yield Paragraph(remarks.chart_is_cut(len(charted), len(answer.table)), "note")
 
 
-def chance_table(answer: Answer, room: Room) -> Table:
+def chance_table(answer: Answer, medium: Medium) -> Table:
     """A row for each of the likeliest values, with theory beside simulation, and a last row for the rest."""
     theory, estimate = answer.theory, answer.simulated
-    listed = _listed(answer, room.values if theory else room.values_seen, room.least_chance)
+    listed = _listed(answer, medium.values if theory else medium.values_seen, medium.least_chance)
     header = ["Value"]
     if theory:
-        header.append("Chance" if room.is_for_pupils else "Theory")
+        header.append("Chance" if medium.is_for_pupils else "Theory")
     if estimate:
         header += ["Simulated", "95% interval"]
 
     def row(value: Result) -> list[Text]:
-        cells: list[Text] = [value_in_words(value) if room.is_for_pupils else shortened(written(value), 40)]
+        cells: list[Text] = [value_in_words(value) if medium.is_for_pupils else shortened(written(value), 40)]
         if theory and theory.table:
-            cells.append(theory_text(theory.table[value], room.longest_fraction))
+            cells.append(theory_text(theory.table[value], medium.longest_fraction))
         if estimate and estimate.table is not None:
             cells += estimate_texts(estimate.table[value]) if value in estimate.table else ("0", "")
         return cells
@@ -92,9 +92,9 @@ def _rest_seen(estimate: Estimate, listed: _Listed) -> float:
     return sum(share.value or 0 for share in shares)
 
 
-def chance_strips(answer: Answer, room: Room) -> Iterator[Block]:
+def chance_strips(answer: Answer, medium: Medium) -> Iterator[Block]:
     """The likeliest values across the page, with their chances rounded."""
-    listed = _listed(answer, room.values)
+    listed = _listed(answer, medium.values)
     cells = [(value_in_words(value), f"{chance:.3f}") for value, chance in listed.chances.items()]
     if listed.rest is not None:
         cells.append(("the rest", f"{listed.rest:.3f}"))

@@ -5,28 +5,27 @@ from collections.abc import Iterator, Sequence
 from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game, View
 from oddsmith._rules.turns import Turn, retold, state_of
-from oddsmith._show.document import Block, Fold, Gallery, Picture, Preformatted
-from oddsmith._show.layouts.room import Room
-from oddsmith._show.pictures import Badge
+from oddsmith._show.document import Badge, Block, Fold, Gallery, Picture, Preformatted
+from oddsmith._show.layouts.media import Medium
 from oddsmith._show.positions import position_text
 from oddsmith._study.answers import Replay
 
 _MOST_TURNS = 100
 
 
-def position(game: Game, view: View, room: Room, height: float = 5, badges: Sequence[Badge] = ()) -> list[Picture]:
+def position(game: Game, view: View, medium: Medium, height: float = 5, badges: Sequence[Badge] = ()) -> list[Picture]:
     """The game's picture of a position, with its text twin. There is none if the game has nothing to show."""
     if view.state is None:
         return []
     twin = position_text(game, view)
-    svg = str(calling(game.picture, view) or "") if room.draws else ""
+    svg = str(calling(game.picture, view) or "") if medium.draws else ""
     return [Picture(svg, twin, height, badges)] if svg or twin else []
 
 
-def position_with_text(game: Game, view: View, room: Room) -> list[Block]:
+def position_with_text(game: Game, view: View, medium: Medium) -> list[Block]:
     """A position, with its text twin offered to everyone and not only to a screen reader."""
     blocks: list[Block] = []
-    for picture in position(game, view, room):
+    for picture in position(game, view, medium):
         blocks.append(picture)
         if picture.svg and picture.twin:
             blocks.append(Fold("As text", [Preformatted(picture.twin)], is_twin=True))
@@ -45,19 +44,19 @@ def turns_told(game: Game, turns: Sequence[Turn]) -> Block:
     return Preformatted("\n".join(retold([start._replace(events=()), *later], _MOST_TURNS, states=False)))
 
 
-def whole_game(game: Game, turns: Sequence[Turn], room: Room) -> Iterator[Block]:
+def whole_game(game: Game, turns: Sequence[Turn], medium: Medium) -> Iterator[Block]:
     """The first position, where the turns alone would not show it, and then the turns."""
-    if len(turns) > 1 and (room.draws or _describes_itself(game, turns)):
-        yield from position(game, View(state_of(turns[0].outcome)), room)
+    if len(turns) > 1 and (medium.draws or _describes_itself(game, turns)):
+        yield from position(game, View(state_of(turns[0].outcome)), medium)
     yield turns_told(game, turns)
 
 
-def replay_blocks(replay: Replay, room: Room) -> Iterator[Block]:
+def replay_blocks(replay: Replay, medium: Medium) -> Iterator[Block]:
     """One game, with a picture of each of its first positions and of its last."""
-    if not room.draws:
-        yield from whole_game(replay.game, replay.turns, room)
+    if not medium.draws:
+        yield from whole_game(replay.game, replay.turns, medium)
         return
     *earlier, last = replay.views
-    views = [*earlier[: room.positions - 1], last]
-    yield Gallery([picture for view in views for picture in position(replay.game, view, room)])
+    views = [*earlier[: medium.positions - 1], last]
+    yield Gallery([picture for view in views for picture in position(replay.game, view, medium)])
     yield turns_told(replay.game, replay.turns)

@@ -6,8 +6,8 @@ from oddsmith._class.results import Comparison
 from oddsmith._show.document import Block, Paragraph, Preformatted, Section, Title, notes, strong
 from oddsmith._show.layouts.answers import answers_blocks
 from oddsmith._show.layouts.comparisons import comparison_blocks
+from oddsmith._show.layouts.media import Medium
 from oddsmith._show.layouts.plays import replay_blocks
-from oddsmith._show.layouts.room import Room
 from oddsmith._show.layouts.solutions import solution_blocks
 from oddsmith._show.layouts.sweeps import sweep_blocks
 from oddsmith._show.layouts.values import settings
@@ -17,7 +17,7 @@ from oddsmith._study.sample import Sample
 from oddsmith._words import remarks
 
 
-def result_blocks(result: About, room: Room) -> Iterator[Block]:
+def result_blocks(result: About, medium: Medium) -> Iterator[Block]:
     """Any result, under a heading that says what it is about."""
     if isinstance(result, Findings):
         yield from findings_blocks(result.findings, result.notes)
@@ -25,19 +25,19 @@ def result_blocks(result: About, room: Room) -> Iterator[Block]:
     yield heading(result)
     match result:
         case Answer():
-            yield from answers_blocks([result], room)
+            yield from answers_blocks([result], medium)
         case Answers():
-            yield from answers_blocks(result, room)
+            yield from answers_blocks(result, medium)
         case Sample():
-            yield from answers_blocks(summary(result), room)
+            yield from answers_blocks(summary(result), medium)
         case Solution():
-            yield from solution_blocks(result, room)
+            yield from solution_blocks(result, medium)
         case Sweep():
-            yield from sweep_blocks(result, room)
+            yield from sweep_blocks(result, medium)
         case Comparison():
-            yield from comparison_blocks(result, room)
+            yield from comparison_blocks(result, medium)
         case Replay():
-            yield from replay_blocks(result, room)
+            yield from replay_blocks(result, medium)
 
 
 def heading(about: About) -> Section:

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from oddsmith._rules.game import Game, View
-from oddsmith._show.document import Beside, Block, Paragraph, Section, Styled, Table, Text, faint, strong
+from oddsmith._show.document import Badge, Beside, Block, Paragraph, Section, Styled, Table, Text, faint, strong
+from oddsmith._show.layouts.media import Medium
 from oddsmith._show.layouts.plays import position, turns_told
-from oddsmith._show.layouts.room import Room
 from oddsmith._show.layouts.values import theory_text
 from oddsmith._show.numbers import BRIEF_FRACTION, LONGEST_FRACTION, decimal, digits_of, kind_text, short_fraction
-from oddsmith._show.pictures import Badge
 from oddsmith._study.answers import Move, Solution, SolvedDecision
 from oddsmith._study.openings import BestMove
 from oddsmith._values import written
@@ -21,7 +20,7 @@ def goal_formula(game: Game, *, is_chance: bool) -> str:
     return f"P({game.goal.result})" if is_chance else f"E({game.goal.result})"
 
 
-def solution_blocks(solution: Solution, room: Room) -> Iterator[Block]:
+def solution_blocks(solution: Solution, medium: Medium) -> Iterator[Block]:
     """The goal's mean, each first decision, a whole game if chance has no part in it, and the advice."""
     game = solution.game
     goal = goal_formula(game, is_chance=solution._is_chance)
@@ -30,7 +29,7 @@ def solution_blocks(solution: Solution, room: Room) -> Iterator[Block]:
     wishes = remarks.who_wants_what(game.results.get(game.goal.result), game.players, is_high_good=game.goal.sign > 0)
     lead = "With best play" if is_best else "With these strategies"
     yield Section([Paragraph((f"{lead}: {goal} ", _equals(solution))), Paragraph(wishes, "note")])
-    yield from decision_blocks(game, solution.decisions, goal, room)
+    yield from decision_blocks(game, solution.decisions, goal, medium)
     if not solution.decisions:
         yield Paragraph(remarks.NO_DECISIONS)
     if solution.line:
@@ -48,22 +47,22 @@ def _equals(solution: Solution) -> Text:
     return "= ", strong(theory_text(theory)), kind
 
 
-def decision_blocks(game: Game, decisions: Sequence[SolvedDecision], goal: str, room: Room) -> Iterator[Block]:
+def decision_blocks(game: Game, decisions: Sequence[SolvedDecision], goal: str, medium: Medium) -> Iterator[Block]:
     """Each decision's position, beside the value of each of its moves."""
-    for number, solved in enumerate(decisions[: room.positions], 1):
+    for number, solved in enumerate(decisions[: medium.positions], 1):
         decision = solved.decision
         view = View(decision.state, decision.seen, {}, decision)
         title = remarks.to_move(decision.player, [written(each) for each in decision.seen], decision.prompt)
-        moves = Section([moves_table(solved, goal, room, f"Moves, position {number}")], title)
-        picture = position(game, view, room, badges=badges(solved.moves))
+        moves = Section([moves_table(solved, goal, medium, f"Moves, position {number}")], title)
+        picture = position(game, view, medium, badges=badges(solved.moves))
         yield Beside(picture, [moves]) if picture else moves
-    if len(decisions) > room.positions:
-        yield Paragraph(remarks.more_openings(room.positions, len(decisions)), "note")
+    if len(decisions) > medium.positions:
+        yield Paragraph(remarks.more_openings(medium.positions, len(decisions)), "note")
 
 
-def moves_table(solved: SolvedDecision, goal: str, room: Room, label: str = "Moves") -> Table:
+def moves_table(solved: SolvedDecision, goal: str, medium: Medium, label: str = "Moves") -> Table:
     """Each move with the goal's mean after it."""
-    longest = BRIEF_FRACTION if room.is_for_pupils and not room.is_tight else LONGEST_FRACTION
+    longest = BRIEF_FRACTION if medium.is_for_pupils and not medium.is_tight else LONGEST_FRACTION
     rows = [
         [
             move.words,

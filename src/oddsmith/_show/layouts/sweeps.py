@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from oddsmith._show.charts import sweep_chart
 from oddsmith._show.document import Bar, Block, Chart, Fold, Paragraph, Section, Styled, Table, Text, faint, strong
 from oddsmith._show.layouts.answers import seeds_of
-from oddsmith._show.layouts.room import Room
+from oddsmith._show.layouts.media import Medium
 from oddsmith._show.layouts.values import settings, theory_text
 from oddsmith._show.numbers import decimal, estimate_texts, kind_name, short_fraction
 from oddsmith._study.answers import Cell, Sweep
@@ -17,39 +17,39 @@ from oddsmith._words.labels import counted
 _MOST_REMARKS, _LONGEST_IN_A_GRID, _LONGEST_BAR = 6, 9, 24
 
 
-def sweep_blocks(sweep: Sweep, room: Room) -> Iterator[Block]:
+def sweep_blocks(sweep: Sweep, medium: Medium) -> Iterator[Block]:
     """The question, its answers, and why any cell has no theory."""
-    answers = sweep_figure(sweep, room) if room.draws else sweep_tables(sweep, room)
+    answers = sweep_figure(sweep, medium) if medium.draws else sweep_tables(sweep, medium)
     yield Section(list(answers), sweep.question)
     yield from _remarks(sweep)
     yield from seeds_of(sweep.rows)
 
 
-def sweep_figure(sweep: Sweep, room: Room) -> Iterator[Block]:
+def sweep_figure(sweep: Sweep, medium: Medium) -> Iterator[Block]:
     """A chart, over a table with a row for each cell."""
     if withdrawn := next((cell.reason for cell in sweep if cell._is_withdrawn), None):
         yield Paragraph(withdrawn, "alarm")
     yield Chart(sweep_chart(sweep, has_title=False), remarks.chart_twin("chart", sweep.question), id="swept")
     if len(sweep.vary) > 1:
         yield Paragraph(remarks.key_to_heat_map(is_exact=all(cell.kind == "exact" for cell in sweep)), "note")
-    table = _listed(sweep, sweep.rows[: room.values], room)
+    table = _listed(sweep, sweep.rows[: medium.values], medium)
     yield Fold("As a table", [table], f"swept-twin-{len(sweep.vary)}", is_open=len(sweep.vary) == 1, is_twin=True)
-    if len(sweep) > room.values:
-        yield Paragraph(remarks.more_rows(len(sweep) - room.values), "note")
+    if len(sweep) > medium.values:
+        yield Paragraph(remarks.more_rows(len(sweep) - medium.values), "note")
 
 
-def sweep_tables(sweep: Sweep, room: Room, *, marks_first_gain: bool = False) -> Iterator[Block]:
+def sweep_tables(sweep: Sweep, medium: Medium, *, marks_first_gain: bool = False) -> Iterator[Block]:
     """A list for one rule, and for two a grid, in which the first value above 0 in each row may be marked."""
     if len(sweep.vary) == 1:
-        yield _listed(sweep, sweep.rows, room)
+        yield _listed(sweep, sweep.rows, medium)
         return
     (down, downs), (across, acrosses) = sweep.vary.items()
     rows = [
         _grid_row(sweep.rows[first : first + len(acrosses)], marks_first_gain)
         for first in range(0, len(sweep), len(acrosses))
     ]
-    for first in range(0, len(acrosses), room.columns):
-        part = slice(first, first + room.columns)
+    for first in range(0, len(acrosses), medium.columns):
+        part = slice(first, first + medium.columns)
         header = [f"{down} \\ {across}", *map(written, acrosses[part])]
         cells = [[strong(written(value)), *row[part]] for value, row in zip(downs, rows, strict=True)]
         if first > 0:
@@ -76,21 +76,21 @@ def _briefly(cell: Cell) -> str:
     return f"~{estimate_texts(cell.simulated).value}" if cell.simulated else "-"
 
 
-def _listed(sweep: Sweep, cells: Sequence[Cell], room: Room) -> Table:
+def _listed(sweep: Sweep, cells: Sequence[Cell], medium: Medium) -> Table:
     rows = [
-        [*(shortened(written(value), 40) for value in cell.varied.values()), _answer(cell, room), _kind(cell, room)]
+        [*(shortened(written(value), 40) for value in cell.varied.values()), _answer(cell, medium), _kind(cell, medium)]
         for cell in cells
     ]
     return Table("Answers", [*sweep.vary, "Answer", "Kind"], rows, bars=_bars(cells))
 
 
-def _answer(cell: Cell, room: Room) -> Text:
+def _answer(cell: Cell, medium: Medium) -> Text:
     if cell.theory:
-        return theory_text(cell.theory, room.longest_fraction)
+        return theory_text(cell.theory, medium.longest_fraction)
     return estimate_texts(cell.simulated).value if cell.simulated else "-"
 
 
-def _kind(cell: Cell, room: Room) -> Text:
+def _kind(cell: Cell, medium: Medium) -> Text:
     """What kind of answer a cell has. For pupils its notes are here too, where they will be seen."""
     notes = cell.notes
     if cell.theory:
@@ -100,9 +100,9 @@ def _kind(cell: Cell, room: Room) -> Text:
     else:
         kind = "no answer" if cell.possible else "impossible"
         notes = (cell.reason or "", *notes)
-    if room.is_for_pupils and notes:
+    if medium.is_for_pupils and notes:
         return kind, "\n", faint(" ".join(notes))
-    return kind if room.draws else faint(kind)
+    return kind if medium.draws else faint(kind)
 
 
 def _bars(cells: Sequence[Cell]) -> list[Bar]:

@@ -9,7 +9,7 @@ from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload
 from oddsmith._sheets.choices import Choices, UnclearSheet
 from oddsmith._show.layouts.comparisons import code_fold, comparison_remarks, result_block
-from oddsmith._show.layouts.room import LAB
+from oddsmith._show.layouts.media import LAB
 from oddsmith._study.measure import result_names
 from oddsmith._web.corrections import Button, Corrections, choices_in
 from oddsmith._web.settings import Setting, game_page, game_part

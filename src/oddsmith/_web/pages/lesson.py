@@ -11,7 +11,7 @@ from oddsmith._paper.lessons import tasks_of
 from oddsmith._paper.printer import LESSON_SEED, Order, printed
 from oddsmith._rules.lessons import Lesson, Task
 from oddsmith._show.layouts.lessons import task_answers, task_working
-from oddsmith._show.layouts.room import LAB
+from oddsmith._show.layouts.media import LAB
 from oddsmith._show.renderers.html import lab_html
 from oddsmith._study.cache import kept
 from oddsmith._study.engine import Engine

@@ -9,8 +9,8 @@ from oddsmith._rules.plays import view_after
 from oddsmith._rules.turns import Turn
 from oddsmith._show.document import Beside, Block, Fold, Items, Paragraph
 from oddsmith._show.layouts import answers
+from oddsmith._show.layouts.media import LAB
 from oddsmith._show.layouts.plays import position_with_text
-from oddsmith._show.layouts.room import LAB
 from oddsmith._show.layouts.solutions import advice, best_moves_blocks, decision_blocks
 from oddsmith._show.layouts.values import theory_with_kind
 from oddsmith._show.renderers.html import lab_html

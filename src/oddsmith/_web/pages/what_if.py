@@ -10,7 +10,7 @@ from oddsmith._rules.fields import Field
 from oddsmith._rules.game import Game, rule_fields
 from oddsmith._rules.hooks import hook_of
 from oddsmith._rules.lessons import WhatIf
-from oddsmith._show.layouts.room import LAB
+from oddsmith._show.layouts.media import LAB
 from oddsmith._show.layouts.sweeps import sweep_figure
 from oddsmith._study.answers import Answer, Sweep, is_cut_short
 from oddsmith._study.exhibits import ESTIMATES_SEED, cells_so_far, questions_to_sweep

@@ -1,9 +1,11 @@
-"""How much each medium has room for. A layout asks this, and never which medium it is in."""
+"""How much each medium has room for. A layout asks what its medium can do, and never which one it is."""
 
 from typing import NamedTuple
 
 
-class Room(NamedTuple):
+class Medium(NamedTuple):
+    """What a medium can show, and how much of it."""
+
     draws: bool
     """Whether charts and pictures can be shown."""
     is_for_pupils: bool = False
@@ -24,7 +26,7 @@ class Room(NamedTuple):
     """The most columns of a sweep in one table."""
 
 
-TERMINAL = Room(draws=False, values=80, values_seen=20, longest_fraction=24, positions=8, columns=10)
-NOTEBOOK = Room(draws=True)
-LAB = Room(draws=True, is_for_pupils=True, values=500, values_seen=500, least_chance=0, positions=3)
-PAPER = Room(draws=True, is_for_pupils=True, is_tight=True, values=60, values_seen=60, least_chance=0, columns=13)
+TERMINAL = Medium(draws=False, values=80, values_seen=20, longest_fraction=24, positions=8, columns=10)
+NOTEBOOK = Medium(draws=True)
+LAB = Medium(draws=True, is_for_pupils=True, values=500, values_seen=500, least_chance=0, positions=3)
+PAPER = Medium(draws=True, is_for_pupils=True, is_tight=True, values=60, values_seen=60, least_chance=0, columns=13)
