@@ -41,6 +41,7 @@ def test_the_examples(page, oddsmith, tmp_path, monkeypatch):
             for command, shown in re.findall(r"^\$ (.*)\n((?:[^$\n].*\n|\n)*)", text, re.MULTILINE):
                 done = oddsmith(*shlex.split(command)[1:])
                 printed = done.out or done.err
+                assert done.code == 0 or shown.strip(".\n"), f"{command} failed, unlike on the page.\n{printed}"
                 assert doctest.OutputChecker().check_output(shown, printed, LOOSELY), f"{command}\n{printed}"
 
 

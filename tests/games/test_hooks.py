@@ -10,6 +10,7 @@ from oddsmith._lessons.versions import versions
 from oddsmith._rules.game import HOOKS
 from oddsmith._rules.hooks import has_hook, hook_of, how_to_play
 from oddsmith._study.engine import Engine
+from oddsmith.lessons import Lesson, Task
 from oddsmith.shortcuts import Interval, OutOf, Shortcut, Step
 
 every_hook = pytest.mark.parametrize("name", HOOKS)
@@ -270,3 +271,98 @@ def test_check_points_out_a_hook_that_was_not_marked_but_not_a_helper_or_strateg
     found = check(Forgetful())
     assert not found
     assert [note.split("`")[1] for note in found.notes if "@hook" in note] == ["how_to_play"]
+
+
+def thirds(self):
+    """What a die of three sides gives, if `x` is whether it shows a 1."""
+    return [({"x": 1}, Fraction(1, 3)), ({"x": 0}, Fraction(2, 3))]
+
+
+class Thirds:
+    shortcut = hook(thirds)
+
+
+class Die(Game):
+    SIDES = 3
+    shortcut = hook(thirds)
+
+    def turn(self, state, table):
+        return End(x=int(table.roll(self.SIDES + getattr(self, "more", 0)) == 1))
+
+
+class Mixed(Game, Thirds):
+    def turn(self, state, table):
+        return End(x=int(table.roll(3) == 1))
+
+
+def test_a_shortcut_is_lost_to_a_constant_made_a_rule_a_rule_that_is_sought_and_a_new_turn_over_a_mixin():
+    class AnySides(Die):
+        SIDES: int = 3
+
+    class More(Die):
+        more: int = 1
+
+    class Remixed(Mixed):
+        def turn(self, state, table):
+            return End(x=int(table.roll(4) == 1))
+
+    assert has_hook(AnySides(), Game.shortcut) and has_hook(Mixed(), Game.shortcut)
+    for game in (AnySides(SIDES=4), More(), Remixed()):
+        assert not has_hook(game, Game.shortcut)
+        assert ask(game, "E(x)").fraction == Fraction(1, 4)
+
+
+class Three(Shortcut):
+    def outcomes(self, situation, asked):
+        return [({"heads": 3}, 1)] if asked.measure == "Max" else None
+
+    def values(self, decision):
+        return [9, 1]
+
+
+def test_a_small_game_holds_every_kind_of_answer_to_its_rules():
+    with pytest.raises(OddsmithError, match=r"gives 3 for Max\(heads\), but the rules give 2"):
+        ask(made({"shortcut": hook(lambda self: Three())}, Tosses)(), "Max(heads)", trials=0)
+
+    def stalls(self, state, table):
+        return End(x=1) if state == () and table.flip() else "stuck"
+
+    with pytest.raises(OddsmithError, match="the rules give"):
+        ask(made({"turn": stalls, "shortcut": hook(lambda self: [({"x": 1}, 1)])}, Game)(), "P(ends)", trials=0)
+
+    def chooses(self, state, table):
+        return End(x=table.choose("player", [1, 2]))
+
+    chooser = {"turn": chooses, "goal": maximize("x")}
+    with pytest.raises(OddsmithError, match="the rules give"):
+        solve(made({**chooser, "shortcut": hook(thirds)}, Game)())
+    (first,) = solve(made({**chooser, "shortcut": hook(lambda self: Three())}, Game)()).decisions
+    assert [move.theory.fraction for move in first.moves] == [1, 2]
+
+
+def test_a_shortcut_is_not_asked_about_another_start_unless_it_says_that_it_allows_for_one():
+    game = made({"shortcut": hook(lambda self: Own())}, Tosses)(coins=60)
+    assert ask(game, "E(heads)", trials=0).kind == "bounded"
+    assert ask(game, "E(heads)", at={"by": 3}, trials=0, budget=Budget(turn_paths=100)).theory is None
+
+
+@pytest.mark.parametrize(
+    ("members", "complaint"),
+    [
+        ({"shortcut": hook(lambda self: [({"heads": 0}, Fraction(26, 27))])}, "add up to 26/27"),
+        ({"shortcut": hook(lambda self: [({"heads": 1}, 1)])}, "the rules give it 1/4"),
+        ({"shortcut": hook(lambda self: Fraction(1, 2))}, "returned Fraction"),
+        ({"lesson": hook(lambda self: None)}, "takes 1 positional argument"),
+        ({"lesson": hook(lambda self, table: Lesson([Task("Why?")], []))}, "did not return a lesson"),
+        ({"printable_pieces": hook(lambda self: ["spinner"])}, "did not return pieces"),
+    ],
+)
+def test_check_finds_a_mistake_in_a_hook_and_gives_a_line(members, complaint):
+    (finding,) = check(made(members, Tosses)())
+    assert complaint in finding.problem and finding.line
+
+
+def test_a_task_may_give_its_questions_as_text():
+    lesson = Lesson({"Work": [Task("How many?", ["E(heads)"]), Task("And now?", "Max(heads)")]}, ["heads"])
+    (version,) = versions(Engine.of(made({"lesson": hook(lambda self, table: lesson)}, Tosses)()), 1, 1)
+    assert [task.questions[0].text for task in version.tasks["Work"]] == ["E(heads)", "Max(heads)"]

@@ -8,9 +8,9 @@ import pytest
 from pypdf import PdfReader
 
 from oddsmith import ask
-from oddsmith._class.pieces import activity_of
 from oddsmith._class.rounds import deal
 from oddsmith._lessons.versions import versions
+from oddsmith._rules.checked_pieces import activity_of
 from oddsmith._study.engine import Engine
 from oddsmith.games import Bingo, Craps, RowCall, Spies
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from oddsmith._class.pieces import words_of
 from oddsmith._errors import OddsmithError
+from oddsmith._rules.checked_pieces import words_of
 from oddsmith._rules.faults import Fault, calling
 from oddsmith._rules.picks import Draw
 from oddsmith._rules.pieces import Call, Card, ClassActivity

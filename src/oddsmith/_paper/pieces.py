@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from oddsmith._class.pieces import KEPT_NAMES, activity_of, pieces_of
 from oddsmith._class.rounds import DealtCard, Round, deal
 from oddsmith._errors import OddsmithError
 from oddsmith._paper.parts import rules_list
 from oddsmith._progress import report
+from oddsmith._rules.checked_pieces import KEPT_NAMES, activity_of, pieces_of
 from oddsmith._rules.game import Game, View
 from oddsmith._rules.pieces import Piece
 from oddsmith._rules.plays import play

@@ -184,7 +184,7 @@ HOOKS = tuple(name for name, member in vars(Game).items() if is_hook(member))
 
 def author_of(game: type[Game], hook_name: str) -> type:
     """The nearest class that gives a hook, which is `Game` if there is only the default."""
-    return next(base for base in game.__mro__ if is_hook(vars(base).get(hook_name)))
+    return next((base for base in game.__mro__ if base is not Game and is_hook(vars(base).get(hook_name))), Game)
 
 
 def _keep_hooks_apart(game: type[Game]) -> None:

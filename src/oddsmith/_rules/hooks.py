@@ -4,15 +4,16 @@ Only a method marked `@hook` counts, so a rule or a strategy that happens to be 
 """
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from types import FunctionType
 from typing import Concatenate, ParamSpec, TypeVar
 
 from oddsmith._errors import OddsmithError
-from oddsmith._rules.faults import Fault, calling
+from oddsmith._rules.faults import Fault, Place, calling
 from oddsmith._rules.game import Game, author_of, is_hook, rule_fields
-from oddsmith._rules.lessons import Lesson
+from oddsmith._rules.lessons import Lesson, Task
+from oddsmith._rules.question import Question
 from oddsmith._rules.reach import names_in
 from oddsmith._rules.same_code import is_same
 from oddsmith._rules.table import Table
@@ -36,7 +37,11 @@ def hook_of(game: Game, declared: Callable[Concatenate[Game, _Arguments], _Value
     method: Callable[Concatenate[Game, _Arguments], _Value] = vars(author)[name]
 
     def call(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Value:
-        made = calling(partial(method, game, *arguments, **named))
+        try:
+            made = calling(partial(method, game, *arguments, **named))
+        except Fault as fault:  # One that takes the wrong arguments never gets as far as a line of its own.
+            fault.place = fault.place or Place(method.__code__.co_filename, method.__code__.co_firstlineno)
+            raise
         # The items are all taken here, where an error in making one is caught. A shortcut's wait until they are needed.
         if inspect.isgenerator(made) and name != "shortcut":
             return calling(list, made)  # type: ignore[return-value]
@@ -70,9 +75,12 @@ def how_to_play(game: Game) -> list[str]:
 def lesson_of(game: Game, table: Table | None) -> Lesson | None:
     """A game's lesson. One that was written for other rules keeps its tasks, but not its claims about those rules."""
     lesson = hook_of(game, Game.lesson)(table)
-    if not isinstance(lesson, Lesson | None):
-        raise Fault("The hook `lesson` did not return a lesson.", "Return a `Lesson`, from `oddsmith.lessons`.")
-    if lesson is None or has_hook(game, Game.lesson):
+    if lesson is None:
+        return None
+    if not _is_a_lesson(lesson):
+        raise Fault(*words.NOT_A_LESSON, game._defined)
+    lesson = lesson._replace(tasks={part: list(map(_with_questions, tasks)) for part, tasks in lesson.tasks.items()})
+    if has_hook(game, Game.lesson):
         return lesson
     return lesson._replace(
         tasks={part: [task._replace(look_for="") for task in tasks] for part, tasks in lesson.tasks.items()},
@@ -80,41 +88,61 @@ def lesson_of(game: Game, table: Table | None) -> Lesson | None:
     )
 
 
-def plays_like(game: Game, original: type) -> bool:
+def _is_a_lesson(lesson: object) -> bool:
+    if not isinstance(lesson, Lesson) or not isinstance(lesson.tasks, Mapping):
+        return False
+    parts = lesson.tasks.values()
+    return all(isinstance(tasks, Sequence) and all(isinstance(task, Task) for task in tasks) for tasks in parts)
+
+
+def _with_questions(task: Task) -> Task:
+    """As in a game's own `questions`, plain text will do for a Question."""
+    given = [task.questions] if isinstance(task.questions, str | Question) else task.questions
+    return task._replace(questions=[each if isinstance(each, Question) else Question(each) for each in given])
+
+
+def plays_like(game: Game, author: type) -> bool:
     """Whether a game is certain to play as a class that it extends would, given the same values for its rules."""
+    # A mixin has no rules of its own, so its hooks were written for the first game that took it in.
+    original = next(
+        base for base in reversed(type(game).__mro__) if issubclass(base, Game) and issubclass(base, author)
+    )
     if type(game) is original:
         return True
-    changed = set(_changes(type(game), original))
     # Words and strategies have no bearing on the rules, unless the rules themselves use them.
     members = {name: inspect.getattr_static(original, name, None) for name in dir(original)}
     harmless = _WORDS | {name for name, member in members.items() if hasattr(member, "_strategy_for")}
     used: set[str] = set()
+    sought: set[str] = set()
     for name, member in members.items():
         function = getattr(member, "fget", getattr(member, "func", member))  # A property has its code inside.
         if name not in harmless and isinstance(function, FunctionType) and not is_hook(function):
-            used.update(names_in(function.__code__))
-    return changed <= harmless - used and _rules_fit(game, original)
+            names = set(names_in(function.__code__))
+            used |= names
+            if names & {"getattr", "hasattr"}:  # It may look for something that only a subclass has.
+                sought |= set(names_in(function.__code__, quoted=True))
+    return set(_changes(game, original, sought)) <= harmless - used and _rules_fit(game, original)
 
 
-def _changes(kind: type, original: type) -> Iterator[str]:
+def _changes(game: Game, original: type[Game], sought: set[str]) -> Iterator[str]:
     """The members of the original that a subclass replaces with something else, new defaults for rules aside."""
-    rules = rule_fields(original) if issubclass(original, Game) else {}
-    for base in kind.__mro__:
+    rules, own_rules = rule_fields(original), rule_fields(type(game))
+    for base in type(game).__mro__:
         if base in original.__mro__:
             continue
-        for name, member in vars(base).items():
+        # A constant that has been made a rule counts by the value that this game gives it.
+        members = {**vars(base), **{name: getattr(game, name) for name in own_rules}}
+        for name, member in members.items():
             theirs = inspect.getattr_static(original, name, None)
             if name in rules or name == "_defined" or is_hook(member) or is_hook(theirs):
                 continue
-            can_matter = name in _ACTIVE_DUNDERS if name.startswith("__") else hasattr(original, name)
+            can_matter = name in _ACTIVE_DUNDERS if name.startswith("__") else hasattr(original, name) or name in sought
             if can_matter and not is_same(member, theirs):
                 yield name
 
 
-def _rules_fit(game: Game, original: type) -> bool:
+def _rules_fit(game: Game, original: type[Game]) -> bool:
     """Whether the original allows each rule's value. A subclass may have widened a rule's bounds or type."""
-    if not issubclass(original, Game):
-        return True
     try:
         for name, rule in rule_fields(original).items():
             value = getattr(game, name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal, NamedTuple, Protocol, SupportsIndex
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, SupportsIndex
 
 from oddsmith._budget import Budget
 from oddsmith._rules.strategies import Decision
@@ -122,6 +122,11 @@ class Shortcut:
 
     Every method may be left as it is: wherever one returns None, the general engine takes over. One may also raise
     NoTheory, where the general engine would be of no use either.
+    """
+
+    reads_situation: ClassVar[bool] = False
+    """Whether `outcomes` and `games` allow for another start, named strategies, and moves that best play would not
+    make. If not, they are asked only about the game as it is usually played.
     """
 
     def outcomes(self, situation: Situation, asked: Asked) -> Iterable[Outcome] | None:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from oddsmith._class.pieces import pieces_of
 from oddsmith._errors import OddsmithError
 from oddsmith._paper.printer import LESSON_SEED, Order, printed
 from oddsmith._progress import within
+from oddsmith._rules.checked_pieces import pieces_of
 from oddsmith._site.bundle import archive, licences
 from oddsmith._site.bytecode import with_bytecode
 from oddsmith._site.pyodide import pyodide_files

@@ -48,7 +48,7 @@ def hint(engine: Engine, decision: Decision, so_far: Mapping[str, Number] | None
     goal = engine.goal()
     if len(engine.setup.players) > 2:
         raise OddsmithError("Best play needs at most two players.")
-    if engine.shortcut and (values := engine.shortcut.values(decision)):
+    if engine.trusted_shortcut and (values := engine.trusted_shortcut.values(decision)):
         assert engine.setup.goal is not None
         raises = (engine.setup.goal.sign > 0) == (decision.player == engine.setup.players[0])
         best, earned = (max if raises else min)(values), evaluate(goal, so_far or {})

@@ -15,17 +15,22 @@ from oddsmith._exact.goals import goal_of, need_a_value
 from oddsmith._progress import report
 from oddsmith._questions.parser import parse_question
 from oddsmith._rules.cautions import Cautions, merged, texts_of
+from oddsmith._rules.checked_pieces import activity_of, pieces_of
 from oddsmith._rules.declarations import assigned, declaration_faults, unmarked_hooks
 from oddsmith._rules.faults import Fault, Place, Unrepeatable, Unsteady, calling
 from oddsmith._rules.game import Game, Question, View
+from oddsmith._rules.hooks import has_hook, hook_of, how_to_play, lesson_of
 from oddsmith._rules.plays import placed, view_after
 from oddsmith._rules.purity import forbidding_random
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision, Seat, Strategy, seat
 from oddsmith._rules.turns import START, End, Turn, state_of
 from oddsmith._study.answers import Finding, Findings
+from oddsmith._study.cache import Cache
+from oddsmith._study.engine import Engine
 from oddsmith._study.scenario import Scenario, Strategies
 from oddsmith._study.set_order import set_order_faults
+from oddsmith._study.standard_questions import result_questions
 from oddsmith._study.trial import watched_game
 from oddsmith._words import notes, turn_mistakes
 
@@ -58,7 +63,7 @@ def findings_and_cautions(scenario: Scenario) -> tuple[Findings, tuple[str, ...]
         try:
             checker = _Checker(Setup.of(game, scenario.at, small, scenario.strategies, lenient=True), {}, paths)
             told += checker.run()
-            faults += checker.faults.values()
+            faults += checker.faults.values() or _faults_in_hooks(scenario, is_playable=not faults)
             unmarked = map(notes.unmarked_hook, unmarked_hooks(game))
             cautions = (*texts_of(checker.listing.cautions, checker.cautions), *unmarked)
         except Fault as fault:
@@ -68,6 +73,33 @@ def findings_and_cautions(scenario: Scenario) -> tuple[Findings, tuple[str, ...]
     faults.sort(key=lambda fault: fault.place or ("", 0))
     found = tuple(map(finding_of, faults))
     return Findings(game=game, strategies={}, at=dict(scenario.at), findings=found, notes=(*told, *cautions)), cautions
+
+
+def _faults_in_hooks(scenario: Scenario, *, is_playable: bool) -> Iterator[Fault]:
+    """Call the hooks, so that a mistake in one does not wait for the day of the lesson."""
+    game = scenario.game
+    uses: list[Callable[[], object]] = [partial(use, game) for use in (how_to_play, pieces_of, activity_of)]
+    uses += [partial(lesson_of, game, None), hook_of(game, Game.what_ifs)]
+    if is_playable and has_hook(game, Game.shortcut):
+        uses.append(partial(_try_shortcut, scenario))
+    for use in uses:
+        try:
+            use()
+        except Fault as fault:
+            fault.place = fault.place or game._defined
+            yield fault
+
+
+def _try_shortcut(scenario: Scenario) -> None:
+    engine = Engine(scenario, Cache())
+    if engine.shortcut and not engine.shortcut.is_built_in:
+        for question in result_questions(engine):
+            try:
+                engine.shortcut_theory(engine.bind(question.text))
+            except Fault:
+                raise
+            except OddsmithError:  # A question that has no answer says nothing against the shortcut.
+                continue
 
 
 def finding_of(fault: Fault) -> Finding:

@@ -31,8 +31,8 @@ from oddsmith._rules.turns import START, Position
 from oddsmith._study.cache import Cache, kept
 from oddsmith._study.scenario import Scenario
 from oddsmith._study.set_order import refuse_set_order
-from oddsmith._study.shortcuts import shortcut_of
-from oddsmith._study.survey import Survey, nearest_results, shortest_fault, survey
+from oddsmith._study.shortcuts import CheckedShortcut, joint_distribution, need_agreement, shortcut_of
+from oddsmith._study.survey import Survey, is_small, nearest_results, shortest_fault, survey
 from oddsmith._study.trial import Trial, after_whole_games, carrying_tallies, trial_run
 from oddsmith._words import no_theory
 
@@ -62,7 +62,7 @@ class Engine:
         """The players whose moves come from solving the game."""
         self.seats = {player: self._seat(player) for player in self.plays}
         self.shortcut = shortcut_of(self.game)
-        self._is_trusted = self.shortcut is not None and self.shortcut.is_built_in
+        self._has_built_in_shortcut = self.shortcut is not None and self.shortcut.is_built_in
         """Built-in rules that need a shortcut are slow to try, and Oddsmith's own tests have tried them already."""
         self._trial = self._tried(declared)
         self.setup = carrying_tallies(self._trial) if self.solvers else self._trial.setup
@@ -79,7 +79,7 @@ class Engine:
         """Nothing is solved yet, so the solvers move at random."""
         seats = self.seats | dict.fromkeys(self.solvers)
         try:
-            trial = trial_run(setup, seats) if setup.at or not self._is_trusted else Trial(setup)
+            trial = trial_run(setup, seats) if setup.at or not self._has_built_in_shortcut else Trial(setup)
         except Fault as fault:
             raise shortest_fault(setup, self._seats_but(self.solvers), fault) from None
         if not setup.is_all_built_in:
@@ -142,13 +142,13 @@ class Engine:
 
     def listed_schema(self) -> Schema:
         """The schema with every result of the game as it is played, however rare, unless a shortcut is to be used."""
-        return self.schema if self.shortcut else self._schema_of_graph(self.deciders)
+        return self.schema if self.trusted_shortcut else self._schema_of_graph(self.deciders)
 
     @kept
     def _schema_of_graph(self, free: Players) -> Schema:
         with suppress(NoTheory):
             return self.explorer(free).schema
-        return self.schema if self._is_trusted else nearest_results(self.setup.knowing(self.schema))
+        return self.schema if self._has_built_in_shortcut else nearest_results(self.setup.knowing(self.schema))
 
     def bind(self, text: str, schema: Schema | None = None) -> Query:
         """A question, read and tied to this game's results, or to those of a wider `schema`."""
@@ -189,7 +189,7 @@ class Engine:
 
     def survey(self) -> tuple[str, ...]:
         """Refuse, before simulating, the mistakes that theory would soon meet. Gives the cautions."""
-        if self.setup.is_all_built_in or self._is_trusted:
+        if self.setup.is_all_built_in or self._has_built_in_shortcut:
             return self.cautions
         surveyed = self._surveyed()
         if surveyed.is_whole and self.deciders:
@@ -203,17 +203,24 @@ class Engine:
 
     def notes_on(self, query: Query) -> tuple[str, ...]:
         """The cautions, and the doubts about a question's words, that go with theory's answer to it."""
-        if self.shortcut:
+        if self.trusted_shortcut:
             return (*self.cautions, *self.setup.schema.doubts(query))
         explorer = self.legal() if query.measure in EXTREMES else self.explorer(self.deciders)
         return (*texts_of(self._trial.cautions, explorer.listing.cautions), *explorer.schema.doubts(query))
 
     # Graphs and best play.
 
+    @cached_property
+    def trusted_shortcut(self) -> CheckedShortcut | None:
+        """The shortcut, unless it is a user's and the rules are small enough to do without it."""
+        if self.shortcut and not self._has_built_in_shortcut and is_small(self.setup, self._seats_but(self.solvers)):
+            return None
+        return self.shortcut
+
     @kept
     def explorer(self, free: Players) -> Explorer:
         """The graph in which these players decide, and the others follow their strategies."""
-        if self.shortcut and (reason := self.shortcut.too_large(self, free)):
+        if self.trusted_shortcut and (reason := self.trusted_shortcut.too_large(self, free)):
             raise OverBudget(reason)
         return Explorer(self.setup, self._seats_but(free)).explore()
 
@@ -252,7 +259,7 @@ class Engine:
     def _best_moves(self, free: Players, decision: Decision) -> Sequence[int]:
         if len(decision.options) == 1:
             return [1]
-        if self.shortcut and len(free) == len(self.plays) and (best := self.shortcut.best(decision)):
+        if self.trusted_shortcut and len(free) == len(self.plays) and (best := self.trusted_shortcut.best(decision)):
             return best
         plan = self.plan_at(free, decision._position, self._budget_for_one_game)
         return plan.weights(decision) if plan.solution else Unproved(plan.weights(decision))
@@ -269,7 +276,7 @@ class Engine:
 
     def may_not_end(self) -> bool:
         """Whether some games go on for ever."""
-        if self.shortcut and self.shortcut.always_ends(self):
+        if self.trusted_shortcut and self.trusted_shortcut.always_ends(self):
             return False
         if not self.explorer(self.deciders).graph.has_loops:
             return False
@@ -280,8 +287,20 @@ class Engine:
 
     def theory(self, query: Query) -> Theory:
         """The answer to a bound question, or NoTheory with the reason."""
-        if self.shortcut and (theory := self.shortcut.theory(self, query)):
-            return theory
+        return self.shortcut_theory(query) or self._listed_theory(query)
+
+    def shortcut_theory(self, query: Query) -> Theory | None:
+        """The shortcut's answer, if it has one. Where the rules are quick to list, they must agree with it."""
+        claimed = self.shortcut.theory(self, query) if self.shortcut else None
+        if self.shortcut and claimed and not self.trusted_shortcut:
+            joint = joint_distribution(query)
+            with suppress(NoTheory):
+                if table := self.shortcut.theory(self, joint):
+                    need_agreement(self.setup, joint, table, self._listed_theory(joint))
+            need_agreement(self.setup, query, claimed, self._listed_theory(query))
+        return claimed
+
+    def _listed_theory(self, query: Query) -> Theory:
         if query.measure in EXTREMES:
             return self._extreme(query)
         explorer = self.explorer(self.deciders)

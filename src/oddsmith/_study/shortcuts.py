@@ -4,7 +4,7 @@ The verbs consult the shortcut first, and wherever it has no answer the general 
 plain rules, so tests hold each built-in one equal to them at sizes where both run.
 """
 
-from collections import defaultdict
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -12,11 +12,7 @@ from functools import cached_property, partial
 from typing import Any, Protocol
 
 from oddsmith._budget import Budget
-from oddsmith._errors import NoTheory
 from oddsmith._exact.amounts import Amount, Interval, clipped, ends_of
-from oddsmith._exact.chains import absorbing
-from oddsmith._exact.distributions import distribution
-from oddsmith._exact.explorer import Explorer
 from oddsmith._exact.outcomes import answer_from
 from oddsmith._exact.theory import Theory
 from oddsmith._explain import steps as working
@@ -39,7 +35,7 @@ from oddsmith._values import Number, Result, Results, shortened, written
 from oddsmith._words import hooks as words
 
 _LACKING = object()
-_A_MOMENT = Budget(states=2_000, paths=10_000, turn_paths=10_000, work=100_000)
+_NEVER = Theory("exact", 0, Fraction(0))
 
 
 class Seated(Protocol):
@@ -62,6 +58,8 @@ def shortcut_of(game: Game) -> "CheckedShortcut | None":
     given = hook_of(game, Game.shortcut)()
     if given is None:
         return None
+    if not isinstance(given, Shortcut | Iterable):
+        raise Fault(*words.not_a_shortcut(given), game._defined)
     return CheckedShortcut(given if isinstance(given, Shortcut) else _UsualOutcomes(game))
 
 
@@ -70,7 +68,6 @@ class CheckedShortcut:
 
     def __init__(self, shortcut: Shortcut) -> None:
         self._shortcut = shortcut
-        self._is_too_large_to_compare = False
         self.is_built_in = type(shortcut).__module__.startswith("oddsmith.games.")
         """If so the rules are a built-in game's, or just the same: they always end, and tests have searched them."""
 
@@ -104,7 +101,7 @@ class CheckedShortcut:
 
     def simulator(self, engine: Seated, seed: int) -> Simulator | None:
         """A faster way to play the games of one seed."""
-        games = calling(self._shortcut.games, _Situation(engine), seed)
+        games = calling(self._shortcut.games, _Situation(engine), seed) if self._covers(engine) else None
         return None if games is None else _Batches(games, frozenset(engine.schema.tallies))
 
     def too_large(self, engine: Seated, free: frozenset[str]) -> str | None:
@@ -115,8 +112,16 @@ class CheckedShortcut:
         """Whether the shortcut shows that every game ends."""
         return self.is_built_in or self._outcomes(engine, Query("P(ends)", "P", ENDS)) is not None
 
+    def _covers(self, engine: Seated) -> bool:
+        """A shortcut is asked only about the usual start and strategies, unless it says that it allows for others."""
+        return self._shortcut.reads_situation or not (engine.setup.at or engine.named)
+
     def _outcomes(self, engine: Seated, query: Query) -> list[tuple[Results, Amount]] | None:
         """The possible outcomes, if they say all that the question needs, and say it exactly."""
+        # Min, Max and Count range over every legal move, and best play makes only some of those.
+        needs_other_games = query.measure in ("Min", "Max", "Count") and engine.setup.goal is not None
+        if not self._covers(engine) or (needs_other_games and not self._shortcut.reads_situation):
+            return None
         situation, asked, names = _Situation(engine), _Asked(query, engine.schema), sorted(query.names)
         given = calling(lambda: [_checked(each) for each in self._shortcut.outcomes(situation, asked) or ()])
         needed = [results.get(name, _LACKING) for results, _ in given for name in names]
@@ -130,33 +135,7 @@ class CheckedShortcut:
         if not low <= 1 <= high:
             problem = f"The chances that the shortcut gives add up to {shortened(written(low), 40)}, not 1."
             raise Fault(problem, "Give every way in which the game can end, once each.", engine.setup.defined)
-        if {*situation.ways.values()} <= {"random", "other"}:
-            self._compare_with_rules(engine, names, outcomes)
         return outcomes
-
-    def _compare_with_rules(self, engine: Seated, names: list[str], outcomes: list[tuple[Results, Amount]]) -> None:
-        """Refuse a shortcut that the rules contradict, if they are small enough to be listed in a moment."""
-        together = Expression("tuple", tuple(Expression("name", detail=name) for name in names))
-        if self._is_too_large_to_compare or not names:
-            return
-        try:
-            chain = absorbing(Explorer(engine.setup, engine.seats, _A_MOMENT).explore().graph)
-            listed, _ = distribution(chain, Query("The shortcut's results", "Dist", together), _A_MOMENT)
-        except NoTheory:
-            self._is_too_large_to_compare = True
-            return
-        claimed: dict[Result, Amount] = defaultdict(int)
-        for results, chance in outcomes:
-            claimed[tuple(results[name] for name in names)] += chance
-        for values, chance in listed.items():
-            (low, high), (least, most) = ends_of(claimed[values]), ends_of(chance)
-            if high < least or low > most:
-                raise Fault(
-                    f"The shortcut gives {','.join(names)} = {written(values)} the chance "
-                    f"{shortened(written(low), 40)}, but the rules give it {shortened(written(least), 40)}.",
-                    "Make the shortcut agree with the rules, or take it out.",
-                    engine.setup.defined,
-                )
 
     def _witness(self, engine: Seated, query: Query, results: Results) -> tuple[Turn, ...]:
         """The shortcut's example of some results, played by the rules themselves. It is empty if there is none."""
@@ -172,7 +151,7 @@ class CheckedShortcut:
 
 
 class _UsualOutcomes(Shortcut):
-    """The shortcut of a game whose hook just gives outcomes. They are those of the usual start and strategies."""
+    """The shortcut of a game whose hook just gives outcomes."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -183,12 +162,36 @@ class _UsualOutcomes(Shortcut):
         given = hook_of(self._game, Game.shortcut)()
         return [] if given is None or isinstance(given, Shortcut) else list(given)
 
-    def outcomes(self, situation: Situation, asked: Asked) -> list[Outcome] | None:
-        # Min, Max and Count range over every legal move, and best play makes only some of those.
-        needs_other_games = asked.measure in ("Min", "Max", "Count") and self._game.goal is not None
-        if situation.at or situation.named or needs_other_games:
-            return None
+    def outcomes(self, situation: Situation, asked: Asked) -> list[Outcome]:
         return self._listed
+
+
+def need_agreement(setup: Setup, query: Query, claimed: Theory, listed: Theory) -> None:
+    """Refuse a shortcut whose answer is not the one that comes from listing the rules."""
+    if claimed.table is None or listed.table is None:
+        if not _overlap(claimed, listed):
+            raise Fault(*words.wrong_answer(query.text, _figure(claimed), _figure(listed)), setup.defined)
+        return
+    for value, chance in listed.table.items():
+        if not _overlap(own := claimed.table.get(value, _NEVER), chance):
+            problem = words.wrong_chance(",".join(sorted(query.names)), value, _figure(own), _figure(chance))
+            raise Fault(*problem, setup.defined)
+
+
+def _overlap(one: Theory, other: Theory) -> bool:
+    if one.fraction is not None and other.fraction is not None:
+        return one.fraction == other.fraction
+    return math.isclose(one.value or 0, other.value or 0, rel_tol=1e-12, abs_tol=one.error + other.error)
+
+
+def _figure(theory: Theory) -> Number | float | None:
+    return theory.value if theory.fraction is None else theory.fraction
+
+
+def joint_distribution(query: Query) -> Query:
+    """The question that asks for the chance of every combination of the results that another one needs."""
+    parts = tuple(Expression("name", detail=name) for name in sorted(query.names))
+    return Query(f"Dist(({', '.join(sorted(query.names))}))", "Dist", Expression("tuple", parts))
 
 
 def _checked(outcome: Outcome) -> tuple[Results, Amount]:

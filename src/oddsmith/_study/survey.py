@@ -6,6 +6,7 @@ from dataclasses import replace
 from time import process_time
 from typing import NamedTuple
 
+from oddsmith._budget import Budget
 from oddsmith._errors import NoTheory, OverBudget
 from oddsmith._exact.explorer import Explorer
 from oddsmith._questions.schema import Schema
@@ -17,6 +18,7 @@ from oddsmith._rules.turns import Outcome
 
 _PATHS, _CALLS, _SECONDS = 30_000, 50, 2.0
 _PATHS_IN_A_SEARCH = 300_000
+_A_MOMENT = Budget(states=2_000, paths=10_000, turn_paths=10_000)
 
 
 class Survey(NamedTuple):
@@ -51,6 +53,15 @@ def survey(setup: Setup, seats: Mapping[str, Seat]) -> Survey:
         explorer.verify()
         return Survey(False, explorer.listing.cautions)
     return Survey(True, explorer.listing.cautions)
+
+
+def is_small(setup: Setup, seats: Mapping[str, Seat]) -> bool:
+    """Whether all of a game can be listed in a moment."""
+    try:
+        Explorer(setup, seats, _A_MOMENT).explore()
+    except NoTheory:
+        return False
+    return True
 
 
 def _searched(setup: Setup, seats: Mapping[str, Seat]) -> Explorer:

@@ -1,7 +1,35 @@
-"""What is said on behalf of a game's hooks: for a shortcut that tells no method, and before borrowed words."""
+"""What is said of a game's hooks: their mistakes, a shortcut that tells no method, and borrowed words."""
+
+from oddsmith._values import shortened, written
+from oddsmith._words.turn_mistakes import Mistake
 
 LISTED_TITLE = "List the outcomes"
 LISTED = "The game has its own shortcut, which gives every way that it can end, with the chance of each."
+NOT_A_LESSON = Mistake(
+    "The hook `lesson` did not return a lesson.",
+    'Return a `Lesson`, from `oddsmith.lessons`, as in `Lesson(tasks={"Work it out": [Task(...)]}, recorded=["win"])`.',
+)
+_MEND_THE_SHORTCUT = "Make the shortcut agree with the rules, or take it out."
+
+
+def not_a_shortcut(given: object) -> Mistake:
+    return Mistake(
+        f"The hook `shortcut` returned {shortened(repr(given))}.",
+        'Return pairs such as `({"total": 7}, Fraction(1, 6))`, or a `Shortcut`.',
+    )
+
+
+def wrong_answer(question: str, claimed: object, listed: object) -> Mistake:
+    claim, truth = shortened(written(claimed), 40), shortened(written(listed), 40)
+    return Mistake(f"The shortcut gives {claim} for {question}, but the rules give {truth}.", _MEND_THE_SHORTCUT)
+
+
+def wrong_chance(names: str, values: object, claimed: object, listed: object) -> Mistake:
+    claim, truth = shortened(written(claimed), 40), shortened(written(listed), 40)
+    return Mistake(
+        f"The shortcut gives {names} = {written(values)} the chance {claim}, but the rules give it {truth}.",
+        _MEND_THE_SHORTCUT,
+    )
 
 
 def borrowed_rules(original: str) -> str:

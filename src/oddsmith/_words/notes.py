@@ -81,7 +81,8 @@ def _withdrawn(clash: str) -> str:
     return (
         f"WARNING: THEORY AND SIMULATION DISAGREE, so theory's answers for this game are withdrawn. {clash} "
         "Chance cannot explain that. Either the rules depend on something besides their state and the table (the "
-        "clock, a file, a value kept between games), or Oddsmith has a fault. The simulation is in doubt too."
+        "clock, a file, a value kept between games), or a shortcut or Oddsmith has a fault. The simulation is in "
+        "doubt too."
     )
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from oddsmith._class.entries import CUT_OFF, entries_compared
 from oddsmith._class.facts import facts_about, simulated_counts, with_few_states
 from oddsmith._class.fingerprints import fingerprint
-from oddsmith._class.pieces import activity_of
 from oddsmith._class.rounds import Round, deal
 from oddsmith._errors import NoTheory, OddsmithError, OverBudget, find
+from oddsmith._rules.checked_pieces import activity_of
 from oddsmith._rules.pieces import ClassActivity
 from oddsmith._server.rooms.settings import SEAT, RoomSettings, with_pupil_seated
 from oddsmith._server.rooms.store import MOST_PUPILS, Opening

@@ -3,10 +3,10 @@
 from oddsmith._class.codes import RealResults, code_for, real_results
 from oddsmith._class.comparison import comparison, games_from
 from oddsmith._class.expectations import Expectations
-from oddsmith._class.pieces import activity_of, words_of
 from oddsmith._class.results import Comparison
 from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload
+from oddsmith._rules.checked_pieces import activity_of, words_of
 from oddsmith._sheets.choices import Choices, UnclearSheet
 from oddsmith._show.layouts.comparisons import code_fold, comparison_remarks, result_block
 from oddsmith._show.layouts.media import LAB

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from oddsmith._class.pieces import pieces_of
 from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload
 from oddsmith._lessons.answer_key import position_of, worked
 from oddsmith._lessons.versions import MOST_VERSIONS, versions
 from oddsmith._paper.lessons import tasks_of
 from oddsmith._paper.printer import LESSON_SEED, Order, printed
+from oddsmith._rules.checked_pieces import pieces_of
 from oddsmith._rules.lessons import Lesson, Task
 from oddsmith._show.layouts.lessons import task_answers, task_working
 from oddsmith._show.layouts.media import LAB

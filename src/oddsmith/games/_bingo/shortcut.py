@@ -28,6 +28,8 @@ class _Ending(NamedTuple):
 
 
 class BingoShortcut(Shortcut):
+    reads_situation = True
+
     def __init__(self, game: BingoRules) -> None:
         self.game, self.own_cards = game, game.cards_in_card_file
         self.layout = Layout(game.size, game.per_column, game._centre, game._lines)

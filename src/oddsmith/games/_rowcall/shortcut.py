@@ -30,6 +30,8 @@ class _Extreme(NamedTuple):
 
 
 class RowCallShortcut(Shortcut):
+    reads_situation = True
+
     def __init__(self, game: RowCallRules) -> None:
         self.game = game
         self._searches: dict[tuple[int, int], Search] = {}
