@@ -77,3 +77,9 @@ def test_a_file_that_cannot_be_written_is_refused_before_simulating(tmp_path, na
     (tmp_path / "in.csv").mkdir()
     with pytest.raises(OddsmithError, match=told):
         simulate(Craps(), trials, out=tmp_path / name)
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1+1", "-1+1", "@SUM(1)", "  =1+1", "\tx"])
+def test_no_text_in_a_csv_file_can_start_a_formula(text, tmp_path):
+    simulate(game(lambda *_: End(text=text)), 1, seed=1, out=tmp_path / "a.csv")
+    assert read(tmp_path / "a.csv")[1] == [f"'{text}"]
