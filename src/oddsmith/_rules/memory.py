@@ -17,7 +17,7 @@ from functools import cached_property, partial
 from itertools import count, islice
 from random import Random, SystemRandom
 from time import process_time
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from oddsmith._rules.code_search import compares_objects
@@ -63,6 +63,8 @@ def _fingerprint(value: object) -> object:
     """Changes when a value does. Of something large it has only the sizes, and the parts that are nearest the top."""
     if isinstance(value, int | float):
         return value if value == value else "not a number"
+    if isinstance(value, FunctionType | type):  # Most names are these, and what they hold has names of its own.
+        return [type(value)]
     if generator := _generator(value):
         return generator
     marks: list[object] = []

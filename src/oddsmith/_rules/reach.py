@@ -79,6 +79,7 @@ class Reach:
         self._game, self._into_caches = game, into_caches
         self._attributes: set[str] = set()
         """Every name that any of the functions uses. The namespaces share this one set, and so see it grow."""
+        self._globals: dict[int, Namespace] = {}
         self._met: dict[int, object] = {}
         self._waiting: deque[object] = deque()
         self._meet([*roots, game])
@@ -118,7 +119,12 @@ class Reach:
             return
         self.functions.append(function)
         self._attributes.update(names_in(code, quoted=True))
-        self.namespaces += [Namespace(function.__globals__, set(names_in(code))), Namespace(function, self._attributes)]
+        if id(function.__globals__) not in self._globals:
+            self.namespaces.append(
+                self._globals.setdefault(id(function.__globals__), Namespace(function.__globals__, set()))
+            )
+        self._globals[id(function.__globals__)].names.update(names_in(code))
+        self.namespaces.append(Namespace(function, self._attributes))
         # Defaults belong to the last arguments, so the two are paired from the end.
         positional = zip(code.co_varnames[: code.co_argcount][::-1], (function.__defaults__ or ())[::-1], strict=False)
         defaults = [*positional, *(function.__kwdefaults__ or {}).items()]

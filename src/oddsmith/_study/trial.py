@@ -41,7 +41,11 @@ def trial_run(setup: Setup, seats: Mapping[str, Seat]) -> Trial:
     events, falling = 0, set[str]()
     cautions: Cautions = ()
     for game in range(_GAMES):
-        played = watched_game(setup, seats, game, _TURNS)
+        if setup.is_all_built_in:  # Its tests have searched it for mistakes, so it is played only for its results.
+            played = play(setup, seats, Stream(0, game), turns=min(setup.budget.turns, _TURNS))
+            played = replace(played, setup=_after(setup, played.turns))
+        else:
+            played = watched_game(setup, seats, game, _TURNS)
         setup, cautions = played.setup, merged([*cautions, *played.cautions])
         for turn in played.turns:
             falling.update(name for name, amount in turn.tallies.items() if amount < 0)

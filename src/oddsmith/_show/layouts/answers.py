@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from oddsmith._explain.steps import Step
 from oddsmith._show import document as doc
-from oddsmith._show.layouts.distributions import chance_strips, distribution
+from oddsmith._show.layouts.distributions import chance_strips, chance_table, distribution
 from oddsmith._show.layouts.media import Medium
 from oddsmith._show.layouts.plays import whole_game
 from oddsmith._show.layouts.values import settings, theory_text, theory_with_kind
@@ -55,14 +55,17 @@ def answers_table(answers: Sequence[Answer], medium: Medium) -> doc.Table:
     for answer in answers:
         formula = "" if medium.is_for_pupils else _as_asked(answer)
         cells = [_two_lines(answer.label, formula) if answer.label else _as_asked(answer)]
-        if answer.theory:
+        if answer.theory and medium.is_tight:
+            cells.append((theory_text(answer.theory), " ", doc.faint(kind_text(answer.theory))))
+        elif answer.theory:
             cells.append(_two_lines(theory_text(answer.theory), kind_text(answer.theory)))
         elif has_theory:
             cells.append(doc.faint("see below"))
         if estimate := answer.simulated:
             value, interval = estimate_texts(estimate)
             some = f"from {estimate.counted:,} of them" if estimate.counted != estimate.trials else ""
-            cells += [_two_lines(value, counted(estimate.trials, "game")), _two_lines(interval, some)]
+            games = "" if medium.is_tight else counted(estimate.trials, "game")
+            cells += [_two_lines(value, games), _two_lines(interval, some)]
         rows.append(cells)
     return doc.Table("Answers", header, rows, unwrapped_columns=unwrapped)
 
@@ -102,8 +105,11 @@ def seeds_of(answers: Sequence[Answer]) -> list[doc.Block]:
     return doc.notes(remarks.simulated_with(seed) for seed in sorted(seeds))
 
 
-def stated(answer: Answer, medium: Medium, label: str = "") -> Iterator[doc.Block]:
-    """One answer in large type, which always says what kind it is. Theory is given if there is any."""
+def stated(answer: Answer, medium: Medium, label: str = "", *, is_brief: bool = False) -> Iterator[doc.Block]:
+    """One answer in large type, which always says what kind it is. Theory is given if there is any.
+
+    A brief one, as in a key, has no chart, and does not say why theory has no answer.
+    """
     if answer._is_withdrawn and answer.reason:
         yield doc.Paragraph(answer.reason, "alarm")
     lead = f"{label}: " if label else ""
@@ -112,6 +118,8 @@ def stated(answer: Answer, medium: Medium, label: str = "") -> Iterator[doc.Bloc
     if answer.table is not None and medium.is_tight:
         rounded = doc.Styled((badge.text, ", rounded"), badge.style)
         yield doc.Section([doc.Paragraph((label, " ", rounded), "answer"), *chance_strips(answer, medium)])
+    elif answer.table is not None and is_brief:
+        yield doc.Section([doc.Paragraph((doc.strong(label), " ", badge)), chance_table(answer, medium)])
     elif answer.table is not None:
         if label:
             yield doc.Paragraph(doc.strong(label))
@@ -125,7 +133,7 @@ def stated(answer: Answer, medium: Medium, label: str = "") -> Iterator[doc.Bloc
     if estimate and not theory:
         interval = estimate_texts(estimate).interval if answer.table is None else None
         yield doc.Paragraph(remarks.estimated_from(estimate.trials, estimate.seed, interval), "note")
-        if answer.reason and not answer._is_withdrawn and not medium.is_tight:
+        if answer.reason and not answer._is_withdrawn and not (is_brief or medium.is_tight):
             yield doc.Paragraph(remarks.no_theory(answer.reason), "note")
     yield from doc.notes(answer.notes)
 

@@ -21,7 +21,7 @@ _OPEN_CHARTS = 12
 
 def comparison_blocks(comparison: Comparison, medium: Medium) -> Iterator[doc.Block]:
     """How the file was read, what to beware of, and each result."""
-    yield from map(reading_section, comparison.readings)
+    yield from (reading_section(reading, medium) for reading in comparison.readings)
     yield from comparison_remarks(comparison)
     for number, result in enumerate(comparison, 1):
         yield result_block(result, number, medium)
@@ -46,8 +46,8 @@ def result_block(result: Compared, number: int, medium: Medium, after_verdict: d
         doc.Chart(histogram(result._bars, result.name), remarks.chart_twin("histogram", result.name), height=4.2),
         doc.Paragraph((doc.Styled("◆", "key"), " Expected, with the range that chance explains"), "note"),
     ]
-    if medium.is_tight:
-        return doc.Beside([words], chart)
+    if medium.is_tight:  # The page has the key to its charts further up.
+        return doc.Beside([words], chart[:1])
     if number > _OPEN_CHARTS:
         chart = [doc.Fold("Show the chart", chart, f"chart-{number}")]
     return doc.Beside([words], [*chart, counts])

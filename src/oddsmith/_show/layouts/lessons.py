@@ -16,16 +16,16 @@ from oddsmith._words import paper, remarks
 def task_answers(task: Task, worked: Worked, medium: Medium) -> Iterator[Block]:
     """The answer to each of a task's questions, and what the teacher should look for."""
     for question, answer in worked.answers:
-        label = question.label or "Answer"
         if isinstance(answer, str):
-            yield Paragraph(remarks.no_answer(label, answer), "caution")
+            yield Paragraph(remarks.no_answer(question.label or question.text, answer), "caution")
         else:
-            yield from stated(answer, medium, label)
+            # On paper an answer runs on from its question, so it needs a word before it.
+            yield from stated(answer, medium, question.label or ("Answer" if medium.is_tight else ""), is_brief=True)
     if worked.sweep:
         yield Paragraph(strong(task.questions[0].label or worked.sweep.question))
         yield from sweep_tables(worked.sweep, medium, marks_first_gain=True)
     if task.look_for:
-        yield Paragraph(paper.look_for(task.look_for), "note")
+        yield Paragraph(paper.look_for(task.look_for), "note" if medium.is_tight else "plain")
 
 
 def task_working(worked: Worked, medium: Medium) -> Iterator[Block]:
@@ -48,4 +48,4 @@ def _best_play(solution: Solution, medium: Medium) -> Iterator[Section]:
     if moves := [str(event) for turn in solution.line or () for event in turn.events if event.player]:
         blocks.insert(0, Paragraph("; ".join(moves) + "."))
     if blocks:
-        yield Section(blocks, "Best play")
+        yield Section(blocks, "The strategy")

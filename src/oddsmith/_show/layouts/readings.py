@@ -6,6 +6,7 @@ from itertools import groupby
 from oddsmith._class.comparison import briefly
 from oddsmith._sheets.choices import ColumnRead, GameRead, Layout, Reading
 from oddsmith._show.document import Block, Paragraph, Section, Table, faint
+from oddsmith._show.layouts.media import Medium
 from oddsmith._values import in_words, shortened
 from oddsmith._words import remarks
 from oddsmith._words.audience import has_flags
@@ -14,10 +15,13 @@ from oddsmith._words.labels import counted
 _WIDEST = 10
 
 
-def reading_section(reading: Reading) -> Section:
+def reading_section(reading: Reading, medium: Medium) -> Block:
     """The layout, the columns and the first games. A comparison's notes name the rows that were left out."""
     first = "; ".join(f"{game_text(game, reading.layout)} ({game.where})" for game in reading.first_games[:3])
-    lines = [Paragraph(_columns_line(reading)), Paragraph(f"First games: {first or 'none'}.")]
+    details = [_columns_line(reading), f"First games: {first or 'none'}."]
+    if medium.is_tight:
+        return Paragraph(" ".join([layout_line(reading), *details]), "note")
+    lines = [Paragraph(text) for text in details]
     if has_flags():
         lines.append(Paragraph(remarks.HOW_TO_CORRECT_A_READING, "note"))
     return Section(lines, layout_line(reading))
