@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, TypeVar, get_args
 
 from oddsmith._budget import DEFAULT, Budget, flag_hint
@@ -41,15 +42,15 @@ class _Token(NamedTuple):
 
 def parse_question(text: str, budget: Budget = DEFAULT) -> UnboundQuery:
     """Read `P(win | rolls > 1)` and its like."""
-    return _read(text, budget, _Parser.question)
+    return _question(_checked(text, budget), budget.question_depth)
 
 
 def parse_expression(text: str, budget: Budget = DEFAULT) -> Expression:
     """Read `margin if trapped = A else -margin` and its like."""
-    return _read(text, budget, _Parser.expression)
+    return _expression(_checked(text, budget), budget.question_depth)
 
 
-def _read(text: str, budget: Budget, whole: Callable[["_Parser"], _Read]) -> _Read:
+def _checked(text: str, budget: Budget) -> str:
     if not isinstance(text, str):
         raise OddsmithError(f'A question is text, such as "P(win)", not {text!r}.')
     if len(text) > budget.question_length:
@@ -57,7 +58,20 @@ def _read(text: str, budget: Budget, whole: Callable[["_Parser"], _Read]) -> _Re
             f"This question has {len(text):,} characters, and the limit is {budget.question_length:,}"
             f"{flag_hint('question_length')}."
         )
-    parser = _Parser(text.strip(), budget.question_depth)
+    return text.strip()
+
+
+@lru_cache(maxsize=256)
+def _question(text: str, deepest: int) -> UnboundQuery:
+    return _read(_Parser(text, deepest), _Parser.question)
+
+
+@lru_cache(maxsize=256)
+def _expression(text: str, deepest: int) -> Expression:
+    return _read(_Parser(text, deepest), _Parser.expression)
+
+
+def _read(parser: "_Parser", whole: Callable[["_Parser"], _Read]) -> _Read:
     try:
         read = whole(parser)
     except RecursionError:

@@ -88,6 +88,7 @@ def line_naming(functions: Sequence[FunctionType], name: str) -> Place | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def compares_objects(function: FunctionType) -> bool:
     """Whether a function may use `id`, or `is` on anything but a constant or a member of an Enum."""
 

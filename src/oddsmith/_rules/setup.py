@@ -61,9 +61,10 @@ class Setup:
         derived = {name: _derived(game, name, budget) for name in game.derived}
         schema = Schema(tuple(game.results), derived, tuple(game.players), frozenset(tally_names(game)))
         named = named_strategies(game, strategies or {})
-        return Setup(
-            game, dict(at or {}), budget, named, schema, Memory(game, [game.start, game.turn, *named.values()])
-        )
+        # Oddsmith's tests have shown that its own games remember nothing. `check` is lenient, and still looks.
+        is_searched = lenient or not _are_built_in(game, named)
+        memory = Memory(game, [game.start, game.turn, *named.values()]) if is_searched else Memory(None, [])
+        return Setup(game, dict(at or {}), budget, named, schema, memory)
 
     @cached_property
     def players(self) -> tuple[str, ...]:
@@ -89,8 +90,7 @@ class Setup:
     @cached_property
     def is_all_built_in(self) -> bool:
         """Whether the game and its strategies are all Oddsmith's own, which its tests have searched for mistakes."""
-        owners = [type(self.game), *filter(callable, self.named.values())]
-        return all(getattr(owner, "__module__", "").startswith("oddsmith.games.") for owner in owners)
+        return _are_built_in(self.game, self.named)
 
     @cached_property
     def start_in_full(self) -> Callable[[Table], Outcome]:
@@ -154,6 +154,11 @@ class Setup:
     def row(self, fields: Results | None, tallies: Mapping[str, Number]) -> dict[str, Result]:
         """Every result of one game, even one that the schema has not met."""
         return self.widened(self.schema, fields, tallies).row(fields, tallies)
+
+
+def _are_built_in(game: Game, strategies: Strategies) -> bool:
+    owners = [type(game), *filter(callable, strategies.values())]
+    return all(getattr(owner, "__module__", "").startswith("oddsmith.games.") for owner in owners)
 
 
 def _own_fields(schema: Schema, fields: Results) -> Results:

@@ -196,8 +196,8 @@ def _by_theory(asked: _Asked, lenient: bool, *, alone: bool = False) -> Answer:
         if alone and isinstance(error, NeedsFraction):
             raise
         return replace(answer, reason=str(error))
-    is_the_goal = engine.deciders and not question.at and engine.is_goal(query, engine.listed_schema())
-    verdict = favoured_side(engine, theory) if is_the_goal else []
+    has_sides = len(engine.deciders) == 2 and not question.at and engine.goal_is_yes_or_no()
+    verdict = favoured_side(engine, theory) if has_sides and engine.is_goal(query, engine.listed_schema()) else []
     return replace(answer, theory=theory, notes=(*engine.notes_on(query), *verdict))
 
 

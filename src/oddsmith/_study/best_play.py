@@ -61,12 +61,7 @@ def hint(engine: Engine, decision: Decision, so_far: Mapping[str, Number] | None
 def favoured_side(engine: Engine, theory: Theory) -> list[str]:
     """Where two players both make choices and the goal is a yes or no: which side would you rather be?"""
     goal, players = engine.setup.goal, engine.setup.players
-    if (
-        not goal
-        or theory.value is None
-        or len(engine.deciders) != 2
-        or not engine.listed_schema().is_yes_or_no(engine.goal())
-    ):
+    if not goal or theory.value is None or len(engine.deciders) != 2 or not engine.goal_is_yes_or_no():
         return []
     if not {0, 1} <= set(engine.explorer(engine.deciders).graph.owner):
         return []

@@ -170,6 +170,12 @@ class Engine:
         """Whether a bound expression has only been seen to be true or false."""
         return self.schema.is_yes_or_no(subject)
 
+    def goal_is_yes_or_no(self) -> bool:
+        """Whether the goal is a yes or no in every game. A tally never is, which saves looking."""
+        goal = self.goal()
+        is_a_tally = goal.kind == "name" and goal.detail in self.setup.schema.tallies
+        return not is_a_tally and self.listed_schema().is_yes_or_no(goal)
+
     def is_goal(self, query: Query, schema: Schema) -> bool:
         """Whether a question asks for the goal's mean. The chance of a goal is its mean, if it is a yes or no."""
         if not self.setup.goal or query.measure not in ("E", "P") or query.given or query.subject != self.goal():

@@ -44,8 +44,6 @@ class Seated(Protocol):
     @property
     def setup(self) -> Setup: ...
     @property
-    def schema(self) -> Schema: ...
-    @property
     def plays(self) -> Mapping[str, str | Strategy]: ...
     @property
     def named(self) -> Mapping[str, str | Strategy]: ...
@@ -84,7 +82,7 @@ class CheckedShortcut:
         outcomes = self._outcomes(engine, query)
         if outcomes is None:
             return None
-        own = calling(lambda: list(self._shortcut.steps(_Situation(engine), _Asked(query, engine.schema))))
+        own = calling(lambda: list(self._shortcut.steps(_Situation(engine), _Asked(query, engine.setup.schema))))
         if not own:
             own = [Step(words.LISTED_TITLE, words.LISTED)]
         steps = [_typeset(step) for step in own]
@@ -102,7 +100,7 @@ class CheckedShortcut:
     def simulator(self, engine: Seated, seed: int) -> Simulator | None:
         """A faster way to play the games of one seed."""
         games = calling(self._shortcut.games, _Situation(engine), seed) if self._covers(engine) else None
-        return None if games is None else _Batches(games, frozenset(engine.schema.tallies))
+        return None if games is None else _Batches(games, frozenset(engine.setup.schema.tallies))
 
     def too_large(self, engine: Seated, free: frozenset[str]) -> str | None:
         """Why the graph in which these players decide is certain to pass the budget, if that can be told at once."""
@@ -122,7 +120,7 @@ class CheckedShortcut:
         needs_other_games = query.measure in ("Min", "Max", "Count") and engine.setup.goal is not None
         if not self._covers(engine) or (needs_other_games and not self._shortcut.reads_situation):
             return None
-        situation, asked, names = _Situation(engine), _Asked(query, engine.schema), sorted(query.names)
+        situation, asked, names = _Situation(engine), _Asked(query, engine.setup.schema), sorted(query.names)
         given = calling(lambda: [_checked(each) for each in self._shortcut.outcomes(situation, asked) or ()])
         needed = [results.get(name, _LACKING) for results, _ in given for name in names]
         if not given or any(value is _LACKING or isinstance(value, float) for value in needed):
@@ -143,7 +141,7 @@ class CheckedShortcut:
         if inputs is None:
             return ()
         turns = scripted(engine.setup, inputs)
-        played = _results_of(turns, engine.schema)
+        played = _results_of(turns, engine.setup.schema)
         if any(played.get(name) != results[name] for name in query.names):
             problem = f"The shortcut's example for {query.text} does not have the results that it stands for."
             raise Fault(problem, "Make `example` and `outcomes` agree with the rules.", engine.setup.defined)

@@ -62,7 +62,7 @@ def solution_of(engine: Engine) -> Solution:
         decisions=solved,
         line=_line(engine) if decisions else None,
         notes=(*engine.notes_on(goal), *favoured_side(engine, theory), *_advice(engine)),
-        _is_chance=engine.listed_schema().is_yes_or_no(goal.subject),
+        _is_chance=engine.goal_is_yes_or_no(),
     )
 
 
