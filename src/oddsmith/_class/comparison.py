@@ -15,6 +15,7 @@ from oddsmith._class.results import Compared, Comparison
 from oddsmith._errors import OddsmithError
 from oddsmith._files import Upload, decoded, read_bytes
 from oddsmith._rules.game import Game, rule_fields
+from oddsmith._rules.seats import Strategies
 from oddsmith._sheets.choices import Choices
 from oddsmith._sheets.games import ABSENT, Games, Value
 from oddsmith._sheets.spellings import Kind
@@ -22,7 +23,6 @@ from oddsmith._study.engine import Engine
 from oddsmith._study.histograms import value_in_words
 from oddsmith._study.measure import result_names
 from oddsmith._study.sample import about
-from oddsmith._study.scenario import Strategies
 from oddsmith._values import Result, written
 from oddsmith._words import class_results as words
 from oddsmith._words.class_results import MOST_NAMED, Few

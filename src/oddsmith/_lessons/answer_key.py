@@ -8,12 +8,11 @@ from oddsmith._errors import OddsmithError
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Question, View, rules_of
 from oddsmith._rules.lessons import Task
-from oddsmith._rules.plays import play
 from oddsmith._sampling.stream import Stream
 from oddsmith._study.answers import Answer, Solution, Sweep, is_cut_short
 from oddsmith._study.cache import kept_if
 from oddsmith._study.engine import Engine
-from oddsmith._study.openings import kept_solution
+from oddsmith._study.openings import kept_solution, start_view
 from oddsmith._study.second_opinion import checked_answer
 from oddsmith._study.sweep import TRIALS_IN_A_CELL, Grid
 
@@ -31,7 +30,7 @@ class Worked(NamedTuple):
 def position_of(engine: Engine, task: Task) -> tuple[Engine, View]:
     """The position that a task is about."""
     home = engine.for_question(task.questions[0])
-    return home, play(home.setup, {}, Stream(0), turns=0).view
+    return home, start_view(home.setup, Stream(0))
 
 
 def worked(engine: Engine, task: Task) -> Worked:

@@ -9,13 +9,13 @@ from oddsmith._progress import report
 from oddsmith._rules.checked_pieces import KEPT_NAMES, activity_of, pieces_of
 from oddsmith._rules.game import Game, View
 from oddsmith._rules.pieces import Piece
-from oddsmith._rules.plays import play
 from oddsmith._sampling.stream import Stream
 from oddsmith._show.document import Block, Card, Cards, Columns, Gallery, Paragraph, Picture, Table, Title, strong
 from oddsmith._show.layouts.media import PAPER
 from oddsmith._show.layouts.plays import position
 from oddsmith._show.words import title_of
 from oddsmith._study.engine import Engine
+from oddsmith._study.openings import start_view
 from oddsmith._values import in_words, shortened
 
 MOST_CARDS, _BOARDS, _MOST_CARDS_FOR_COLUMNS = 5_000, 6, 60
@@ -44,7 +44,7 @@ def piece(engine: Engine, name: str, seed: int, per_page: int, with_caller: bool
 def _boards(engine: Engine, seed: int) -> Iterator[Block]:
     """One large board; or where the start is dealt, a sheet of different ones."""
     game = engine.game
-    starts = (play(engine.setup, {}, Stream(seed, at), turns=0).view.state for at in range(_BOARDS))
+    starts = (start_view(engine.setup, Stream(seed, at)).state for at in range(_BOARDS))
     states = list(dict.fromkeys(starts))
     height = _ALONE if len(states) == 1 else _AMONG_OTHERS
     drawn = [each for state in states for each in position(game, View(state), PAPER, height)]

@@ -11,6 +11,7 @@ from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._questions.syntax import ENDS, Query
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game, Question
+from oddsmith._rules.seats import Strategies
 from oddsmith._rules.weights import NeedsFraction
 from oddsmith._sampling.estimates import NoEstimate
 from oddsmith._sampling.stream import chosen_seed
@@ -18,7 +19,6 @@ from oddsmith._study.answers import Answer, Answers
 from oddsmith._study.best_play import favoured_side
 from oddsmith._study.engine import Engine
 from oddsmith._study.sample import Sample, about
-from oddsmith._study.scenario import Strategies
 from oddsmith._study.simulate import checked_trials, quick_sample
 from oddsmith._study.standard_questions import (
     DOES_IT_END,

@@ -22,13 +22,14 @@ from oddsmith._rules.game import Game, Question, View
 from oddsmith._rules.hooks import has_hook, hook_of, how_to_play, lesson_of
 from oddsmith._rules.plays import placed, view_after
 from oddsmith._rules.purity import forbidding_random
+from oddsmith._rules.seats import Strategies
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision, Seat, Strategy, seat
 from oddsmith._rules.turns import START, End, Turn, state_of
 from oddsmith._study.answers import Finding, Findings
 from oddsmith._study.cache import Cache
 from oddsmith._study.engine import Engine
-from oddsmith._study.scenario import Scenario, Strategies
+from oddsmith._study.scenario import Scenario
 from oddsmith._study.set_order import set_order_faults
 from oddsmith._study.standard_questions import result_questions
 from oddsmith._study.trial import watched_game
@@ -92,7 +93,7 @@ def _faults_in_hooks(scenario: Scenario, *, is_playable: bool) -> Iterator[Fault
 
 def _try_shortcut(scenario: Scenario) -> None:
     engine = Engine(scenario, Cache())
-    if engine.shortcut and not engine.shortcut.is_built_in:
+    if engine.shortcut and not engine.has_built_in_shortcut:
         for question in result_questions(engine):
             try:
                 engine.shortcut_theory(engine.bind(question.text))

@@ -62,7 +62,7 @@ class Engine:
         """The players whose moves come from solving the game."""
         self.seats = {player: self._seat(player) for player in self.plays}
         self.shortcut = shortcut_of(self.game)
-        self._has_built_in_shortcut = self.shortcut is not None and self.shortcut.is_built_in
+        self.has_built_in_shortcut = self.shortcut is not None and self.shortcut.is_built_in
         """Built-in rules that need a shortcut are slow to try, and Oddsmith's own tests have tried them already."""
         self._trial = self._tried(declared)
         self.setup = carrying_tallies(self._trial) if self.solvers else self._trial.setup
@@ -79,7 +79,7 @@ class Engine:
         """Nothing is solved yet, so the solvers move at random."""
         seats = self.seats | dict.fromkeys(self.solvers)
         try:
-            trial = trial_run(setup, seats) if setup.at or not self._has_built_in_shortcut else Trial(setup)
+            trial = trial_run(setup, seats) if setup.at or not self.has_built_in_shortcut else Trial(setup)
         except Fault as fault:
             raise shortest_fault(setup, self._seats_but(self.solvers), fault) from None
         if not setup.is_all_built_in:
@@ -148,7 +148,7 @@ class Engine:
     def _schema_of_graph(self, free: Players) -> Schema:
         with suppress(NoTheory):
             return self.explorer(free).schema
-        return self.schema if self._has_built_in_shortcut else nearest_results(self.setup.knowing(self.schema))
+        return self.schema if self.has_built_in_shortcut else nearest_results(self.setup.knowing(self.schema))
 
     def bind(self, text: str, schema: Schema | None = None) -> Query:
         """A question, read and tied to this game's results, or to those of a wider `schema`."""
@@ -195,7 +195,7 @@ class Engine:
 
     def survey(self) -> tuple[str, ...]:
         """Refuse, before simulating, the mistakes that theory would soon meet. Gives the cautions."""
-        if self.setup.is_all_built_in or self._has_built_in_shortcut:
+        if self.setup.is_all_built_in or self.has_built_in_shortcut:
             return self.cautions
         surveyed = self._surveyed()
         if surveyed.is_whole and self.deciders:
@@ -219,7 +219,7 @@ class Engine:
     @cached_property
     def trusted_shortcut(self) -> CheckedShortcut | None:
         """The shortcut, unless it is a user's and the rules are small enough to do without it."""
-        if self.shortcut and not self._has_built_in_shortcut and is_small(self.setup, self._seats_but(self.solvers)):
+        if self.shortcut and not self.has_built_in_shortcut and is_small(self.setup, self._seats_but(self.solvers)):
             return None
         return self.shortcut
 

@@ -10,8 +10,6 @@ from oddsmith._rules.game import Game, Question, rule_fields, rules_of
 from oddsmith._rules.identity import likeness
 from oddsmith._rules.seats import Strategies
 
-__all__ = ["Scenario", "Strategies"]
-
 
 @dataclass(frozen=True, eq=False)
 class Scenario:

@@ -18,10 +18,9 @@ _MOST_REHEARSALS = 20
 def deciding_players(engine: Engine) -> tuple[str, ...]:
     """The players who are seen to have a decision in a few random games."""
     seats = dict.fromkeys(engine.setup.players)
-    has_built_in_shortcut = engine.shortcut is not None and engine.shortcut.is_built_in
-    if seats.keys() == {"player"} and has_built_in_shortcut and not engine.setup.goal:
+    if seats.keys() == {"player"} and engine.has_built_in_shortcut and not engine.setup.goal:
         return ()
-    tries = 3 if has_built_in_shortcut else 20
+    tries = 3 if engine.has_built_in_shortcut else 20
     games = (play(engine.setup, seats, Stream(0, game), turns=40).turns for game in range(tries))
     seen = {event.player for turns in games for turn in turns for event in turn.events}
     return tuple(player for player in seats if player in seen)

@@ -14,6 +14,7 @@ from oddsmith._budget import Budget, flag_hint
 from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game
+from oddsmith._rules.seats import Strategies
 from oddsmith._rules.setup import Setup
 from oddsmith._sampling.direct import Batch, Row
 from oddsmith._sampling.runs import Simulator, batches, checked_workers, shared_batches
@@ -21,7 +22,7 @@ from oddsmith._sampling.stream import chosen_seed
 from oddsmith._study.cache import Cache
 from oddsmith._study.engine import Engine
 from oddsmith._study.sample import Sample, about, results_in, simulator
-from oddsmith._study.scenario import Scenario, Strategies
+from oddsmith._study.scenario import Scenario
 from oddsmith._words import no_theory, notes
 
 if TYPE_CHECKING:

@@ -13,6 +13,7 @@ from oddsmith._questions.syntax import Query
 from oddsmith._rules.game import Game
 from oddsmith._rules.hooks import has_hook, hook_of
 from oddsmith._rules.plays import play
+from oddsmith._rules.seats import Strategies
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import START, End, Outcome, Position, Turn
 from oddsmith._sampling.stream import Stream
@@ -20,7 +21,6 @@ from oddsmith._study.answers import Solution
 from oddsmith._study.best_play import best_moves, favoured_side, hint, valued
 from oddsmith._study.engine import Engine, need_proved_seats
 from oddsmith._study.sample import about
-from oddsmith._study.scenario import Strategies
 from oddsmith._words import no_theory
 
 _LONGEST_LINE = 500

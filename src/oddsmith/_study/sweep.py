@@ -12,12 +12,13 @@ from oddsmith._errors import OddsmithError, find
 from oddsmith._progress import report, within
 from oddsmith._questions.parser import parse_question
 from oddsmith._rules.game import Game, rule_fields, rules_of
+from oddsmith._rules.seats import Strategies
 from oddsmith._sampling.runs import checked_workers, in_order
 from oddsmith._sampling.stream import chosen_seed
 from oddsmith._study.answers import Answer, Cell, Sweep
 from oddsmith._study.ask import answer_all, with_note_on_ending
 from oddsmith._study.engine import Engine
-from oddsmith._study.scenario import Scenario, Strategies
+from oddsmith._study.scenario import Scenario
 from oddsmith._study.second_opinion import checked_answer
 from oddsmith._study.simulate import checked_trials
 from oddsmith._words import no_theory
