@@ -26,11 +26,12 @@ from oddsmith._rules.cautions import Cautions, with_caution
 from oddsmith._rules.chances import Chance, Outcomes
 from oddsmith._rules.faults import Fault, Recursion, here, unrepeatable
 from oddsmith._rules.identity import is_fixed, likeness
+from oddsmith._rules.knowledge import Asked, Knowledge
 from oddsmith._rules.leaks import leak
 from oddsmith._rules.picks import FromItems
 from oddsmith._rules.referee import run_turn
 from oddsmith._rules.setup import Setup
-from oddsmith._rules.strategies import Asked, Decision, Seat, recall
+from oddsmith._rules.strategies import Decision, Seat, recall
 from oddsmith._rules.table import Arguments, Dealer, MakeChance
 from oddsmith._rules.turns import End, Event, Outcome, Position, Stage, Turn, state_of
 from oddsmith._rules.weights import Weights, needs_fraction
@@ -38,14 +39,17 @@ from oddsmith._values import ATOMS, Number
 
 Branch = dict[tuple["int | Fork", int, int], int]
 """What chance may lead to before the next decision: (node or Fork, gain, denominator) to the path's numerator."""
-_DecisionParts = tuple[object, str, tuple[object, ...], str, tuple[object, ...], Position, Asked]
+_DecisionParts = tuple[object, str, tuple[object, ...], str, tuple[object, ...], Position, Asked, bool]
 """The fields of a Decision, in order."""
 _REPORT_EVERY, _CALLS_OF_A_RECURSION = 20_000, 50
 _Item = TypeVar("_Item")
 
 
 class Fork:
-    """A decision within a turn, with a branch for each option. Paths that the player cannot tell apart share one."""
+    """A decision within a turn, with a branch for each option.
+
+    Paths share one if they look the same to all the players who have no seat, taken together.
+    """
 
     __slots__ = ("_parts", "branches", "player")
 
@@ -68,7 +72,7 @@ class _Wheel:
 
     __slots__ = (
         *("arguments", "asked", "base", "bottom", "branch", "branches", "chance", "concealed"),
-        *("hidden", "index", "make", "rest", "top", "value"),
+        *("hidden", "index", "make", "rest", "seer", "top", "value"),
     )
     make: MakeChance | str | None
     """What makes the chance call from its `arguments`; or "choose" or "show" for a call that is not chance."""
@@ -79,8 +83,11 @@ class _Wheel:
     value: Any
     index: int
     hidden: bool
+    """Whether no player sees the value."""
+    seer: str | None
+    """The player who alone sees it, if one does."""
     concealed: bool
-    """Whether this outcome, or any before it in the turn, is hidden."""
+    """Whether this value, or any before it in the turn, is kept from anyone."""
     asked: Asked
     base: int
     """The top of the wheel before."""
@@ -94,16 +101,16 @@ class _Wheel:
         """The call and its present value, as a record."""
         if self.chance:
             return Event(self.chance.call, self.value, self.hidden)
+        seen_by = () if self.seer is None else (self.seer,)
         if self.make == "show":
-            return Event("show", self.value)
-        player, _, _ = self.arguments
-        return Event("choose", self.value, player=str(player))
+            return Event("show", self.value, bool(seen_by), seen_by=seen_by)
+        return Event("choose", self.value, bool(seen_by), str(self.arguments[0]), seen_by=seen_by)
 
     def stopped(self) -> "_Wheel":
         """A copy with just enough to run the path again."""
         copy = _Wheel()
         copy.make, copy.arguments, copy.value = self.make, self.arguments, self.value
-        copy.chance, copy.index, copy.hidden = self.chance, self.index, self.hidden
+        copy.chance, copy.index, copy.hidden, copy.seer = self.chance, self.index, self.hidden, self.seer
         return copy
 
 
@@ -147,6 +154,7 @@ class Listing(Dealer):
         self._wheels = [origin]
         self._depth = 0
         self._shared: dict[Hashable, Fork] = {}
+        self._free = [player for player in setup.players if player not in seats]
 
     def begin(self, position: Position) -> None:
         self.position, self.tallies, self._depth = position, {}, 0
@@ -229,9 +237,10 @@ class Listing(Dealer):
         return self._origin.branch
 
     def _check_leak(self, followers: dict[Hashable, int], node: int) -> None:
-        """Paths that look the same to the players must lead to the same position, which everyone can see."""
-        if followers.setdefault((likeness(self._seen()), self._wheels[-1].asked), node) != node:
-            raise leak()
+        """Paths that look the same to a player must lead to the same position, which everyone can see."""
+        knowledge = self._knowledge(self._wheels[-1].asked)
+        if any(followers.setdefault(look, node) != node for look in knowledge.looks(self.players)):
+            raise leak(is_a_players=bool(knowledge.private))
 
     def rerun(self, path: KeptPath) -> None:
         """Run a kept path again, and raise a Fault unless it asks for the same things and gives the same result."""
@@ -260,6 +269,16 @@ class Listing(Dealer):
     def _seen(self) -> tuple[object, ...]:
         return tuple([wheel.value for wheel in self._wheels[1:] if not wheel.hidden])
 
+    def _knowledge(self, asked: Asked, *coming: str | None) -> Knowledge:
+        """`coming` is the seer of a move that is about to be made."""
+        seers = [*(wheel.seer for wheel in self._wheels[1:] if not wheel.hidden), *coming]
+        return Knowledge(self._seen(), asked, {at: seer for at, seer in enumerate(seers) if seer is not None})
+
+    def has_secrets(self) -> bool:
+        """Whether, in the turn last listed, a player cannot tell apart two Forks that the others together can."""
+        forks = self._shared.values()
+        return len(self._free) > 1 and len({recall(fork.decision) for fork in forks}) < len(forks)
+
     def _add(
         self, make: MakeChance | str | None, arguments: Arguments, outcomes: Outcomes, total: int, hidden: bool
     ) -> _Wheel:
@@ -269,7 +288,7 @@ class Listing(Dealer):
         last, wheel = wheels[-1], _Wheel()
         wheel.make, wheel.arguments, wheel.rest, wheel.hidden = make, arguments, outcomes, hidden
         wheel.value, weight = next(outcomes)
-        wheel.index, wheel.chance, wheel.branches = 0, None, None
+        wheel.index, wheel.chance, wheel.branches, wheel.seer = 0, None, None, None
         wheel.base, wheel.top, wheel.bottom = last.top, last.top * weight, last.bottom * total
         wheel.concealed, wheel.asked, wheel.branch = hidden or last.concealed, last.asked, last.branch
         wheels.append(wheel)
@@ -322,14 +341,16 @@ class Listing(Dealer):
             raise unrepeatable()
         return wheel.value
 
-    def show(self, value: object) -> None:
+    def show(self, value: object, to: str | None) -> None:
         self._depth += 1
         if self._depth == len(self._wheels) and not self._rerunning:
-            self._add("show", (), iter([(self.setup.preserved(value), 1)]), 1, False)
+            wheel = self._add("show", (), iter([(self.setup.preserved(value), 1)]), 1, False)
+            if to is not None:
+                wheel.seer, wheel.concealed = to, True
 
-    def decide(self, player: str, options: tuple[_Item, ...], prompt: str) -> Any:
+    def decide(self, player: str, options: tuple[_Item, ...], prompt: str, hidden: bool) -> Any:
         self._depth = depth = self._depth + 1
-        arguments = player, options, prompt
+        arguments = player, options, prompt, hidden
         if depth < len(self._wheels):
             wheel = self._wheels[depth]
             if wheel.arguments != arguments:
@@ -341,7 +362,10 @@ class Listing(Dealer):
         options, key = self.offer(player, options, last.concealed)
         seen = self._seen() if depth > 1 else ()
         asked = (*last.asked, (len(seen), player, key, prompt))
-        parts = state_of(self.position), player, options, prompt, seen, self.position, asked
+        seer = player if hidden else None
+        knowledge = self._knowledge(asked, seer) if hidden or last.concealed else None
+        seen, own = knowledge.of([player]) if knowledge else (seen, asked)
+        parts = state_of(self.position), player, options, prompt, seen, self.position, own, hidden
         if player in self.seats:
             seat = self.seats[player]
             weights = seat(self._own_decision(Decision(*parts))) if seat else [1] * len(options)
@@ -352,10 +376,10 @@ class Listing(Dealer):
             moves = [(option, weight) for option, weight in zip(options, weights, strict=True) if weight]
             wheel = self._add("choose", arguments, iter(moves), sum(weights), False)
         else:
-            fork = self._fork(Fork(player, options, parts), last)
+            fork = self._fork(Fork(player, options, parts), last, knowledge)
             wheel = self._add("choose", arguments, zip(options, repeat(1)), 1, False)
             wheel.branches, wheel.branch = fork.branches, fork.branches[0]
-        wheel.asked = asked
+        wheel.asked, wheel.seer, wheel.concealed = asked, seer, knowledge is not None
         self.decisions_met += 1
         return wheel.value
 
@@ -363,9 +387,12 @@ class Listing(Dealer):
         """What was seen serves many paths, so a strategy gets a copy of anything in it that it could change."""
         return decision if is_fixed(decision.seen) else replace(decision, seen=self.setup.preserved(decision.seen))
 
-    def _fork(self, fresh: Fork, last: _Wheel) -> Fork:
-        """Hang a decision on the tree. After a hidden outcome, other paths may have reached the same one already."""
-        fork = self._shared.setdefault(recall(fresh.decision), fresh) if last.concealed else fresh
+    def _fork(self, fresh: Fork, last: _Wheel, knowledge: Knowledge | None) -> Fork:
+        """Hang a decision on the tree. After anything hidden, other paths may have reached the same one already."""
+        fork = fresh
+        if knowledge:
+            seen, asked = knowledge.of(self._free)
+            fork = self._shared.setdefault((likeness(seen), asked), fresh)
         if fork is fresh:
             self.forks.append(fork)
         key = fork, 0, last.bottom

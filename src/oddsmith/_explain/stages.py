@@ -99,9 +99,9 @@ class _Recorder(Listing):
         self._noted.append(_Noted(self._depth + 1, make, arguments, prompt, hidden))
         return super().chance(make, arguments, hidden, prompt)
 
-    def decide(self, player: str, options: tuple[_Item, ...], prompt: str) -> _Item:
-        self._noted.append(_Noted(self._depth + 1, player, (), prompt))
-        move: _Item = super().decide(player, options, prompt)
+    def decide(self, player: str, options: tuple[_Item, ...], prompt: str, hidden: bool) -> _Item:
+        self._noted.append(_Noted(self._depth + 1, player, (), prompt, hidden))
+        move: _Item = super().decide(player, options, prompt, hidden)
         return move
 
     def hang(self, top: _Listed, end: Exit) -> None:

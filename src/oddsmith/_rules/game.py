@@ -41,7 +41,7 @@ def is_hook(member: object) -> bool:
 
 @dataclass(frozen=True)
 class View:
-    """What the players can see at one moment. Once the game has ended, `state` is the one its last turn began with."""
+    """What someone can see at one moment. Once the game has ended, `state` is the one its last turn began with."""
 
     state: Any
     seen: tuple[Any, ...] = ()
@@ -52,6 +52,8 @@ class View:
     """What was seen in each of the last hundred turns before this one. The start is not a turn."""
     prompted: tuple[tuple[str, Any], ...] = ()
     """The last hundred outcomes that were seen and had a prompt, this turn's included, each after its prompt."""
+    viewer: str | None = None
+    """The player whose view this is, and whose own secrets are in `seen` and `earlier`. None is an onlooker."""
 
 
 @dataclass_transform(frozen_default=True)

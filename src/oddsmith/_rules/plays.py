@@ -40,8 +40,9 @@ class Play:
 
     @property
     def view(self) -> View:
-        """What the players see now."""
-        return view_after(self.setup, self.turns, self.waiting if isinstance(self.waiting, Decision) else None)
+        """What the player who must decide sees now, or else an onlooker."""
+        decision = self.waiting if isinstance(self.waiting, Decision) else None
+        return view_after(self.setup, self.turns, decision, decision.player if decision else None)
 
 
 class Waiting(BaseException):
@@ -95,9 +96,10 @@ class _ScriptedDealer(RandomDealer):
         except StopIteration:
             raise Waiting(needed) from None
 
-    def show(self, value: object) -> None:
-        super().show(value)
-        self.events.append(Event("show", self.seen[-1]))
+    def show(self, value: object, to: str | None) -> None:
+        super().show(value, to)
+        seen_by = () if to is None else (to,)
+        self.events.append(Event("show", self.seen[-1], bool(seen_by), seen_by=seen_by))
 
     def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> Any:
         chance = make(*arguments)
@@ -117,7 +119,8 @@ class _ScriptedDealer(RandomDealer):
         decision = self.decision(player, options, prompt)
         move: _Item = super().move(player, options, prompt) if player in self.seats else self._input(decision)
         words = str(self._game.describe_move(decision, move))
-        self.events.append(Event("choose", self.preserved(move), player=player, words=words))
+        seen_by = (player,) if decision.hidden else ()
+        self.events.append(Event("choose", self.preserved(move), decision.hidden, player, words, seen_by=seen_by))
         return move
 
 
@@ -159,9 +162,10 @@ def play(
             raise placed(fault, setup, (*played, dealer.turn_so_far())) from None
         # To the players a turn begins with its first roll, so nothing is counted before that is made.
         has_begun = dealer.events or not isinstance(waiting, Chance)
+        could_tell = dealer.secrets and waiting is not None  # What has been counted so far may depend on a secret.
         tallies = {name: amount for name, amount in dealer.tallies.items() if amount or name not in tallied}
         tallied.update(tallies)
-        played.append(Turn(position, tuple(dealer.events), tallies if has_begun else {}, outcome))
+        played.append(Turn(position, tuple(dealer.events), tallies if has_begun and not could_tell else {}, outcome))
         if isinstance(outcome, End | Stage):
             break
         position = outcome
@@ -173,21 +177,21 @@ def scripted(setup: Setup, inputs: Iterable[object]) -> tuple[Turn, ...]:
     return play(setup, {}, None, inputs).turns
 
 
-def views_of(setup: Setup, turns: Iterable[Turn]) -> Iterator[View]:
-    """What the players see after each turn."""
+def views_of(setup: Setup, turns: Iterable[Turn], viewer: str | None = None) -> Iterator[View]:
+    """What a player, or else an onlooker, sees after each turn."""
     tallies: dict[str, Number] = {}
     earlier: tuple[tuple[object, ...], ...] = ()
     prompted: tuple[tuple[str, object], ...] = ()
     for turn in turns:
         prompted = with_prompted(prompted, turn.events)
         tallies = tallies | {name: tidy(tallies.get(name, 0) + amount) for name, amount in turn.tallies.items()}
-        seen = tuple(event.value for event in turn.events if not event.hidden)
+        seen = tuple(event.value for event in turn.events if event.is_seen_by(viewer))
         if isinstance(turn.outcome, End | Stage):
             results = setup.row(turn.outcome.results, tallies) if isinstance(turn.outcome, End) else None
-            yield View(state_of(turn.position), seen, tallies, None, results, earlier, prompted)
+            yield View(state_of(turn.position), seen, tallies, None, results, earlier, prompted, viewer)
         else:
             earlier = () if turn.position is START else (*earlier[1 - _REMEMBERED :], seen)
-            yield View(state_of(turn.outcome), (), tallies, earlier=earlier, prompted=prompted)
+            yield View(state_of(turn.outcome), (), tallies, earlier=earlier, prompted=prompted, viewer=viewer)
 
 
 def with_prompted(before: tuple[tuple[str, object], ...], events: Iterable[Event]) -> tuple[tuple[str, object], ...]:
@@ -196,9 +200,11 @@ def with_prompted(before: tuple[tuple[str, object], ...], events: Iterable[Event
     return (*before, *more)[-_REMEMBERED:]
 
 
-def view_after(setup: Setup, turns: Iterable[Turn], decision: Decision | None = None) -> View:
-    """What the players see once these turns have been played."""
-    (view,) = deque(views_of(setup, turns), maxlen=1)
+def view_after(
+    setup: Setup, turns: Iterable[Turn], decision: Decision | None = None, viewer: str | None = None
+) -> View:
+    """What a player, or else an onlooker, sees once these turns have been played."""
+    (view,) = deque(views_of(setup, turns, viewer), maxlen=1)
     return replace(view, decision=decision)
 
 

@@ -7,7 +7,8 @@ from typing import Any, Protocol, TypeVar
 
 from oddsmith._rules import chances
 from oddsmith._rules.chances import Source
-from oddsmith._rules.strategies import Asked, Decision, Seat
+from oddsmith._rules.knowledge import Asked, Knowledge
+from oddsmith._rules.strategies import Decision, Seat
 from oddsmith._rules.table import Arguments, Dealer, MakeChance
 from oddsmith._rules.turns import Position, state_of
 from oddsmith._values import ATOMS
@@ -43,12 +44,26 @@ class RandomDealer(Dealer):
     def begin(self, position: Position) -> None:
         self.position = position
         self.seen: list[object] = []
-        """What the players have seen in this turn."""
+        """What any player has seen in this turn."""
         self.asked: Asked = ()
+        self.private: dict[int, str] = {}
+        """As in `Knowledge`."""
         self.secrets = 0
-        """How many outcomes have been hidden in this turn."""
+        """How many outcomes, moves and showings have been hidden from anyone in this turn."""
 
-    def show(self, value: object) -> None:
+    @property
+    def knowledge(self) -> Knowledge:
+        """All that anyone has seen or been asked in this turn."""
+        return Knowledge(self.seen, self.asked, self.private)
+
+    def _keep_private(self, player: str) -> None:
+        """What is seen next is for one player alone."""
+        self.private[len(self.seen)] = player
+        self.secrets += 1
+
+    def show(self, value: object, to: str | None) -> None:
+        if to is not None:
+            self._keep_private(to)
         self.seen.append(self.preserved(value))
 
     def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> Any:
@@ -64,8 +79,10 @@ class RandomDealer(Dealer):
             raise CutOff
         return value
 
-    def decide(self, player: str, options: tuple[_Item, ...], prompt: str) -> _Item:
+    def decide(self, player: str, options: tuple[_Item, ...], prompt: str, hidden: bool) -> _Item:
         options, key = self.offer(player, options, self.secrets > 0)
+        if hidden:
+            self._keep_private(player)
         self.asked += ((len(self.seen), player, key, prompt),)
         return self.happened(self.move(player, options, prompt), False)
 
@@ -79,8 +96,9 @@ class RandomDealer(Dealer):
 
     def decision(self, player: str, options: tuple[_Item, ...], prompt: str) -> Decision:
         """A choice, with all that the player has seen."""
-        seen = self.preserved(tuple(self.seen))
-        return Decision(state_of(self.position), player, options, prompt, seen, self.position, self.asked)
+        seen, asked = self.knowledge.of([player]) if self.secrets else (tuple(self.seen), self.asked)
+        position, is_hidden = self.position, len(self.seen) in self.private
+        return Decision(state_of(position), player, options, prompt, self.preserved(seen), position, asked, is_hidden)
 
 
 class _UnwatchedDealer(RandomDealer):
@@ -89,8 +107,10 @@ class _UnwatchedDealer(RandomDealer):
     def begin(self, position: Position) -> None:
         self._calls = self.secrets = 0
 
-    def show(self, value: object) -> None:
+    def show(self, value: object, to: str | None) -> None:
         self._calls += 1
+        if to is not None:
+            self.secrets += 1
 
     def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> Any:
         # One ordinary die is by far the commonest call, and needs no Chance to be made.
@@ -105,12 +125,14 @@ class _UnwatchedDealer(RandomDealer):
             self.secrets += 1
         return value
 
-    def decide(self, player: str, options: tuple[_Item, ...], prompt: str) -> _Item:
+    def decide(self, player: str, options: tuple[_Item, ...], prompt: str, hidden: bool) -> _Item:
         if options is not self.plain_options or self.secrets or player not in self.players:
             options, _ = self.offer(player, options, self.secrets > 0)
         self._calls += 1
         if self._calls > self.most_calls:
             raise CutOff
+        if hidden:
+            self.secrets += 1
         return options[self.source.below(len(options))]
 
 

@@ -7,19 +7,18 @@ from typing import Any, NamedTuple, TypeVar, overload
 
 from oddsmith._rules.faults import Fault, Place, as_fault
 from oddsmith._rules.identity import likeness
+from oddsmith._rules.knowledge import Asked
 from oddsmith._rules.purity import returned_at
 from oddsmith._rules.weights import Weights, whole_weights
 from oddsmith._values import ATOMS
 from oddsmith._words import rule_mistakes
 
-Asked = tuple[tuple[int, str, Hashable, str], ...]
-"""The decisions put so far in a turn: for each, how much had been seen, the player, the options and the prompt."""
 _Method = TypeVar("_Method", bound=Callable[..., object])
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """A choice that a player faces. `seen` holds what has been visible in this turn, in order."""
+    """A choice that a player faces. `seen` holds what they have seen in this turn, in order."""
 
     state: Any
     player: str
@@ -28,6 +27,8 @@ class Decision:
     seen: tuple[Any, ...] = ()
     _position: Hashable = field(default=None, repr=False, compare=False)
     _asked: Asked = field(default=(), repr=False, compare=False)
+    hidden: bool = field(default=False, repr=False)
+    """Whether the move will be a secret."""
 
 
 def recall(decision: Decision) -> Hashable:

@@ -28,7 +28,8 @@ _COMPARABLE = frozenset({tuple, list, range, str, set, frozenset})
 class Table:
     """Hands a game its dice, coins, cards and decisions.
 
-    With `hidden=True`, no player sees the outcome. A `prompt` is shown to someone who is typing in real outcomes.
+    With `hidden=True`, no player sees an outcome, and only its maker sees a move. A `prompt` is shown to someone
+    who is typing in real outcomes.
     """
 
     def __init__(self, players: tuple[str, ...], _dealer: "Dealer | None" = None) -> None:
@@ -63,14 +64,16 @@ class Table:
         drawn: tuple[_Item, ...] = self._dealer.chance(Draw, (_comparable(items, "draw"), k, sort), hidden, prompt)
         return drawn
 
-    def choose(self, player: str, options: Iterable[_Item], *, prompt: str = "") -> _Item:
-        """That player's decision, which everyone sees."""
+    def choose(self, player: str, options: Iterable[_Item], *, hidden: bool = False, prompt: str = "") -> _Item:
+        """That player's decision, which everyone sees unless it is hidden."""
         offered: tuple[_Item, ...] = options if type(options) is tuple else tuple(picks.listed(options, "choose"))
-        return self._dealer.decide(player, offered, prompt)
+        return self._dealer.decide(player, offered, prompt, bool(hidden))
 
-    def show(self, value: object) -> None:
-        """Let everyone see a value."""
-        self._dealer.show(value)
+    def show(self, value: object, *, to: str | None = None) -> None:
+        """Let everyone see a value, or only one player."""
+        if to is not None and to not in self._dealer.players:
+            raise Fault(*turn_mistakes.no_such_player(to, self._dealer.players, "show"))
+        self._dealer.show(value, to)
 
     def tally(self, name: str, amount: float | Fraction = 1) -> None:
         """Add to a tally: a result that is kept out of the state."""
@@ -107,12 +110,12 @@ class Dealer:
         """An outcome of the chance call `make(*arguments)`."""
         raise NotImplementedError
 
-    def decide(self, player: str, options: tuple[_Item, ...], prompt: str) -> _Item:
+    def decide(self, player: str, options: tuple[_Item, ...], prompt: str, hidden: bool) -> _Item:
         """One of a player's options."""
         raise NotImplementedError
 
-    def show(self, value: object) -> None:
-        """Let everyone see a value."""
+    def show(self, value: object, to: str | None) -> None:
+        """Let one player see a value, or with None everyone."""
         raise NotImplementedError
 
     def exact_amount(self, name: object, amount: object) -> Number:
@@ -126,7 +129,7 @@ class Dealer:
         return number
 
     def offer(self, player: str, options: tuple[_Item, ...], concealed: bool) -> tuple[tuple[_Item, ...], Hashable]:
-        """The distinct options and their identity. After a hidden outcome they are sorted: order could give it away."""
+        """The distinct options and their identity. After anything hidden they are sorted: order could give it away."""
         if player not in self.players:
             raise Fault(*turn_mistakes.no_such_player(player, self.players))
         if options is self.plain_options and not concealed:

@@ -90,6 +90,7 @@ def is_blank(state: object) -> bool:
 class Event(NamedTuple):
     """One table call and what it gave, as it was at that moment. Every player saw it, unless it is `hidden`.
 
+    Then only those in `seen_by` did: the maker of a secret move, or the player who was shown something.
     A decision also has its `player`, and the move in the game's own `words`. A chance call's `words` are its prompt.
     In a game that is played, and not listed, a chance call has its `pool`, unless that could give away a secret.
     """
@@ -100,10 +101,17 @@ class Event(NamedTuple):
     player: str | None = None
     words: str | None = None
     pool: Pool | None = None
+    seen_by: tuple[str, ...] = ()
+
+    def is_seen_by(self, player: str | None) -> bool:
+        """Whether a player saw it. None is an onlooker."""
+        return not self.hidden or player in self.seen_by
 
     def __str__(self) -> str:
         if self.player is not None:
-            return transcripts.move(self.player, self.words, self.value)
+            return transcripts.move(self.player, self.words, self.value, self.hidden)
+        if self.seen_by:
+            return transcripts.shown_to(self.seen_by[0], self.value)
         return transcripts.outcome(self.call, self.value, self.hidden, self.words)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from oddsmith._rules.faults import Fault
-from oddsmith._rules.leaks import first_leak, leak
+from oddsmith._rules.leaks import first_leak, leak_in
 from oddsmith._rules.plays import Play, placed, play
 from oddsmith._rules.random_dealers import CutOff, quickest_dealer
 from oddsmith._rules.referee import run_turn
@@ -74,7 +74,8 @@ class Direct:
             self._searched_game = game
             leaking = first_leak(self.setup, self.seats, Stream(self.seed, game), _TURNS_SEARCHED_FOR_LEAKS)
             if leaking is not None:
-                raise placed(leak(), self.setup, self.match(game).turns[: leaking + 1])
+                turns = self.match(game).turns[: leaking + 1]
+                raise placed(leak_in(turns[-1]), self.setup, turns)
         self._turns_to_search -= 1
 
     def batch(self, first: int, last: int, ordered: bool) -> Batch:

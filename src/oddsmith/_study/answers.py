@@ -183,6 +183,8 @@ class Move:
     theory: Theory | None
     best: bool
     words: str
+    chance: Theory | None = None
+    """In a turn with secrets, how often best play makes this move."""
 
 
 @dataclass(frozen=True)

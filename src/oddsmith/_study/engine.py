@@ -71,6 +71,7 @@ class Engine:
         self.has_built_in_shortcut = self.shortcut is not None and self.shortcut.is_built_in
         """Built-in rules that need a shortcut are slow to try, and Oddsmith's own tests have tried them already."""
         self._trial = self._tried(declared)
+        self.has_secrets = self._trial.has_secrets
         self.setup = carrying_tallies(self._trial) if self.solvers else self._trial.setup
 
     def _seat(self, player: str) -> Seat:

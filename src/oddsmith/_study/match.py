@@ -170,8 +170,16 @@ class Match:
 
     @cached_property
     def view(self) -> View:
-        """What the players see now."""
-        return view_after(self.terms.engine.setup, self.turns, self.decision)
+        """What the person who must decide sees now, or else an onlooker."""
+        return self.view_for(self.decision.player if self.decision else None)
+
+    def view_for(self, viewer: str | None) -> View:
+        """What one player sees now, or with None an onlooker. After a secret, a decision is its player's alone."""
+        decision = self.decision
+        if decision and decision.player != viewer:
+            is_private = decision.hidden or any(event.hidden for event in self.turns[-1].events)
+            decision = None if is_private else decision
+        return view_after(self.terms.engine.setup, self.turns, decision, viewer)
 
     def views(self) -> list[View]:
         """What the players saw after each turn."""

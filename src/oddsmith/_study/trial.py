@@ -14,7 +14,7 @@ from oddsmith._questions.schema import Schema
 from oddsmith._rules.cautions import Cautions, merged
 from oddsmith._rules.faults import unrepeatable
 from oddsmith._rules.identity import likeness
-from oddsmith._rules.leaks import first_leak, leak
+from oddsmith._rules.leaks import first_leak, leak_in
 from oddsmith._rules.plays import Play, placed, play, replay
 from oddsmith._rules.purity import forbidding_random, memory_fault
 from oddsmith._rules.setup import Setup
@@ -38,11 +38,13 @@ class Trial(NamedTuple):
     """The tallies that were seen to fall."""
     totals: Results = {}
     """The tallies of the last of the games."""
+    has_secrets: bool = False
+    """Whether a player was seen to have a secret move or a card of their own."""
 
 
 def trial_run(setup: Setup, seats: Mapping[str, Seat]) -> Trial:
     """Play a few games, stopping early if they are long."""
-    events, falling = 0, set[str]()
+    events, falling, has_secrets = 0, set[str](), False
     cautions: Cautions = ()
     totals: Counter[str] = Counter()
     for game in range(_GAMES):
@@ -56,10 +58,11 @@ def trial_run(setup: Setup, seats: Mapping[str, Seat]) -> Trial:
         for turn in played.turns:
             totals.update(turn.tallies)
             falling.update(name for name, amount in turn.tallies.items() if amount < 0)
+            has_secrets = has_secrets or any(event.seen_by for event in turn.events)
             events += len(turn.events) + 1
         if events > _EVENTS and (setup.schema.has_ended or game + 1 >= _WHOLE_GAMES):  # One may have got stuck.
             break
-    return Trial(setup, cautions, frozenset(falling), totals)
+    return Trial(setup, cautions, frozenset(falling), totals, has_secrets)
 
 
 def carrying_tallies(trial: Trial) -> Setup:
@@ -114,7 +117,7 @@ def watched_game(setup: Setup, seats: Mapping[str, Seat], game: int, most_turns:
     if any(event.hidden for turn in first for event in turn.events):
         leaking = first_leak(setup, seats, Stream(0, game), len(first))
         if leaking is not None:
-            raise placed(leak(), setup, first[: leaking + 1])
+            raise placed(leak_in(first[leaking]), setup, first[: leaking + 1])
     return replace(watched, setup=_after(setup, first))
 
 

@@ -10,8 +10,13 @@ _DONE_WITH = {"die": "rolled {}", "coin": "flipped {}", "spinner": "spun {}", "b
 _LONGEST_VALUE = 60
 
 
-def move(player: str, words: str | None, option: object) -> str:
-    return f"{player} chose {words or shortened(written(option), _LONGEST_VALUE)}"
+def move(player: str, words: str | None, option: object, is_hidden: bool = False) -> str:
+    chose = "secretly chose" if is_hidden else "chose"
+    return f"{player} {chose} {words or shortened(written(option), _LONGEST_VALUE)}"
+
+
+def shown_to(player: str, value: object) -> str:
+    return f"showed {shortened(written(value), _LONGEST_VALUE)} to {player} alone"
 
 
 def outcome(call: str, value: object, is_hidden: bool, prompt: str | None) -> str:

@@ -31,6 +31,10 @@ LEAK = Mistake(
     "Do not keep it in the state: draw it when it is revealed, or use it up within this turn.",
 )
 NEVER_ENDS = Mistake("No game ever ends.", "Some play must reach a `return End(...)`, with no comma after it.")
+SECRET_LEAK = Mistake(
+    "The next state depends on a secret that has not been shown, but every player can see the state.",
+    "Show it to everyone with `table.show(...)` before the turn ends, or use it up within this turn.",
+)
 _SET_CURE = "Use a tuple or a list where the order matters, or go through `sorted(...)` of the set."
 SET_CHANGES_CHANCES = Mistake(
     "The chances of the results depend on the order of a set, which Python changes from run to run.", _SET_CURE
@@ -50,8 +54,8 @@ def bad_tally(name: object, amount: object) -> Mistake:
     )
 
 
-def no_such_player(player: object, players: Sequence[str]) -> Mistake:
-    problem = f"table.choose names {player!r}, who is not a player. The players are: {', '.join(players)}."
+def no_such_player(player: object, players: Sequence[str], call: str = "choose") -> Mistake:
+    problem = f"table.{call} names {player!r}, who is not a player. The players are: {', '.join(players)}."
     if guess := nearest(str(player), players):
         return Mistake(problem, f"Write {guess!r}, or add {player!r} to the game's `players`.")
     return Mistake(problem, f"Add {player!r} to the game's `players`.")
