@@ -50,7 +50,7 @@ SPOILED = {
     "text that is not UTF-8": (rewritten(lambda data: data.replace(b"set.sides", b"set.\xffides")), "is damaged"),
     "a table gone": (sql("DROP TABLE pupils"), "is damaged"),
     "a value that is not JSON": (sql("UPDATE results SET value = '{' WHERE entry = 1"), "is damaged"),
-    "newer": (sql("PRAGMA user_version = 3"), "a newer version"),
+    "newer": (sql("PRAGMA user_version = 4"), "a newer version"),
     "another program's": (sql("PRAGMA application_id = 7"), "another program"),
 }
 

@@ -90,17 +90,22 @@ def contents(folder):
         return db.execute("PRAGMA user_version").fetchone()[0], rows
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("script", FORMAT_1, ids=lambda path: path.stem)
-def test_format_1_is_read_as_it_stands_and_migrated_by_the_first_change(tmp_path, script):
-    _, before = made_from(script, tmp_path)
+def test_an_older_format_is_read_as_it_stands_and_migrated_by_the_first_change(tmp_path, script, version):
+    made_from(script, tmp_path)
+    if version == 2:
+        with closing(sqlite3.connect(tmp_path / "rooms.sqlite")) as db:
+            db.executescript(f"{database._FORMAT_2} UPDATE rooms SET most_games = 5; PRAGMA user_version = 2;")
+    _, before = contents(tmp_path)
     with closing(Store(tmp_path)) as store:
         rooms = store.rooms()
-        assert rooms and contents(tmp_path) == (1, before)
+        assert rooms and contents(tmp_path) == (version, before)
         with store.database.changing():
             pass
-    added = {"rooms": (None, None, None), "pupils": (None,)}
+    added = {"rooms": (None,) * 4, "pupils": (None,)} if version == 1 else {"rooms": (None,)}
     longer = {table: [(*row, *columns) for row in before[table]] for table, columns in added.items()}
-    assert contents(tmp_path) == (2, before | longer)
+    assert contents(tmp_path) == (3, before | longer | {"games": [], "steps": [], "choices": []})
     with closing(Store(tmp_path)) as store:
         opened = store.open(Opening("sheet", "Jar", RoomSettings(()), "score", calling=False, sheet=JAR))
         assert store.rooms() == [opened, *rooms] and opened.sheet == JAR
@@ -134,7 +139,7 @@ def test_a_migration_that_is_cut_off_loses_nothing(tmp_path, monkeypatch):
 
 def test_a_migration_that_fails_half_way_is_undone(tmp_path, monkeypatch):
     before = made_from(FORMAT_1[0], tmp_path)
-    monkeypatch.setattr(database, "_STEPS", (database._FORMAT_1, f"{database._FORMAT_2} DROP TABLE missing;"))
+    monkeypatch.setattr(database, "_STEPS", (*database._STEPS[:2], f"{database._FORMAT_3} DROP TABLE missing;"))
     with closing(Store(tmp_path)) as store, pytest.raises(database.Unusable):
         store.change(store.rooms()[0], paused=1)
     assert contents(tmp_path) == before

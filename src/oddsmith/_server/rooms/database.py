@@ -46,12 +46,26 @@ ALTER TABLE rooms ADD COLUMN mystery TEXT;
 ALTER TABLE rooms ADD COLUMN most_games INTEGER;
 ALTER TABLE pupils ADD COLUMN guess TEXT;
 """
-_STEPS = (_FORMAT_1, _FORMAT_2)
+_FORMAT_3 = """
+ALTER TABLE rooms ADD COLUMN mode TEXT;
+CREATE TABLE games (
+    room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE, number INTEGER NOT NULL, terms TEXT NOT NULL,
+    PRIMARY KEY (room, number));
+CREATE TABLE steps (
+    room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE, game INTEGER NOT NULL, place INTEGER NOT NULL,
+    step TEXT NOT NULL, PRIMARY KEY (room, game, place)) WITHOUT ROWID;
+CREATE TABLE choices (
+    room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE, game INTEGER NOT NULL, place INTEGER NOT NULL,
+    pupil INTEGER NOT NULL, choice TEXT NOT NULL, times INTEGER NOT NULL, PRIMARY KEY (room, game, place, pupil))
+    WITHOUT ROWID;
+"""
+_STEPS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 """Each step turns the format before it into the next, starting from an empty file. None may ever change."""
 FORMAT = len(_STEPS)
 _COLUMNS = """
     SELECT tables.name, columns.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
-    WHERE tables.name IN ('rooms', 'pupils', 'entries', 'results') ORDER BY tables.name, columns.cid"""
+    WHERE tables.name IN ('rooms', 'pupils', 'entries', 'results', 'games', 'steps', 'choices')
+    ORDER BY tables.name, columns.cid"""
 _SECONDS_FOR_A_LOCK = 0.05
 """The whole lab waits with us, so this is only enough for another Oddsmith to finish one change."""
 
@@ -124,6 +138,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._writer: sqlite3.Connection | None = None
+        self._is_changing = False
         self._written_file: os.stat_result | None = None
         self._checked: tuple[int, ...] = ()
         """The file's identity, size and time when it was last checked. `_fault` is what was found then."""
@@ -151,12 +166,19 @@ class Database:
 
     @contextmanager
     def changing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, committed when the block ends."""
+        """One transaction, committed when the block ends. A block inside another is part of the outer one."""
+        if self._writer and self._is_changing:
+            yield self._writer
+            return
         with self._explained():
             self._check_for_writing()
             self._writer = self._writer or self._opened_for_writing()
-            with self._writer as db:
-                yield db
+            self._is_changing = True
+            try:
+                with self._writer as db:
+                    yield db
+            finally:
+                self._is_changing = False
 
     def empty_log(self) -> None:
         """Leave nothing of what was deleted in the log beside the file."""

@@ -15,6 +15,7 @@ from oddsmith._class.facts import SIMULATED, Facts
 from oddsmith._server.rooms import work
 from oddsmith._server.rooms.database import Unusable
 from oddsmith._server.rooms.door import Closed, Door
+from oddsmith._server.rooms.moves import Moves
 from oddsmith._server.rooms.store import Room, Store
 from oddsmith._server.rooms.work import Dealt
 from oddsmith._server.worker import unheard
@@ -44,6 +45,7 @@ class Hub:
 
     def __init__(self, store: Store, runner: Runner, door: Door) -> None:
         self.store, self.runner, self.door = store, runner, door
+        self.moves = Moves(store)
         self._tasks: LRUCache[_Job, asyncio.Task[Reply]] = LRUCache(_MOST_KEPT)
         self._news: dict[tuple[int, str], asyncio.Event] = {}
         self._told: dict[tuple[int, str], int] = {}

@@ -17,6 +17,7 @@ from oddsmith._server.rooms.admission import put_under
 from oddsmith._server.rooms.door import Closed, remember
 from oddsmith._server.rooms.figures import followed
 from oddsmith._server.rooms.hub import Hub
+from oddsmith._server.rooms.kinds import KINDS
 from oddsmith._server.rooms.names import name_for
 from oddsmith._server.rooms.store import HIDDEN, MOST_PUPILS, Pupil, Room
 from oddsmith._show.histograms import histogram
@@ -59,6 +60,11 @@ def _member(hub: Hub, request: Request) -> tuple[Room, Pupil]:
 def _need_open(room: Room) -> None:
     if room.paused:
         raise HTTPException(409, "The teacher has paused the room.")
+
+
+def _need_playing_alone(room: Room) -> None:
+    if room.mode:
+        raise OddsmithError("In this room the class plays together.")
 
 
 async def in_room(hub: Hub, request: Request, visit: Visit) -> Reply:
@@ -106,6 +112,8 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
     room, pupil = _member(hub, request)
     if visit.get("since") == str(room.version):
         return Reply("")
+    if room.mode:
+        return Reply(await KINDS[room.mode].on_a_device(hub, room, pupil, visit))
     if room.mystery:
         return Reply(str(await mysteries.on_a_device(hub, room, pupil)))
     if room.calling:
@@ -143,9 +151,21 @@ async def events(hub: Hub, request: Request, visit: Visit) -> Response:
     return hub.events(room, "stage")
 
 
+async def move(hub: Hub, request: Request, visit: Visit) -> Reply:
+    """A move, a vote or a choice, in a room that plays together. The device sends it again until it hears back."""
+    room, pupil = _member(hub, request)
+    if not room.mode:
+        raise OddsmithError("There is no such game in this room.")
+    _need_open(room)
+    await KINDS[room.mode].move(hub, room, pupil, visit)
+    hub.changed(room)
+    return Reply("")
+
+
 async def enter(hub: Hub, request: Request, visit: Visit) -> Reply:
     """A result from real dice. The device chooses the `key`, and sends it again until it hears back."""
     room, pupil = _member(hub, request)
+    _need_playing_alone(room)
     key = f"real {visit.get('key')}"
     if room.calling or not re.fullmatch(r"real [\w-]{1,64}", key):
         raise OddsmithError("Type a result first.")
@@ -189,6 +209,7 @@ async def take_back(hub: Hub, request: Request, visit: Visit) -> Reply:
 async def play(hub: Hub, request: Request, visit: Visit) -> Reply:
     """A pupil's next game. Games count in order, so one that went badly cannot be skipped. Posting it enters it."""
     room, pupil = _member(hub, request)
+    _need_playing_alone(room)
     following = hub.store.made(room, pupil, "device") + 1
     number = visit.whole("game", following, following)
     if room.calling or not number:

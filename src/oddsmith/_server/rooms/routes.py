@@ -39,6 +39,7 @@ _ROUTES: list[tuple[str, str, Handler]] = [
     ("GET", "/class/{code}/live", pupil.live),
     ("GET", "/class/{code}/events", pupil.events),
     ("GET POST", "/class/{code}/play", pupil.play),
+    ("POST", "/class/{code}/move", pupil.move),
     ("POST", "/class/{code}/enter", pupil.enter),
     ("POST", "/class/{code}/take-back", pupil.take_back),
     ("POST", "/class/{code}/claim", pupil.claim),

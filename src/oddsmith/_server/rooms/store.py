@@ -36,6 +36,7 @@ class Opening(NamedTuple):
     sheet: str | None = None
     mystery: str | None = None
     most_games: int | None = None
+    mode: str | None = None
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class Room:
     """HIDDEN or REVEALED, if the sheet has a mystery."""
     most_games: int | None = None
     """The teacher's limit on each pupil's games of a mystery."""
+    mode: str | None = None
+    """How the class plays together, if it does: one of the names in `kinds.py`."""
 
     @property
     def settings(self) -> RoomSettings:
@@ -100,7 +103,8 @@ class Store:
         self.database.close()
 
     @contextmanager
-    def _changing(self, room: Room | None, *, stage: bool = False) -> Iterator[sqlite3.Connection]:
+    def changing(self, room: Room | None, *, stage: bool = False) -> Iterator[sqlite3.Connection]:
+        """One transaction, which counts as a change to any `room`. Nothing may be awaited inside it."""
         with self.database.changing() as db:
             if room:
                 db.execute("UPDATE rooms SET version = version + 1, stage = stage + ? WHERE id = ?", (stage, room.id))
@@ -131,7 +135,7 @@ class Store:
             "opened": str(date.today()),
             "seed": secrets.token_hex(16),
         }
-        with self._changing(None) as db:
+        with self.changing(None) as db:
             places = ", ".join(f":{name}" for name in columns)
             db.execute(f"INSERT INTO rooms ({', '.join(columns)}) VALUES ({places})", columns)
         room = self.room(code)
@@ -140,13 +144,13 @@ class Store:
 
     def change(self, room: Room, **columns: int | str) -> None:
         """Set some of a room's own columns."""
-        with self._changing(room, stage=True) as db:
+        with self.changing(room, stage=True) as db:
             for column, value in columns.items():
                 db.execute(f"UPDATE rooms SET {column} = ? WHERE id = ?", (value, room.id))
 
     def delete(self, room: Room) -> None:
         """The room and all that was in it, leaving nothing in the file or its log."""
-        with self._changing(None) as db:
+        with self.changing(None) as db:
             db.execute("DELETE FROM rooms WHERE id = ?", (room.id,))
         self.database.empty_log()
 
@@ -165,7 +169,7 @@ class Store:
         return Pupil(*rows[0]) if rows else None
 
     def admit(self, room: Room, device: str, number: int, name: str) -> None:
-        with self._changing(room) as db:
+        with self.changing(room) as db:
             db.execute(
                 "INSERT INTO pupils (room, number, device, name) VALUES (?, ?, ?, ?)",
                 (room.id, number, _hashed(device), name),
@@ -177,7 +181,7 @@ class Store:
         return dict(self._rows(query, room.id))
 
     def guess(self, room: Room, pupil: Pupil, guess: str | None) -> None:
-        with self._changing(room) as db:
+        with self.changing(room) as db:
             db.execute("UPDATE pupils SET guess = ? WHERE room = ? AND number = ?", (guess, room.id, pupil.number))
 
     def has(self, room: Room, pupil: Pupil, key: str) -> bool:
@@ -197,7 +201,7 @@ class Store:
             return
         if self.made(room, pupil) >= MOST_ENTRIES_EACH:
             raise OddsmithError(f"You have entered {MOST_ENTRIES_EACH:,} games, which is the limit.")
-        with self._changing(room, stage=room.calling) as db:
+        with self.changing(room, stage=room.calling) as db:
             values = room.id, pupil.number, key, source
             entry = db.execute("INSERT INTO entries (room, pupil, key, source) VALUES (?, ?, ?, ?)", values).lastrowid
             rows = [(entry, room.id, pupil.number, name, packed(value)) for name, value in results.items()]
@@ -205,7 +209,7 @@ class Store:
 
     def remove(self, room: Room, *, entry: int = 0, pupil: int = 0) -> None:
         """One entry, or a pupil with all of theirs."""
-        with self._changing(room, stage=bool(pupil) or room.calling) as db:
+        with self.changing(room, stage=bool(pupil) or room.calling) as db:
             db.execute("UPDATE pupils SET removed = 1, guess = NULL WHERE room = ? AND number = ?", (room.id, pupil))
             db.execute(
                 "UPDATE entries SET removed = 1 WHERE room = ? AND (id = ? OR pupil = ?)", (room.id, entry, pupil)

@@ -9,11 +9,13 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from oddsmith._class.facts import SIMULATED
+from oddsmith._errors import find
 from oddsmith._rulesheets.links import pack
 from oddsmith._server.rooms import calls, exports, mysteries, work
 from oddsmith._server.rooms.door import Closed, matches, remember
 from oddsmith._server.rooms.figures import followed
 from oddsmith._server.rooms.hub import Hub
+from oddsmith._server.rooms.kinds import KINDS
 from oddsmith._server.rooms.store import MOST_ENTRIES_EACH, REVEALED, Room
 from oddsmith._server.worker import unheard
 from oddsmith._show.histograms import histogram
@@ -22,7 +24,7 @@ from oddsmith._web.lab import SHEET, plain_name
 from oddsmith._web.mysteries import MOST_GAMES
 from oddsmith._web.pupils_link import PupilsLink
 from oddsmith._web.qr_codes import qr_picture
-from oddsmith._web.visits import Reply, Visit
+from oddsmith._web.visits import Page, Reply, Visit
 
 _LATEST, _LATEST_CLAIMS = 8, 200
 
@@ -56,12 +58,24 @@ async def rooms(hub: Hub, request: Request, visit: Visit) -> Reply:
     return Reply(visit.render("rooms/join.html", rooms=own, code="", mistake=None), "Join a room", "/rooms")
 
 
+def _opening(visit: Visit) -> Page:
+    """The worker's page that checks a new room of the kind that was asked for."""
+    if visit.get("mode"):
+        return KINDS[find("mode", visit.get("mode"), KINDS)].opening
+    return mysteries.checked if visit.get("mystery") else work.checked
+
+
+def _has_a_pool(room: Room) -> bool:
+    """Whether the projector shows the class's games as dots, with their theory and their verdict."""
+    return KINDS[room.mode].has_a_pool if room.mode else not (room.calling or room.mystery)
+
+
 async def open_room(hub: Hub, request: Request, visit: Visit) -> Reply | Response:
     if not hub.door.is_teacher(request):
         raise HTTPException(
             403, "Only the teacher can open a room. Use the link that Oddsmith printed when it started."
         )
-    reply = await hub.runner.run(mysteries.checked if visit.get("mystery") else work.checked, visit, unheard)
+    reply = await hub.runner.run(_opening(visit), visit, unheard)
     if reply.found is None:  # It offers other opponents. Of a refusal, the lab's script would show only the cause.
         return reply._replace(status=200)
     if reply.status != 200:
@@ -86,9 +100,8 @@ async def _projector(hub: Hub, request: Request, room: Room, visit: Visit) -> Re
 
     qr = qr_picture(f"{hub.door.address}/class/{room.code}")
     joining = {"door": hub.door, "qr": qr, "may_switch": hub.door.may_switch(request)}
-    body = visit.render(
-        "rooms/projector.html", room=room, link=link, switches=switches, choosing=_choosing(room, visit), **joining
-    )
+    values = {"link": link, "switches": switches, "choosing": _choosing(room, visit), "has_a_pool": _has_a_pool(room)}
+    body = visit.render("rooms/projector.html", room=room, **values, **joining)
     return Reply(body, f"{room.title}: room", link())
 
 
@@ -103,9 +116,12 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
     room = _room(hub, request)
     if visit.get("since") == str(room.version):
         return Reply("")
+    values: dict[str, object]
     try:
-        if room.mystery:
-            values: dict[str, object] = {"mystery": await mysteries.on_the_projector(hub, room)}
+        if room.mode:
+            values = await _together(hub, request, visit, room, room.mode)
+        elif room.mystery:
+            values = {"mystery": await mysteries.on_the_projector(hub, room)}
         else:
             room, values = await (_calls(hub, room) if room.calling else _results(hub, request, visit, room))
     except Closed:
@@ -118,6 +134,7 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
     asking = [(SHEET, packed), *room.settings.pairs, ("of", room.result), ("room", room.code)]
     values |= {
         "room": room,
+        "has_a_pool": _has_a_pool(room),
         "pupils": [pupil for pupil in hub.store.pupils(room) if not pupil.removed],
         "totals": hub.store.totals(room),
         "entries": hub.store.entries(room, MOST_ENTRIES_EACH if chosen else latest, chosen)[::-1],
@@ -125,6 +142,14 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
         "asking": visit.link(f"/games/{room.game}/class", asking),
     }
     return Reply(visit.render("rooms/live.html", **values))
+
+
+async def _together(hub: Hub, request: Request, visit: Visit, room: Room, mode: str) -> dict[str, object]:
+    """The game that the class is playing, and any pool. The page keeps the version from before they were made, so it
+    looks again if there has been a move meanwhile.
+    """
+    pool = (await _results(hub, request, visit, room))[1] if _has_a_pool(room) else {}
+    return pool | {"together": Markup(await KINDS[mode].on_the_projector(hub, room, visit))}
 
 
 async def _calls(hub: Hub, room: Room) -> tuple[Room, dict[str, object]]:
@@ -173,6 +198,8 @@ async def control(hub: Hub, request: Request, visit: Visit) -> Reply:
         calls.call(store, room, dealt.round, visit.whole("calls", 0, 10**6))
     if room.calling and visit.whole("round", 0, 10**6) == room.round + 1:
         store.change(room, round=room.round + 1, calls=0)
+    if room.mode:
+        await KINDS[room.mode].control(hub, _room(hub, request), visit)
     hub.changed(room)
     return Reply("")
 

@@ -43,8 +43,13 @@ def checked(setting: Setting) -> Reply:
         may_yet_manage = is_quick_try and isinstance(reason, OverBudget)
         return _other_opponents(setting, result, seat, None if may_yet_manage else reason)
     settings = RoomSettings.of(setting, seat if visit.get(SEAT) else None)
-    game = setting.name if setting.sheet is None else SHEET  # The room has its own copy, and needs no file.
-    return Reply("", found=Opening(game, setting.title, settings, result, calling=False, sheet=setting.sheet))
+    return Reply("", found=opening_of(setting, settings, result))
+
+
+def opening_of(setting: Setting, settings: RoomSettings, result: str, mode: str | None = None) -> Opening:
+    """A room for a game has its own copy of any rule sheet, and needs no file."""
+    game = setting.name if setting.sheet is None else SHEET
+    return Opening(game, setting.title, settings, result, calling=False, sheet=setting.sheet, mode=mode)
 
 
 def _called_opening(setting: Setting, activity: ClassActivity) -> Opening:

@@ -23,6 +23,7 @@ from oddsmith._views.histograms import bars
 from oddsmith._views.measure import Measure, result_names
 from oddsmith._web.corrections import Button, Corrections, choices_in
 from oddsmith._web.report.origins import Basis, Findings, by_simulation, by_theory
+from oddsmith._web.room_modes import modes_for
 from oddsmith._web.settings import Setting, game_page, game_part
 from oddsmith._web.visits import Reply
 from oddsmith._words import class_results as words
@@ -48,6 +49,7 @@ def class_page(setting: Setting) -> Reply:
         needs=in_words(phrase(engine, name) for name in asked.needs),
         columns=columns,
         holdings=holdings,
+        modes={} if setting.visit.root else modes_for(setting),
         activity=words_of(activity) if activity else None,
     )
 
