@@ -18,6 +18,7 @@ from oddsmith._rules.picks import Draw, Pick
 from oddsmith._rules.positions import Positions
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
+from oddsmith._rules.sums import Count, Sum, Total
 from oddsmith._rules.table import Arguments, MakeChance
 from oddsmith._rules.turns import START, End, Outcome, Position
 from oddsmith._values import Number, order
@@ -25,6 +26,8 @@ from oddsmith._values import Number, order
 MOST_PATHS = 10_000
 """The most paths that are listed for the diagrams of one question, in all."""
 _MOST_ITEMS, _MOST_CALLS = 12, 60
+_MOST_THROWS = 400
+"""The dice or coins of a sum are shown one by one if they can fall in no more ways than this."""
 _Item = TypeVar("_Item")
 
 
@@ -75,6 +78,8 @@ class _Listed:
     pool: int = 0
     """For several items at once, how many the first is chosen from."""
     is_sorted: bool = False
+    summed: Sum | None = None
+    """The call, if its outcomes are sums of dice or coins that are few enough to show."""
     outcomes: dict[int, tuple[object, int, "_Listed | Exit"]] = field(default_factory=dict)
 
 
@@ -124,6 +129,12 @@ class _Recorder(Listing):
         chance = self._wheels[noted.depth].chance
         assert chance is not None
         call = Call(chance.call, total, noted.prompt, is_hidden=noted.is_hidden)
+        if isinstance(chance, Total) and total <= _MOST_THROWS and chance.number <= _MOST_ITEMS:
+            return _Listed(call._replace(kind="dice"), chance.sides, summed=chance)
+        if isinstance(chance, Count):
+            call = call._replace(counts_things=chance.coin.total <= 2)
+            if chance.number <= _MOST_ITEMS and 2**chance.number <= _MOST_THROWS:
+                return _Listed(call._replace(kind="flip"), chance.coin.total, summed=chance)
         if isinstance(chance, Draw):
             return _Listed(call, len(chance.items), chance.sort)
         if isinstance(chance, Dice) and chance.call == "dice":
@@ -178,6 +189,8 @@ class Stages:
         if isinstance(listed, Exit):
             return listed
         arms = [Arm(value, ways, self._staged(below)) for value, ways, below in listed.outcomes.values()]
+        if listed.summed:
+            return self._one_by_one(listed, listed.summed, arms)
         hands = [arm.value for arm in arms if isinstance(arm.value, tuple)]
         if not listed.pool or len(hands[0]) > _MOST_ITEMS or len(set(map(likeness, hands))) < len(hands):
             return Stage(listed.call, arms)
@@ -197,6 +210,12 @@ class Stages:
             ]
         else:
             rolls = [_Roll(hand, arm.ways, arm.to) for hand, arm in zip(hands, arms, strict=True)]
+        return _split(listed.call._replace(out_of=listed.pool), rolls, 0)
+
+    def _one_by_one(self, listed: _Listed, summed: Sum, arms: list[Arm]) -> Stage | Exit:
+        """A stage for each die or coin of a sum. `arms` has one for each sum."""
+        following = {arm.value: arm.to for arm in arms}
+        rolls = [_Roll(singles, weight, following[sum(singles)]) for singles, weight in summed.throws()]
         return _split(listed.call._replace(out_of=listed.pool), rolls, 0)
 
 

@@ -70,6 +70,10 @@ class Chance:
         """One outcome, at random."""
         raise NotImplementedError
 
+    def throw(self, source: Source) -> Any:
+        """As `sample`, but in the form in which it would be typed in: for a sum, that is the single dice or coins."""
+        return self.sample(source)
+
     def request(self) -> str:
         """What a person should type for a real outcome."""
         return f"{self._wanted()}. {self.prompt}" if self.prompt else self._wanted()

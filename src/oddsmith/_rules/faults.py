@@ -26,7 +26,7 @@ _CURES = {
     EOFError: rule_mistakes.USE_CHOOSE,
     SystemExit: rule_mistakes.USE_END,
 }
-_TABLE_CALLS = ("roll", "dice", "flip", "pick", "draw", "choose", "show", "tally")
+_TABLE_CALLS = ("roll", "dice", "total", "flip", "count", "pick", "draw", "choose", "show", "tally")
 
 
 class Place(NamedTuple):

@@ -17,6 +17,7 @@ from oddsmith._rules.random_dealers import CutOff, RandomDealer
 from oddsmith._rules.referee import run_turn
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision, Seat
+from oddsmith._rules.sums import Count, Sum, Total
 from oddsmith._rules.table import Arguments, MakeChance
 from oddsmith._rules.turns import START, End, Event, Outcome, Position, Stage, Turn, state_of
 from oddsmith._values import ATOMS, Number, tidy
@@ -53,6 +54,10 @@ def pool_of(chance: Chance) -> Pool:
     """What a call chooses from, as plain data."""
     if isinstance(chance, Dice):
         return Pool(chance.sides, chance.number)
+    if isinstance(chance, Total):
+        return pool_of(chance.dice)
+    if isinstance(chance, Count):
+        return pool_of(chance.coin)._replace(taken=chance.number)
     assert isinstance(chance, FromItems)
     items, taken = chance.items, chance.number if isinstance(chance, Draw) else 1
     if isinstance(items, range) or (len(items) <= _MOST_IN_A_POOL and ATOMS.issuperset(map(type, items))):
@@ -110,9 +115,14 @@ class _ScriptedDealer(RandomDealer):
         if self.source is None or (self._typed and is_open and chance.total > 1):
             value = self._input(chance.prompted(str(prompt)) if prompt else chance)
         else:
-            value = chance.sample(self.source)
+            value = chance.throw(self.source)
+        singles: tuple[int, ...] = ()
+        if isinstance(chance, Sum):
+            singles = chance.example(value) if isinstance(value, int) else tuple(value)
+            value = sum(singles)
         pool = pool_of(chance) if is_open else None
-        self.events.append(Event(chance.call, self.preserved(value), hidden, None, str(prompt) or None, pool))
+        words = str(prompt) or None
+        self.events.append(Event(chance.call, self.preserved(value), hidden, None, words, pool, singles=singles))
         return self.happened(value, hidden)
 
     def move(self, player: str, options: tuple[_Item, ...], prompt: str) -> _Item:
@@ -210,7 +220,8 @@ def view_after(
 
 def replay(setup: Setup, turn: Turn) -> Turn:
     """Play a recorded turn again with the same outcomes and moves. It is left unfinished if it now asks for more."""
-    dealer = _ScriptedDealer(setup, {}, None, [event.value for event in turn.events if event.call != "show"], True)
+    inputs = [event.singles or event.value for event in turn.events if event.call != "show"]
+    dealer = _ScriptedDealer(setup, {}, None, inputs, True)
     outcome: Outcome = Stage.UNFINISHED
     with suppress(Waiting, CutOff):
         outcome = run_turn(setup, turn.position, dealer)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from oddsmith._rules import chances, picks
+from oddsmith._rules import chances, picks, sums
 from oddsmith._rules.chances import Chance
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.identity import Changeable, identity
@@ -51,6 +51,16 @@ class Table:
         """True with chance `p`."""
         side: bool = self._dealer.chance(picks.flip, (p,), hidden, prompt)
         return side
+
+    def total(self, n: int, sides: int = 6, *, hidden: bool = False, prompt: str = "") -> int:
+        """The sum of `n` dice. Theory lists only the sums, so it can take very many."""
+        total: int = self._dealer.chance(sums.total, (n, sides), hidden, prompt)
+        return total
+
+    def count(self, n: int, p: float | Fraction = 1 / 2, *, hidden: bool = False, prompt: str = "") -> int:
+        """How many of `n` tries succeed, each with chance `p`."""
+        successes: int = self._dealer.chance(sums.count, (n, p), hidden, prompt)
+        return successes
 
     def pick(self, options: Iterable[_Item], *, hidden: bool = False, prompt: str = "") -> _Item:
         """One item of a collection, or one key of an `{item: weight}` mapping."""

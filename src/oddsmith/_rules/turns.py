@@ -102,6 +102,8 @@ class Event(NamedTuple):
     words: str | None = None
     pool: Pool | None = None
     seen_by: tuple[str, ...] = ()
+    singles: tuple[int, ...] = ()
+    """For `total` and `count` in a game that is played, the dice or coins whose sum is the value."""
 
     def is_seen_by(self, player: str | None) -> bool:
         """Whether a player saw it. None is an onlooker."""

@@ -50,7 +50,7 @@ class GameWording:
     def heading(self, call: Call, before: Sequence[Call]) -> str:
         if isinstance(call.prompt, Prompt):
             number = 1 + sum(getattr(each.prompt, "heading", None) == call.prompt.heading for each in before)
-            return words.given_heading(call.prompt, number, is_a_total=call.kind == "total")
+            return words.given_heading(call.prompt, number, is_a_total=call.kind in ("total", "count"))
         sorts = [(each.kind, each.prompt, each.player) for each in (*before, call)]
         thing = words.thing(call.kind, self._engine.schema.names)
         prompt = "" if call.kind == "dice" else call.prompt  # That is about all the dice, and not this one.

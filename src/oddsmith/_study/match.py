@@ -273,12 +273,12 @@ class _Script:
 
     def _outcome(self, chance: Chance, turn: Turn) -> Any:
         if self._terms.notation is Notation.LINK and _is_left_out_of_links(chance, turn):
-            return chance.sample(self.dice)
+            return chance.throw(self.dice)
         opens_a_turn = not turn.events and turn.position is not START
         step = self._next_step(chance, is_pause=self._terms.real_dice or opens_a_turn)
         self.taken.append(step)
         if step == GO:
-            return chance.sample(self.dice)
+            return chance.throw(self.dice)
         if step.startswith(TYPED):
             return chance.read(step.removeprefix(TYPED))
         raise _misfit()

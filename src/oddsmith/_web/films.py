@@ -32,6 +32,7 @@ from oddsmith._words.apparatus import Prompt, apparatus_of
 from oddsmith._words.play import SKIPPING, WHOLE_GAME, outcomes_in, turn_told, verb
 
 _MOST_FRAMES, _FRAMES_BEFORE_A_SKIP, _MOST_THROWN, _TRIED_TURNS = 90, 20, 24, 30
+_THROWN = ("roll", "dice", "total", "flip", "count")
 _ITEMS = frozenset({"ball", "card", "marble", "die"})
 """The pieces that can show what was picked or drawn."""
 
@@ -148,7 +149,7 @@ def _from_the_start(game: Game, turns: Sequence[tuple[Turn, View]]) -> list[_Bea
 def _in_one_throw(game: Game, beats: Sequence[_Beat]) -> Sequence[_Beat]:
     """A handful of dice or coins is thrown together, if that is all of the game and its last picture has every one."""
     events = [event for beat in beats[1:] for event in beat.events]
-    if len(beats) <= 2 or any(event.hidden or event.call not in ("roll", "dice", "flip") for event in events):
+    if len(beats) <= 2 or any(event.hidden or event.call not in _THROWN for event in events):
         return beats
     together = _Beat(events, beats[-1].view)
     throws = _shot(together, drawing_of(game, together.view), Drawing("")).throws
@@ -300,5 +301,5 @@ def _tray(outcomes: Sequence[Outcome], *, is_thrown: bool) -> Markup:
 
 
 def _total_rolled(events: Sequence[Event]) -> int:
-    rolls = [event for event in events if event.call in ("roll", "dice") and not event.hidden]
+    rolls = [event for event in events if event.call in ("roll", "dice", "total") and not event.hidden]
     return sum(face for event in rolls for face in outcomes_in(event) if isinstance(face, int))

@@ -69,9 +69,9 @@ def apparatus_of(call: str, prompt: str | None, pool: Pool | None, pictured: Col
     """`pictured` has the kinds of piece in the game's picture."""
     if isinstance(prompt, Prompt):
         return _FOR_A_THING[prompt.thing]
-    if call in ("roll", "dice"):
+    if call in ("roll", "dice", "total"):
         return "die"
-    if call == "flip":
+    if call in ("flip", "count"):
         return "question" if prompt else "coin"
     if prompt and prompt.endswith("?"):
         return "question"

@@ -30,7 +30,9 @@ CHANCE, TOTAL, THE_END, START = "Chance", "Total", "The end", "Start"
 THE_SCORE, OUTCOME = "the score", "Outcome"
 YES, NO, HEADS, TAILS = "yes", "no", "heads", "tails"
 _LONGEST_PROMPT, _LONGEST_NOTE = 32, 12
-_THINGS = {"roll": "roll", "total": "roll", "dice": "die", "flip": "toss", "draw": "draw", "pick": "pick"}
+_THINGS = {
+    "roll": "roll", "total": "roll", "dice": "die", "flip": "toss", "count": "count", "draw": "draw", "pick": "pick",
+}  # fmt: skip
 _USES = {"die": "roll", "coin": "flip", "spinner": "spin", "bag": "draw", "deck": "card"}
 _PICKED = "spin", "card", "marble", "number"
 

@@ -46,6 +46,8 @@ class Happening(Protocol):
     def words(self) -> str | None: ...
     @property
     def pool(self) -> Pool | None: ...
+    @property
+    def singles(self) -> tuple[int, ...]: ...
 
 
 def verb(apparatus: Apparatus, outcomes: int) -> str:
@@ -58,7 +60,7 @@ def outcomes_in(event: Happening) -> tuple[object, ...]:
     """What came up, with several dice or cards taken apart."""
     if event.call in ("dice", "draw") and isinstance(event.value, tuple):
         return event.value
-    return (event.value,)
+    return event.singles if event.call in ("total", "count") else (event.value,)
 
 
 def event_told(event: Happening, pictured: Collection[str] = ()) -> str:
@@ -81,7 +83,10 @@ def turn_told(events: Sequence[Happening], *, secrets: bool = False, pictured: C
 
 def _are_alike(one: Happening, other: Happening, pictured: Collection[str]) -> bool:
     """Whether two single outcomes can share a sentence, as in "Flipped heads and tails"."""
-    if any(each.call in ("dice", "choose", "show") or each.hidden or asks(each.words) for each in (one, other)):
+    if any(
+        each.call in ("dice", "total", "count", "choose", "show") or each.hidden or asks(each.words)
+        for each in (one, other)
+    ):
         return False
     if any(each.call == "draw" and not each.words for each in (one, other)):
         return False

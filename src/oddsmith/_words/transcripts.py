@@ -24,6 +24,10 @@ def outcome(call: str, value: object, is_hidden: bool, prompt: str | None) -> st
         told = f"{prompt} Yes" if value else f"{prompt} No"
     elif call == "flip":
         told = "flipped heads" if value else "flipped tails"
+    elif call == "count":
+        told = f"{prompt} Yes: {value}" if asks(prompt) else f"flipped {value} {'head' if value == 1 else 'heads'}"
+    elif call == "total":
+        told = f"rolled a total of {value}"
     else:
         done = _DONE_WITH[prompt.thing] if isinstance(prompt, Prompt) else _OUTCOMES[call]
         told = done.format(shortened(written(value), _LONGEST_VALUE))

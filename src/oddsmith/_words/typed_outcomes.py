@@ -15,6 +15,14 @@ def dice(number: int, sides: int) -> str:
     return f"the {number} dice, with spaces between (1 to {sides})"
 
 
+def tries(number: int, *, are_coins: bool) -> str:
+    if number == 1:
+        return HEADS_OR_TAILS if are_coins else YES_OR_NO
+    if are_coins:
+        return f"the {number} coins, with H for heads and T for tails"
+    return f"{YES_OR_NO} for each of the {number} tries, with spaces between"
+
+
 def one_of(items: Sequence[object]) -> str:
     return f"one of: {_some_of(items, 160)}"
 
