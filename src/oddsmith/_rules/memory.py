@@ -153,16 +153,25 @@ class Memory:
         return bool(self.full_caches() or self.changes(self.first))
 
     @contextmanager
-    def as_at_first(self) -> Iterator[None]:
-        """A block in which all that the code has stored is forgotten. That changes no result if it is only a cache."""
-        began, now = process_time(), Saved(self._reach)
+    def put_back(self) -> Iterator[None]:
+        """A block after which all that the code stored in it is gone."""
+        now = Saved(self._reach)
         try:
-            self._saved_at_first.restore()
-            for cached in self._reach.caches:
-                cached.cache_clear()
             yield
         finally:
             now.restore()
+
+    @contextmanager
+    def as_at_first(self) -> Iterator[None]:
+        """A block in which all that the code has stored is forgotten. That changes no result if it is only a cache."""
+        began = process_time()
+        try:
+            with self.put_back():
+                self._saved_at_first.restore()
+                for cached in self._reach.caches:
+                    cached.cache_clear()
+                yield
+        finally:
             self._seconds_afresh += process_time() - began
 
     def preserved(self, value: _Value) -> _Value:

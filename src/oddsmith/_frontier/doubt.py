@@ -1,0 +1,8 @@
+"""The one way in which running many positions at once can fail."""
+
+
+class Doubt(Exception):
+    """Something may not go as it would with plain values, or is not worth doing in bulk. The argument says what.
+
+    No user ever sees one. Whoever catches it drops what the runner gave, and takes the positions one at a time.
+    """
