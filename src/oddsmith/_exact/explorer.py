@@ -65,6 +65,10 @@ class Explorer:
         self.graph.rough = self.listing.rough_tallies
         self.positions: list[int] = []
         """The nodes at which turns begin, nearest the root first."""
+        self.secret_turns: list[int] = []
+        """The positions at which two players who decide know different things. There the graph shows them everything
+        that either knows, which gives the games that are possible, but not their values.
+        """
         self._nodes = Positions(setup)
         self._ends: dict[Hashable, int] = {}
         self._gains: dict[Hashable, int] = {}
@@ -153,6 +157,8 @@ class Explorer:
                 raise self._changed_state(position)
         except Fault as fault:
             raise self.with_play(fault, node, self.listing.turn()) from None
+        if self.listing.has_secrets(position):
+            self.secret_turns.append(node)
         if edges:
             self.graph.link(node, CHANCE, edges)
         self._inner.clear()

@@ -8,7 +8,8 @@ The first is what a game that never ends scores apart from its tallies. The sum 
 in it, the first player always maximizes and the second always minimizes.
 
 The graph keeps no record of which move an edge stands for. So to value a move, its turn is listed again, and the values
-of the positions that it leads to are averaged back up through the turn's tree.
+of the positions that it leads to are averaged back up through the turn's tree. In a turn with secrets, that is the
+tree that one player faces, with the other's strategy as part of chance.
 """
 
 import math
@@ -30,6 +31,8 @@ from oddsmith._exact.goals import need_a_value
 from oddsmith._exact.graph import Gain, Graph
 from oddsmith._exact.meter import Meter, TooMuchWork
 from oddsmith._exact.polynomials import Undecided, terms_of, unknown
+from oddsmith._exact.secrets.turns import Mix, SecretTurn
+from oddsmith._exact.secrets.values import MixesByNode, SecretValues
 from oddsmith._exact.solver import Solution
 from oddsmith._exact.turn_tree import Branch, Fork, Listing
 from oddsmith._questions.evaluation import evaluate, in_endless_play
@@ -38,6 +41,7 @@ from oddsmith._rules.faults import unrepeatable
 from oddsmith._rules.setup import CARRIED, Setup
 from oddsmith._rules.strategies import Decision, recall
 from oddsmith._rules.turns import Outcome, Position
+from oddsmith._rules.weights import whole_weights
 from oddsmith._values import Number
 from oddsmith._words import no_theory
 
@@ -56,18 +60,30 @@ class Worth(NamedTuple):
 class Plan:
     """The solved graph of an Explorer. Players without seats in it play their best."""
 
-    def __init__(self, explorer: Explorer, goal: Expression) -> None:
+    def __init__(self, explorer: Explorer, goal: Expression, like: "Plan | None" = None) -> None:
+        """Given the plan for the same game to be `like`, this one plays other mixes that are just as good."""
         self.explorer, self.goal = explorer, goal
         self.setup: Setup = explorer.setup
         self.graph = graph = explorer.graph
         assert self.setup.goal is not None
         self._sign = self.setup.goal.sign
-        self._turns: FIFOCache[int, dict[Hashable, Fork]] = FIFOCache(_REMEMBERED_TURNS)
+        self._turns: FIFOCache[int, dict[Hashable, Fork] | SecretTurn] = FIFOCache(_REMEMBERED_TURNS)
         self._chosen: FIFOCache[Hashable, list[int]] = FIFOCache(_REMEMBERED_CHOICES)
+        self._played: FIFOCache[tuple[int, int], Mix] = FIFOCache(_REMEMBERED_TURNS)
         self._factors, self._endless_score, payoffs = self._scoring()
-        rewards = graph.per_edge(self.reward)
         self.solution: Solution | None = None
         """None if best play could only be bounded."""
+        self._bounds: Bounds | SecretValues
+        self.secrets: SecretValues | None = like.secrets if like else None
+        self.mixes: MixesByNode = {}
+        if explorer.secret_turns:
+            gains = [self.reward(gain) for gain in graph.gains]
+            self._bounds = self.secrets = self.secrets or SecretValues(explorer, self._node_of, gains, payoffs)
+            self.mixes = self.secrets.other_mixes if like else self.secrets.mixes
+            if not self.secrets.is_exact:
+                return
+            self.graph = graph = self.secrets.as_played(self.mixes)  # It has the same values, and no secrets.
+        rewards = graph.per_edge(self.reward)
         # Floats such as log(6) in the goal cannot prove a tie, any more than solving in floats can.
         if not (slack := float_slack(goal, graph)):
             with suppress(TooMuchWork):
@@ -104,7 +120,9 @@ class Plan:
     def chain(self) -> Graph:
         """The game as it goes when the best moves are played, ties being split evenly."""
         if self.solution is None:
-            raise NoTheory(no_theory.FLOATS_BOUND_ONLY_THE_GOAL)
+            raise NoTheory(
+                no_theory.MIXES_BOUND_ONLY_THE_GOAL if self.secrets else no_theory.FLOATS_BOUND_ONLY_THE_GOAL
+            )
         return absorbing(self.graph.restricted(self.solution.best_edges))
 
     @cached_property
@@ -146,17 +164,49 @@ class Plan:
         return self.explorer.find(position) is not None
 
     def worths(self, decision: Decision) -> list[Worth]:
-        """The worth of each option. The decision's turn is listed again, which costs less than keeping every turn."""
-        node = self.explorer.find(decision._position)
-        if node is None:
-            raise unrepeatable()
-        if node not in self._turns:
-            listing = Listing(self.setup, {})
-            listing.tree(decision._position, self._node_of, self.explorer.gain)
-            self._turns[node] = {recall(fork.decision): fork for fork in listing.forks}
-        if (fork := self._turns[node].get(recall(decision))) is None:
+        """The worth of each option, as far as the player who decides can know it."""
+        turn = self.turn_at(decision._position)
+        if isinstance(turn, SecretTurn):
+            other = 1 - self.setup.players.index(decision.player)
+            fork: Fork | None = turn.faced_from(decision, self.mix_in(turn, other))
+        else:
+            fork = turn.get(recall(decision))
+        if fork is None:
             raise unrepeatable()
         return [self._worth_of_branch(branch) for branch in fork.branches]
+
+    def turn_at(self, position: Position) -> dict[Hashable, Fork] | SecretTurn:
+        """A turn's decisions. The turn is listed again, which costs less than keeping every turn."""
+        node = self.explorer.find(position)
+        if node is None:
+            raise unrepeatable()
+        if self.secrets and node in self.secrets.turns:
+            return self.secrets.turns[node]
+        if node not in self._turns:
+            listing = Listing(self.setup, {})
+            listing.tree(position, self._node_of, self.explorer.gain)
+            if listing.has_secrets(position):
+                self._turns[node] = SecretTurn(self.setup, position, self._node_of, self.explorer.gain)
+            else:
+                self._turns[node] = {recall(fork.decision): fork for fork in listing.forks}
+        return self._turns[node]
+
+    def mix_in(self, turn: SecretTurn, seat: int) -> Mix:
+        """How a player plays a turn with secrets, whether by this plan or by a strategy of their own."""
+        if turn.node in self.mixes:
+            return self.mixes[turn.node][seat]
+        if (key := (turn.node, seat)) not in self._played:
+            weigh = self.explorer.listing.seats.get(self.setup.players[seat], self.weights)
+            mix = turn.mix_of(seat, lambda choice: weigh(choice.fork.decision)) if weigh else turn.at_random(seat)
+            self._played[key] = mix
+        return self._played[key]
+
+    def worth_of_exit(self, node: int, gain: int) -> Worth:
+        """The worth of going on to a node with some gain."""
+        if node == _OFF_THE_GRAPH:
+            raise unrepeatable()
+        worth = self._worth_of_node(node)
+        return worth._replace(mean=worth.mean + self.reward(self.graph.gains[gain])) if gain else worth
 
     def _node_of(self, outcome: Outcome) -> int:
         node = self.explorer.find(outcome)
@@ -164,14 +214,23 @@ class Plan:
         return _OFF_THE_GRAPH if node is None else node
 
     def weights(self, decision: Decision) -> list[int]:
-        """This plan as a seat: 1 for each best move, and 0 for the rest."""
+        """This plan as a seat: 1 for each best move and 0 for the rest, or in a turn with secrets its mix."""
         key = self.explorer.find(decision._position), recall(decision)
         try:
             return self._chosen[key]
         except KeyError:
             pass
-        chosen = self._chosen[key] = self.ties(decision.player, self.worths(decision))
+        mix = self.mix(decision)
+        chosen = list(whole_weights(mix)) if mix else self.ties(decision.player, self.worths(decision))
+        self._chosen[key] = chosen
         return chosen
+
+    def mix(self, decision: Decision) -> list[Number] | None:
+        """The chance of each option, if this plan is for both players and the decision's turn has secrets."""
+        if not self.secrets or not (turn := self.secrets.turns.get(self._node_of(decision._position))):
+            return None
+        seat, choice = turn.find(decision)
+        return [self.mixes[turn.node][seat][line] for line in choice.lines]
 
     def ties(self, player: str, worths: Sequence[Worth]) -> list[int]:
         """1 for each worth that no other is certainly better than, for this player."""
@@ -183,11 +242,7 @@ class Plan:
     def _worth_of_branch(self, branch: Branch) -> Worth:
         parts = []
         for (target, gain, bottom), top in branch.items():
-            if target == _OFF_THE_GRAPH:
-                raise unrepeatable()
-            worth = self._worth_of_fork(target) if isinstance(target, Fork) else self._worth_of_node(target)
-            if gain:
-                worth = worth._replace(mean=worth.mean + self.reward(self.graph.gains[gain]))
+            worth = self._worth_of_fork(target) if isinstance(target, Fork) else self.worth_of_exit(target, gain)
             parts.append((Fraction(top, bottom), worth))
         return _blend(parts)
 

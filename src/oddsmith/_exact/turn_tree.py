@@ -22,7 +22,7 @@ from oddsmith._budget import Budget
 from oddsmith._exact.probe import refuse_if_vast
 from oddsmith._exact.refusals import endless_recursion, too_many_calls, too_many_outcomes, too_many_paths
 from oddsmith._progress import report
-from oddsmith._rules.cautions import Cautions, with_caution
+from oddsmith._rules.cautions import Cautions, with_caution, with_open_choices
 from oddsmith._rules.chances import Chance, Outcomes
 from oddsmith._rules.faults import Fault, Recursion, here, unrepeatable
 from oddsmith._rules.identity import is_fixed, likeness
@@ -62,6 +62,10 @@ class Fork:
         """Made only when wanted, which most never are."""
         return Decision(*self._parts)
 
+    def blank(self) -> "Fork":
+        """The same decision, with nothing hung on it."""
+        return Fork(self.player, self.branches, self._parts)
+
 
 class _Stopped(BaseException):
     """Carries a NoTheory out through the rules, past any `except Exception` in them."""
@@ -71,7 +75,7 @@ class _Wheel:
     """One table call on the current path: one wheel of the odometer. The path's chance so far is top / bottom."""
 
     __slots__ = (
-        *("arguments", "asked", "base", "bottom", "branch", "branches", "chance", "concealed"),
+        *("arguments", "asked", "base", "bottom", "branch", "chance", "concealed", "fork"),
         *("hidden", "index", "make", "rest", "seer", "top", "value"),
     )
     make: MakeChance | str | None
@@ -94,8 +98,8 @@ class _Wheel:
     top: int
     bottom: int
     branch: Branch
-    """Where the path is now in the tree. At a Fork it is the one of `branches` for the present option."""
-    branches: list[Branch] | None
+    """Where the path is now in the tree. At a `fork` it is the branch for the present option."""
+    fork: Fork | None
 
     def event(self) -> Event:
         """The call and its present value, as a record."""
@@ -192,8 +196,8 @@ class Listing(Dealer):
                     wheel.value, weight = following
                     wheel.top = wheel.base * weight
                     wheel.index += 1
-                    if wheel.branches:
-                        wheel.branch = wheel.branches[wheel.index]
+                    if wheel.fork:
+                        wheel.branch = wheel.fork.branches[wheel.index]
                     break
                 wheels.pop()
             else:
@@ -266,6 +270,11 @@ class Listing(Dealer):
             odds.append((wheel.top // wheel.base * scale, wheel.bottom // before.bottom * scale))
         return odds
 
+    def moves(self) -> tuple[list[tuple[Fork, int]], int, int]:
+        """Each Fork on the path being listed, with the option taken; and the top and bottom of the path's chance."""
+        last = self._wheels[-1]
+        return [(wheel.fork, wheel.index) for wheel in self._wheels[1:] if wheel.fork], last.top, last.bottom
+
     def _seen(self) -> tuple[object, ...]:
         return tuple([wheel.value for wheel in self._wheels[1:] if not wheel.hidden])
 
@@ -274,10 +283,11 @@ class Listing(Dealer):
         seers = [*(wheel.seer for wheel in self._wheels[1:] if not wheel.hidden), *coming]
         return Knowledge(self._seen(), asked, {at: seer for at, seer in enumerate(seers) if seer is not None})
 
-    def has_secrets(self) -> bool:
-        """Whether, in the turn last listed, a player cannot tell apart two Forks that the others together can."""
-        forks = self._shared.values()
-        return len(self._free) > 1 and len({recall(fork.decision) for fork in forks}) < len(forks)
+    def has_secrets(self, position: Position) -> bool:
+        """Whether a turn has just been listed in which a player cannot tell apart two Forks that others could."""
+        if not self._shared or len(self._free) < 2 or position is not self.position:
+            return False
+        return len({recall(fork.decision) for fork in self._shared.values()}) < len(self._shared)
 
     def _add(
         self, make: MakeChance | str | None, arguments: Arguments, outcomes: Outcomes, total: int, hidden: bool
@@ -288,7 +298,7 @@ class Listing(Dealer):
         last, wheel = wheels[-1], _Wheel()
         wheel.make, wheel.arguments, wheel.rest, wheel.hidden = make, arguments, outcomes, hidden
         wheel.value, weight = next(outcomes)
-        wheel.index, wheel.chance, wheel.branches, wheel.seer = 0, None, None, None
+        wheel.index, wheel.chance, wheel.fork, wheel.seer = 0, None, None, None
         wheel.base, wheel.top, wheel.bottom = last.top, last.top * weight, last.bottom * total
         wheel.concealed, wheel.asked, wheel.branch = hidden or last.concealed, last.asked, last.branch
         wheels.append(wheel)
@@ -362,6 +372,8 @@ class Listing(Dealer):
         options, key = self.offer(player, options, last.concealed)
         seen = self._seen() if depth > 1 else ()
         asked = (*last.asked, (len(seen), player, key, prompt))
+        if depth == 2 and last.make == "choose" and not (hidden or last.concealed):
+            self.cautions = with_open_choices(self.cautions, self.setup, last.asked[0], player, options)
         seer = player if hidden else None
         knowledge = self._knowledge(asked, seer) if hidden or last.concealed else None
         seen, own = knowledge.of([player]) if knowledge else (seen, asked)
@@ -378,7 +390,7 @@ class Listing(Dealer):
         else:
             fork = self._fork(Fork(player, options, parts), last, knowledge)
             wheel = self._add("choose", arguments, zip(options, repeat(1)), 1, False)
-            wheel.branches, wheel.branch = fork.branches, fork.branches[0]
+            wheel.fork, wheel.branch = fork, fork.branches[0]
         wheel.asked, wheel.seer, wheel.concealed = asked, seer, knowledge is not None
         self.decisions_met += 1
         return wheel.value

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from oddsmith._rules.cautions import Cautions, with_caution
+from oddsmith._rules.cautions import Cautions, with_caution, with_open_choices
 from oddsmith._rules.chances import Chance, Dice, Source
 from oddsmith._rules.code_search import line_naming
 from oddsmith._rules.faults import Fault, Unrepeatable, Unsteady
@@ -79,7 +79,7 @@ class _ScriptedDealer(RandomDealer):
         typed: bool,
     ) -> None:
         super().__init__(setup.players, seats, source, setup.budget.turns, setup.preserved)  # type: ignore[arg-type]
-        self._game = setup.game
+        self._setup = setup
         self._inputs = inputs if callable(inputs) else iter(inputs)
         self._typed = typed
         self.turn_number = 0
@@ -127,8 +127,10 @@ class _ScriptedDealer(RandomDealer):
 
     def move(self, player: str, options: tuple[_Item, ...], prompt: str) -> _Item:
         decision = self.decision(player, options, prompt)
+        if len(self.events) == 1 and self.events[0].player is not None and not self.secrets:
+            self.cautions = with_open_choices(self.cautions, self._setup, self.asked[0], player, options)
         move: _Item = super().move(player, options, prompt) if player in self.seats else self._input(decision)
-        words = str(self._game.describe_move(decision, move))
+        words = str(self._setup.game.describe_move(decision, move))
         seen_by = (player,) if decision.hidden else ()
         self.events.append(Event("choose", self.preserved(move), decision.hidden, player, words, seen_by=seen_by))
         return move

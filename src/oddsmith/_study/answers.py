@@ -183,8 +183,8 @@ class Move:
     theory: Theory | None
     best: bool
     words: str
-    chance: Theory | None = None
-    """In a turn with secrets, how often best play makes this move."""
+    chance: Fraction | float | None = None
+    """In a turn with secrets, how often best play makes this move. It is a float if the mix is only close to best."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What best play makes of one decision, or of the whole game: hints, the best moves, and the side to be."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -37,7 +38,13 @@ def valued(
             return None
 
     worths = plan.worths(decision)
-    return _solved(engine, decision, map(theory, worths), plan.ties(decision.player, worths))
+    if not (mix := plan.mix(decision)):
+        return _solved(engine, decision, map(theory, worths), plan.ties(decision.player, worths))
+    moves = _solved(engine, decision, map(theory, worths), plan.weights(decision)).moves
+    chances = map(Fraction if plan.solution else float, mix)
+    return SolvedDecision(
+        decision, tuple(replace(move, chance=each) for move, each in zip(moves, chances, strict=True))
+    )
 
 
 def _solved(engine: Engine, decision: Decision, values: Iterable[Theory | None], best: Iterable[int]) -> SolvedDecision:

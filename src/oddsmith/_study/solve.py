@@ -15,7 +15,7 @@ from oddsmith._rules.game_files import GameOrSheet, as_game
 from oddsmith._rules.hooks import has_hook, hook_of
 from oddsmith._rules.plays import play
 from oddsmith._rules.seats import Strategies
-from oddsmith._rules.strategies import Decision
+from oddsmith._rules.strategies import Decision, recall
 from oddsmith._rules.turns import START, End, Outcome, Position, Turn
 from oddsmith._sampling.stream import Stream
 from oddsmith._study.answers import Solution
@@ -99,7 +99,7 @@ def _first_decisions(engine: Engine) -> tuple[list[Decision], list[Position]]:
             outcomes.append(outcome)
         return number
 
-    waiting, decisions = [place(START)], []
+    waiting, decisions = [place(START)], dict[Hashable, Decision]()
     reached: set[int | Fork] = {-1}
     for done, number in enumerate(waiting):
         report("Finding the first decisions", done)
@@ -108,9 +108,9 @@ def _first_decisions(engine: Engine) -> tuple[list[Decision], list[Position]]:
                 reached.add(target)
                 if isinstance(target, int):
                     waiting.append(target)
-                else:
-                    decisions.append(target.decision)
-    return decisions, outcomes[1:]
+                else:  # One player may be unable to tell several apart.
+                    decisions.setdefault((number, recall(target.decision)), target.decision)
+    return list(decisions.values()), outcomes[1:]
 
 
 def _advice(engine: Engine) -> list[str]:

@@ -36,6 +36,13 @@ FLOATS_AGAINST_A_STRATEGY = (
     "cannot be bounded."
 )
 FLOATS_AND_LEGAL_GAMES = "Best play was found in floats, which cannot prove which games it allows."
+NO_BOUNDS_IN_A_LOOP = (
+    "Play can go round for ever here with secret moves, and no way was found to bound the goal. It may grow without "
+    "limit. Give the game a last round, and it can be solved."
+)
+MIXES_BOUND_ONLY_THE_GOAL = (
+    "The best mixes here could not be written as exact fractions, so only the goal's mean is bounded."
+)
 NOT_WORKED_OUT_YET = "Not worked out yet."
 
 
