@@ -179,7 +179,8 @@ def test_a_copy_from_an_earlier_editor_still_works(file, tmp_path):
 
 
 def test_the_first_editors_copies_are_all_kept():
-    assert {file.stem for file in KEPT if file.parent.name == "a51bd76"} == {name.lower() for name in games.__all__}
+    later = {"bluff", "oddsevens", "rps"}
+    assert {file.stem for file in KEPT if file.parent.name == "a51bd76"} == set(map(str.lower, games.__all__)) - later
 
 
 def test_its_bingo_still_reads_cards_and_its_pictures_follow_the_rules(tmp_path):

@@ -92,9 +92,13 @@ class Game:
     """How that sheet writes each rule's value, such as `60%`."""
     _outline: ClassVar[str] = ""
     """What that sheet says without its layout, by which result codes know it."""
+    _given_titles: ClassVar[Mapping[str, str]] = {}
+    """The `title=` of a class, under its name. So a subclass has the title only if it has the name too."""
 
-    def __init_subclass__(cls, **options: object) -> None:
+    def __init_subclass__(cls, title: str = "", **options: object) -> None:
         super().__init_subclass__(**options)
+        if title:
+            cls._given_titles = {cls.__name__: str(title)}
         cls._defined = here()
         cls.__annotations__ = _annotations(cls)
         _keep_hooks_apart(cls)

@@ -16,9 +16,11 @@ def told(thing: object) -> str:
 
 
 def title_of(kind: type[Game]) -> str:
-    """`Row Call`, for `RowCall`."""
+    """`Row Call`, for `RowCall`, unless the class was given a title."""
     if own_sheet(kind) is not None:
         return name_of(kind)
+    if title := kind._given_titles.get(kind.__name__):
+        return title
     return re.sub(r"(?<=[a-z])(?=[A-Z0-9])|_+", " ", kind.__name__).strip()
 
 

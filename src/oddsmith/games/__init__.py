@@ -1,6 +1,6 @@
 """The built-in games. On the command line each goes by its class's name in lower case.
 
-Each is imported when it is first asked for, so that nobody waits for the other fifteen.
+Each is imported when it is first asked for, so that nobody waits for the others.
 """
 
 import importlib as _importlib
@@ -12,6 +12,7 @@ from oddsmith import Game as _Game
 if _typing.TYPE_CHECKING:
     from oddsmith.games._bingo.game import Bingo
     from oddsmith.games._birthday.game import Birthday
+    from oddsmith.games._bluff.game import Bluff
     from oddsmith.games._cards.game import Cards
     from oddsmith.games._coins.game import Coins
     from oddsmith.games._collector.game import Collector
@@ -22,14 +23,17 @@ if _typing.TYPE_CHECKING:
     from oddsmith.games._marbles.game import Marbles
     from oddsmith.games._montyhall.game import MontyHall
     from oddsmith.games._numbers.game import Numbers
+    from oddsmith.games._oddsevens.game import OddsEvens
     from oddsmith.games._pig.game import Pig
     from oddsmith.games._rowcall.game import RowCall
+    from oddsmith.games._rps.game import RPS
     from oddsmith.games._spies.game import Spies
     from oddsmith.games._spinner.game import Spinner
 
-__all__ = [
+__all__ = [  # noqa: RUF022 - this is the order in which the games are listed
     "Bingo",
     "Birthday",
+    "Bluff",
     "Cards",
     "Coins",
     "Collector",
@@ -40,8 +44,10 @@ __all__ = [
     "Marbles",
     "MontyHall",
     "Numbers",
+    "OddsEvens",
     "Pig",
     "RowCall",
+    "RPS",
     "Spies",
     "Spinner",
 ]

@@ -1,0 +1,1 @@
+"""Bluff: Kuhn's game of three cards, played for points."""
