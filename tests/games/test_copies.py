@@ -71,7 +71,7 @@ def hooks(game):
 def test_a_copy_is_short_and_uses_public_names_only(name):
     source = starting_point(getattr(games, name))
     tree = ast.parse(source)
-    assert len(source.splitlines()) <= 170
+    assert len(source.splitlines()) <= 190
     assert not re.search(r"import.*\b_|from \S*\._|oddsmith\.\S*_", source)
     defined = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
     used = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}

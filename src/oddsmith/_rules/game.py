@@ -326,9 +326,16 @@ def rules_of(game: Game) -> dict[str, Any]:
 
 
 def rules_in_play(game: Game) -> dict[str, Any]:
-    """The rules as people are told them: each as it was set, unless another rule settles it."""
+    """The rules as people are told them: each as it was set, unless another rule settles it.
+
+    A rule that is marked as an extra is left out while it has its default.
+    """
     settled = vars(author_of(type(game), "settled_rules"))["settled_rules"]
-    return {**rules_of(game), **settled(game)}
+    rules = {**rules_of(game), **settled(game)}
+    for each in dataclasses.fields(game):
+        if each.metadata.get("extra") and rules.get(each.name) == each.default:
+            rules.pop(each.name, None)
+    return rules
 
 
 def _checking_rules(initialise: Callable[..., None]) -> Callable[..., None]:

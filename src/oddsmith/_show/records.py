@@ -10,7 +10,7 @@ from oddsmith._class.results import Comparison
 from oddsmith._exact.theory import Theory
 from oddsmith._explain.steps import Step
 from oddsmith._rules.fields import field_of
-from oddsmith._rules.game import Game, rule_fields, rules_in_play
+from oddsmith._rules.game import Game, rule_fields, rules_in_play, rules_of
 from oddsmith._rules.plays import play
 from oddsmith._rules.setup import CARRIED
 from oddsmith._rules.turns import End, Turn, state_of
@@ -220,7 +220,7 @@ def games_record(games: Mapping[str, type[Game]]) -> Record:
 def game_record(engine: Engine) -> Record:
     """One game in full."""
     game, setup = engine.game, engine.setup
-    values = rules_in_play(game)
+    values = rules_of(game) | rules_in_play(game)
     start = state_of(play(setup, dict.fromkeys(setup.players), Stream(0), turns=0).turns[0].outcome)
     strategies: dict[str, Record] = {}
     for player in setup.players:

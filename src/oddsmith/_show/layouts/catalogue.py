@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from oddsmith._rules.game import Game, View, name_of, own_sheet, rule_fields, rules_in_play
+from oddsmith._rules.game import Game, View, name_of, own_sheet, rule_fields, rules_in_play, rules_of
 from oddsmith._show.document import Block, Paragraph, Section, Table, Title, strong
 from oddsmith._show.layouts.media import Medium
 from oddsmith._show.layouts.plays import position
@@ -46,7 +46,7 @@ def _cell(entry: Record, key: str) -> str:
 
 def game_card(game: Game, start: View, medium: Medium) -> Iterator[Block]:
     """A game's description and rules, and one position that it can start from."""
-    values = rules_in_play(game)
+    values = rules_of(game) | rules_in_play(game)
     yield Title(name_of(type(game)))
     yield Paragraph(told(type(game)))
     yield from position(game, start, medium)

@@ -1,6 +1,7 @@
 """The Spies board, and its moves, in text and as a picture."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -21,9 +22,23 @@ class _Counter(NamedTuple):
     letter: str
 
 
+def with_secret_moves(view: View) -> View:
+    """The board once the moves that the viewer has seen in this turn are made: none, their own, or both as a pair."""
+    if not view.seen:
+        return replace(view, earlier=())
+    state, latest = view.state, view.seen[-1]
+    if isinstance(latest, int):
+        state = state._replace(step=state.step + 1, spy=latest)
+    elif latest and isinstance(latest[-1], tuple):
+        state = state._replace(step=state.step + 1, spy=latest[0], guards=latest[1])
+    else:
+        state = state._replace(guards=latest)
+    return replace(view, state=state, seen=(), earlier=())
+
+
 def drawn(view: View, entrances: int, steps: int) -> str:
     """The spy (S) walks down the page to the wall. A * marks each square that he can step to."""
-    step, counters = view.state.step, _counters(view, steps)
+    counters = _counters(view, steps)
 
     def square(row: int, column: int) -> str:
         if letters := [each.letter for each in counters if (each.row, each.column) == (row, column)]:
@@ -36,8 +51,7 @@ def drawn(view: View, entrances: int, steps: int) -> str:
     lines.append("[" + "|".join(square(steps, column).center(3) for column in range(entrances)) + "]")
     lines.append(" " + " ".join(str(column).center(3) for column in range(entrances)))
     if view.results:
-        caught = "The spy is caught!" if step == steps else "Every entrance in reach is guarded: the spy is caught!"
-        lines.append("The spy gets in!" if view.results["enters"] else caught)
+        lines.append(_ending(view))
     elif view.seen:
         lines.append("Dice: " + ", ".join(f"{name} {die}" for name, die in zip(COLOURS, view.seen[0], strict=False)))
     return "\n".join(line.rstrip() for line in lines)
@@ -52,8 +66,8 @@ def move_in_words(decision: Decision, move: int | Posts) -> str:
     return ", ".join(f"{colour} to {after}" for colour, before, after in changes if after != before) or "all stay"
 
 
-def picture(view: View, entrances: int, steps: int) -> str:
-    """The board as SVG, with the guards' dice below it."""
+def picture(view: View, entrances: int, steps: int, *, has_dice: bool = True) -> str:
+    """The board as SVG. Below it are the guards' dice, or else the moves that their player can click."""
     wall = 8 + steps * _SQUARE
     parts = [pictures.box(4, wall - 2, entrances * _SQUARE + 8, _SQUARE + 4, "#6b5b4b", "none")]
     for row, column in product(range(steps + 1), range(entrances)):
@@ -72,7 +86,8 @@ def picture(view: View, entrances: int, steps: int) -> str:
     for column in range(entrances):
         parts.append(pictures.label(8 + (column + 0.5) * _SQUARE, wall + _SQUARE + 16, column, 14))
     width = max(entrances * _SQUARE, len(view.state.guards) * 96) + 16
-    parts.append(_dice(view, width / 2, wall + _SQUARE + 52))
+    below = wall + _SQUARE + 52
+    parts.append(_dice(view, width / 2, below) if has_dice else _secret_orders(view, width / 2, wall, below))
     return pictures.picture(width, wall + _SQUARE + 80, drawn(view, entrances, steps), *parts)
 
 
@@ -104,6 +119,31 @@ def _dice(view: View, middle: float, y: float) -> str:
         else:
             parts.append(pictures.blank(x + 45, y, 38))
     return "".join(parts)
+
+
+def _secret_orders(view: View, middle: float, wall: float, y: float) -> str:
+    """An arrow in each entrance that a guard can step to, on the side that he comes from, and a button to stay."""
+    if view.decision is None or view.decision.player != "guards":
+        return pictures.label(middle, y, _ending(view) or "Both sides move at once, in secret.", 14, bold=True)
+    guards = view.state.guards
+    stay = pictures.box(middle - 48, y - 20, 96, 40, pictures.TINT, pictures.ACCENT, 3)
+    parts = [pictures.playable(stay + pictures.label(middle, y, "All stay", 16, bold=True), view, guards)]
+    for posts in view.decision.options:
+        for colour, before, after in zip(COLOURS, guards, posts, strict=False):
+            if after != before:
+                left = 11 + after * _SQUARE + (0 if after > before else 25)
+                arrow = pictures.box(left, wall + 3, 25, _SQUARE - 6, pictures.TINT, _PAINTS[colour], 2)
+                arrow += pictures.label(left + 12.5, wall + 28, "→" if after > before else "←", 20, _PAINTS[colour])
+                parts.append(pictures.playable(arrow, view, posts))
+    return "".join(parts)
+
+
+def _ending(view: View) -> str:
+    if not view.results:
+        return ""
+    if view.results.get("entrance", 0) is None:
+        return "Every entrance in reach is guarded: the spy is caught!"
+    return "The spy gets in!" if view.results["enters"] else "The spy is caught!"
 
 
 def _is_open_to_spy(view: View, row: int, column: int) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from oddsmith import Decision, Question, Table, View, Words, hook
-from oddsmith.games._spies import board, guide, lesson
+from oddsmith.games._spies import board, guide, lesson, secret_lesson
 from oddsmith.games._spies.rules import COLOURS, Position, Posts, SpiesRules
 from oddsmith.lessons import Lesson, WhatIf
 from oddsmith.pictures import Click
@@ -16,6 +16,8 @@ class Spies(SpiesRules):
     def __post_init__(self) -> None:
         if len(self.guards) > len(COLOURS):
             raise ValueError(f"there are colours for at most {len(COLOURS)} guards.")
+        if self.variation and self.secret:
+            raise ValueError("the variation is played with dice, and secret moves are not. Turn one of them off.")
         if self.variation and len(self.guards) != 3:
             raise ValueError("the variation needs exactly three guards.")
         self.validate(Position(0, 0, self.guards, "spy"))
@@ -32,6 +34,8 @@ class Spies(SpiesRules):
             raise ValueError("two guards cannot stand at the same entrance.")
         if len(guards) != len(self.guards):
             raise ValueError(f"the game has {len(self.guards)} guards. To change that, set the rule `guards`.")
+        if self.secret and mover == "guards":
+            raise ValueError("with secret moves both sides move at once, so a turn always begins with the spy.")
         first = 0 if mover == "spy" else 1
         if not first <= step < self.steps + first:
             raise ValueError(
@@ -42,13 +46,18 @@ class Spies(SpiesRules):
 
     @property
     def questions(self) -> list[Question]:
+        if self.secret:
+            return secret_lesson.questions()
         return lesson.questions(len(self.guards), self.variation)
 
     def describe(self, view: View) -> str:
-        return board.drawn(view, self.entrances, self.steps)
+        return board.drawn(self._as_seen(view), self.entrances, self.steps)
 
     def picture(self, view: View) -> str:
-        return board.picture(view, self.entrances, self.steps)
+        return board.picture(self._as_seen(view), self.entrances, self.steps, has_dice=not self.secret)
+
+    def _as_seen(self, view: View) -> View:
+        return board.with_secret_moves(view) if self.secret else view
 
     def describe_move(self, decision: Decision, move: int | Posts) -> str:
         return board.move_in_words(decision, move)
@@ -61,11 +70,13 @@ class Spies(SpiesRules):
 
     @hook
     def guide(self, best: Mapping[Decision, Sequence[int]]) -> Iterator[str]:
-        return guide.plan_in_words(best, self.steps)
+        """With secret moves, best play is a mix, which a list of best moves would not tell."""
+        return iter(()) if self.secret else guide.plan_in_words(best, self.steps)
 
     @hook
     def clicks(self, state: Position) -> Iterator[Click]:
-        return board.clicks(state, self.entrances, self.steps)
+        clicks = board.clicks(state, self.entrances, self.steps)
+        return (click for click in clicks if not (self.secret and click.state.mover == "guards"))
 
     @hook
     def how_to_play(self) -> Iterator[str]:
@@ -88,4 +99,4 @@ class Spies(SpiesRules):
 
     @hook
     def lesson(self, table: Table | None) -> Lesson:
-        return lesson.lesson(self, table)
+        return secret_lesson.lesson(self, table) if self.secret else lesson.lesson(self, table)

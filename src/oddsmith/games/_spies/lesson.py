@@ -14,6 +14,13 @@ _VARIATION = (
     "distance, never onto or past another; or on triples, put green in the spy's column with red and blue on "
     "either side, if there is room."
 )
+_SECRET_MOVES = (
+    "There are no dice. On each turn, both players write down a move in secret, and then show them together.",
+    "The spy steps forward, straight or diagonally. The guards' player may move one guard to a free entrance next to "
+    "his own, or let them all stay.",
+    "The spy's last step must be to an entrance that had no guard as that turn began. The spy is caught if there is "
+    "none in reach, or if a guard steps there at the same moment. Otherwise the spy gets in.",
+)
 _AS_PRINTED = {"entrances": 7, "guards": (1, 3, 5), "steps": 3, "variation": False}
 
 
@@ -56,6 +63,9 @@ def how_to_play(game: SpiesRules) -> Iterator[str]:
         f"The wall has entrances 0 to {game.entrances - 1}. The guards start with {posts or 'nobody there'}. "
         f"The spy faces entrance {game.entrances // 2}, and reaches the wall on step {game.steps}."
     )
+    if game.secret:
+        yield from _SECRET_MOVES
+        return
     yield (
         "The spy takes a step forward, straight or diagonally, and then the guards move. The last step must be to an "
         "entrance with no guard; if there is none in reach, the spy is caught."

@@ -1,5 +1,6 @@
 """The rules of Spies."""
 
+from dataclasses import field
 from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Annotated, Literal, NamedTuple
@@ -26,6 +27,9 @@ class SpiesRules(Game):
     steps: Annotated[int, (1, 40), "Steps that the spy takes to reach the wall"] = 3
     follow: Annotated[bool, "A guard may step into an entrance that another is leaving"] = False
     variation: Annotated[bool, "A second player commands the guards, after seeing the dice"] = False
+    secret: Annotated[bool, "No dice: the spy and one guard move at once, in secret"] = field(
+        default=False, metadata={"extra": True}
+    )
 
     players = ("spy", "guards")
     goal = maximize("enters")
@@ -41,7 +45,10 @@ class SpiesRules(Game):
                 columns = [column for column in columns if column not in guards]
             if not columns:
                 return self._end(None, guards)
-            column = table.choose("spy", columns, prompt=f"Step {step + 1} of {self.steps}: to which column?")
+            prompt = f"Step {step + 1} of {self.steps}: to which column?"
+            column = table.choose("spy", columns, hidden=self.secret, prompt=prompt)
+            if self.secret:
+                return self._guards_guess(step + 1, column, guards, table)
             return Position(step + 1, column, guards, "guards")
         dice = table.dice(len(guards), prompt=self._dice_order)
         wanted = targets(guards, dice, self.entrances)
@@ -51,6 +58,12 @@ class SpiesRules(Game):
             options = (rolled, *(() if last else one_let_in(guards, wanted, self.follow)), *self._extras(state, dice))
             rolled = table.choose("guards", options, prompt="Where do the guards go?")
         return self._end(spy, rolled) if last else Position(step, spy, rolled, "spy")
+
+    def _guards_guess(self, step: int, spy: int, guards: Posts, table: Table) -> Position | End:
+        """The guards choose without knowing the spy's step, and then both moves are shown."""
+        posts = table.choose("guards", one_step(guards, self.entrances), hidden=True, prompt="Which guard moves?")
+        table.show((spy, posts))
+        return self._end(spy, posts) if step == self.steps else Position(step, spy, posts, "spy")
 
     @cached_property
     def _dice_order(self) -> str:
@@ -147,6 +160,15 @@ def dashes(guards: Posts, guard: int, entrances: int) -> tuple[Posts, ...]:
     left = max([other for other in guards if other < post], default=-1)
     right = min([other for other in guards if other > post], default=entrances)
     return tuple(moved(guards, guard, target) for target in range(left + 1, right) if target != post)
+
+
+def one_step(guards: Posts, entrances: int) -> list[Posts]:
+    """With secret moves: all stay, or one guard steps to a free entrance beside his own."""
+    options = [guards]
+    for guard, post in enumerate(guards):
+        free = [target for target in (post - 1, post + 1) if 0 <= target < entrances and target not in guards]
+        options += [moved(guards, guard, target) for target in free]
+    return options
 
 
 def moved(guards: Posts, guard: int, target: int) -> Posts:
