@@ -1,11 +1,14 @@
 """Times Oddsmith beside its peers, and prints the tables of docs/performance.md.
 
-    python benchmarks/run.py [TASK ...]
+    python benchmarks/run.py [--only races|growth] [--processor] [NAME ...]
+
+A NAME is part of a row's title, such as `craps` or "random pig". With none, every row is run, in about ten minutes.
 
 Each side runs in a process of its own, on one thread. It first does a small job, which loads its libraries and compiled
 code. The sides take turns, so that a slow spell of the machine falls on both, and each keeps its best time.
 """
 
+import argparse
 import json
 import os
 import resource
@@ -42,7 +45,7 @@ M = 10**6
 RACES = [
     Race("Simulate craps", Side("craps", M, 100 * M), "NumPy", peer("craps", M, 100 * M), 2e-3, "games"),
     Race(
-        "The same, on two workers",
+        "Craps on two workers",
         Side("craps_on_two_workers", M, 1000 * M),
         "Oddsmith on one",
         Side("craps", M, 1000 * M),
@@ -51,14 +54,21 @@ RACES = [
     ),
     Race("Simulate one-card Bingo", Side("bingo", M, 10 * M), "NumPy", peer("bingo", 9, 5 * M), 0.03, "games"),
     Race(
-        "The same",
+        "Simulate one-card Bingo",
         Side("bingo", M, 10 * M),
         "NumPy, no shuffle",
         peer("bingo_with_no_shuffle", 9, 10 * M),
         0.03,
         "games",
     ),
-    Race("Random Pig", Side("random_pig", 3000, 10 * M), "OpenSpiel", peer("random_pig", 9, M // 2), 4e-3, "games"),
+    Race(
+        "Random Pig, a million games",
+        Side("random_pig", 3000, M),
+        "OpenSpiel",
+        peer("random_pig", 9, M // 2),
+        4e-3,
+        "games",
+    ),
     Race("Exact ladders, 1,000 squares", Side("ladders", 50, 1000), "Storm", peer("ladders", 50, 1000)),
     Race("Exact solitaire Pig to 100", Side("solitaire_pig", 9, 100), "Storm", peer("solitaire_pig", 9, 100)),
     Race("Best two-player Pig to 50", Side("best_pig", 9, 50), "OpenSpiel", peer("best_pig", 5, 50), 1e-6),
@@ -74,16 +84,22 @@ GROWTH = [
     ("Two-player Pig, target (as its cube)", Side("best_pig", 9, 46), 100),
     ("Row Call, boards", Side("row_call", 200, 1000), 10_000),
 ]
-MOST_ROUNDS, ENOUGH_SECONDS = 7, 75
+MOST_ROUNDS, ENOUGH_SECONDS = 5, 15
 _measured: dict[Side, list[dict[str, Any]]] = {}
 
 
-def measure_here(side: Side) -> None:
+def processor_time() -> float:
+    """With that of any worker processes that have ended."""
+    return time.process_time() + os.times().children_user + os.times().children_system
+
+
+def measure_here(side: Side, by_processor: bool) -> None:
+    clock = processor_time if by_processor else time.perf_counter
     task = getattr(import_module(side.module), side.task)
     task(side.warm_up)
-    began = time.perf_counter()
+    began = clock()
     answer = task(side.size)
-    seconds = time.perf_counter() - began
+    seconds = clock() - began
     peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     peak /= 2**20 if sys.platform == "darwin" else 2**10
     answers = answer if isinstance(answer, list) else [answer]
@@ -97,7 +113,7 @@ def measure(*sides: Side) -> list[dict[str, Any]]:
     enough = time.monotonic() + ENOUGH_SECONDS
     for _ in range(MOST_ROUNDS):
         for side, runs in fresh.items():
-            words = [sys.executable, __file__, "--one", json.dumps(side)]
+            words = [sys.executable, __file__, *sys.argv[1:], "--one", json.dumps(side)]
             printed = subprocess.check_output(words, env=os.environ | one_thread, text=True)
             runs.append(json.loads(printed.splitlines()[-1]))
         if time.monotonic() > enough:
@@ -127,21 +143,34 @@ def growth(work: str, small: Side, size: int) -> str:
     return f"| {work} | {' | '.join(cells)} | {after['seconds'] / before['seconds']:.3g}× |"
 
 
-def main(tasks: list[str]) -> None:
-    if unknown := set(tasks) - (known := {side.task for _, side, _ in GROWTH}):
-        raise SystemExit(f"There is no task {min(unknown)}. Choose from: {', '.join(sorted(known))}.")
-    print("| Work | Oddsmith | Peer | Its result | Our speed over its |\n|---|---|---|---|---|")
-    for each in RACES:
-        if each.ours.task in (tasks or known):
-            print(race(each), flush=True)
-    print("\n| Work | Size | Ten times the size | Time grows |\n|---|---|---|---|")
-    for work, side, size in GROWTH:
-        if side.task in (tasks or known):
-            print(growth(work, side, size), flush=True)
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time Oddsmith beside its peers.")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="part of the title of the rows to run")
+    parser.add_argument("--only", choices=("races", "growth"), help="print just one of the two tables")
+    parser.add_argument("--processor", action="store_true", help="count processor time, for a busy machine")
+    parser.add_argument("--one", help=argparse.SUPPRESS)
+    given = parser.parse_args()
+    if given.one:
+        measure_here(Side(*json.loads(given.one)), given.processor)
+        return
+    titles = list(dict.fromkeys(work for work, *_ in [*RACES, *GROWTH]))
+    chosen: set[str] = set()
+    for name in given.names or [""]:
+        matching = {title for title in titles if name.casefold() in title.casefold()}
+        if not matching:
+            raise SystemExit("\n  ".join([f"No row's title has {name!r} in it. The rows are:", *titles]))
+        chosen |= matching
+    if given.only != "growth":
+        print("| Work | Oddsmith | Peer | Its result | Our speed over its |\n|---|---|---|---|---|")
+        for each in RACES:
+            if each.work in chosen:
+                print(race(each), flush=True)
+    if given.only != "races":
+        print("\n| Work | Size | Ten times the size | Time grows |\n|---|---|---|---|")
+        for work, side, size in GROWTH:
+            if work in chosen:
+                print(growth(work, side, size), flush=True)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--one"]:
-        measure_here(Side(*json.loads(sys.argv[2])))
-    else:
-        main(sys.argv[1:])
+    main()
