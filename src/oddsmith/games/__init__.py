@@ -27,6 +27,7 @@ if _typing.TYPE_CHECKING:
     from oddsmith.games._pig.game import Pig
     from oddsmith.games._rowcall.game import RowCall
     from oddsmith.games._rps.game import RPS
+    from oddsmith.games._skunk.game import Skunk
     from oddsmith.games._spies.game import Spies
     from oddsmith.games._spinner.game import Spinner
 
@@ -48,6 +49,7 @@ __all__ = [  # noqa: RUF022 - this is the order in which the games are listed
     "Pig",
     "RowCall",
     "RPS",
+    "Skunk",
     "Spies",
     "Spinner",
 ]

@@ -1,0 +1,1 @@
+"""SKUNK, the dice game that a whole class plays standing up."""
