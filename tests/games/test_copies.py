@@ -179,7 +179,7 @@ def test_a_copy_from_an_earlier_editor_still_works(file, tmp_path):
 
 
 def test_the_first_editors_copies_are_all_kept():
-    later = {"bluff", "oddsevens", "rps"}
+    later = {"bluff", "oddsevens", "rps", "skunk"}
     assert {file.stem for file in KEPT if file.parent.name == "a51bd76"} == set(map(str.lower, games.__all__)) - later
 
 

@@ -55,7 +55,7 @@ class Sticks(Game):
 
 
 BUILT_IN = [getattr(games, name) for name in games.__all__]
-TWELVE = [game for game in BUILT_IN if game not in (games.Bingo, games.Craps, games.RowCall, games.Spies)]
+TWELVE = [game for game in BUILT_IN if game not in (games.Bingo, games.Craps, games.RowCall, games.Skunk, games.Spies)]
 every_game = pytest.mark.parametrize("game", [*BUILT_IN, Sweets, Sticks], ids=lambda game: game.__name__)
 ENGINE_WORDS = r"\b(P|E|SD|Dist|Min|Max|Count)\(|\b([Tt]rue|[Ff]alse|exploit)\b(?! (chance|value))|[<>!]=|\w_\w|\$"
 
