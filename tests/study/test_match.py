@@ -7,6 +7,7 @@ import pytest
 from oddsmith import End, Game, OddsmithError, games, maximize, simulate
 from oddsmith._study.engine import Engine
 from oddsmith._study.match import FINISH, Match, Mistyped, Notation, Terms
+from oddsmith._study.sights import sight_of
 
 
 class KeepOrRoll(Game):
@@ -28,7 +29,7 @@ def start(request):
 def test_each_step_gives_a_new_match_and_undo_gives_the_old_one(start):
     rolled = start.typed("2")
     kept, again = rolled.move(0), rolled.move(1).typed("5")
-    assert (start.steps, start.decision, rolled.options(9)) == ((), None, ["keep", "again"])
+    assert (start.steps, start.decision, sight_of(rolled, None).options(9)) == ((), None, ["keep", "again"])
     assert (kept.view.results, again.view.results) == ({"score": 2}, {"score": 5})
     assert (kept.undo().steps, again.undo().undo().undo().steps, start.undo()) == (("t2",), (), start)
 
@@ -49,9 +50,12 @@ def test_a_hint_and_the_review_agree_with_the_mean_of_a_die(start):
 
 
 def test_the_ending_is_what_the_game_says_only_once_it_is_over(start):
-    assert (start.typed("2").ending(), start.typed("2").move(0).ending()) == (None, "Score: 2")
+    assert [sight_of(each, None).ending() for each in (start.typed("2"), start.typed("2").move(0))] == [
+        None,
+        "Score: 2",
+    ]
     for silent in (games.HorseRace(), games.Dice()):
-        assert Match.of(Terms(Engine.of(silent), 1), [FINISH]).ending() is None
+        assert sight_of(Match.of(Terms(Engine.of(silent), 1), [FINISH]), None).ending() is None
 
 
 def test_the_terminal_plays_a_simulations_first_game_and_a_link_outlasts_a_change_of_seats():

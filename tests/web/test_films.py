@@ -9,6 +9,7 @@ from oddsmith import End, Game, Prompt, games, pictures, simulate
 from oddsmith._rules.plays import views_of
 from oddsmith._study.engine import Engine
 from oddsmith._study.match import Match, Terms
+from oddsmith._study.sights import sight_of
 from oddsmith._web.films import film, latest_step, opening, trial_verb
 
 
@@ -81,7 +82,7 @@ def test_the_apparatus_at_rest(game, words):
 
 def test_a_step_starts_where_the_last_one_ended():
     terms = Terms(Engine.of(games.Bingo()), 1)
-    films = [latest_step(Match.of(terms, "g" * steps)) for steps in range(3)]
+    films = [latest_step(sight_of(Match.of(terms, "g" * steps), None)) for steps in range(3)]
     for before, after in pairwise(films):
         assert after.frames[0].board.text == before.frames[-1].board.text
         assert len(after.frames) == 2 and not any(frame.tray for frame in after.frames)
@@ -92,7 +93,7 @@ def test_no_frame_holds_a_secret_before_the_end():
     waiting = Match.of(terms)
     secret, shown = (event.value for event in waiting.turns[-1].events)
     assert shown in (1, 2)
-    assert str(secret) not in str(latest_step(waiting).frames)
+    assert str(secret) not in str(latest_step(sight_of(waiting, "player")).frames)
     ended = waiting.move(0)
     *before, last = film(Envelope(), list(zip(ended.turns, ended.views(), strict=True))).frames
     assert str(secret) not in str(before) and f"Rolled {secret} (in secret)" in last.words

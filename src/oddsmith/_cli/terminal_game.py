@@ -24,12 +24,16 @@ from oddsmith._study.engine import Engine
 from oddsmith._study.match import Match, Mistyped, Notation, Terms
 from oddsmith._study.scenario import Scenario
 from oddsmith._study.seats import PERSON, people_among
+from oddsmith._study.sights import Sight, sight_of, viewer_at_one_screen
 from oddsmith._values import Results, harmless, written
 from oddsmith._views.running_tally import results_told
 from oddsmith._words.play import CUT_OFF, UNFINISHED, event_told, seat_another
 from oddsmith._words.remarks import to_move
+from oddsmith._words.secret_play import MIX_IT_UP, NO_UNDO, SECRET_MOVE, look_away, pass_the_device
 
 _MOST_LISTED, _MOST_TURNS_TOLD = 60, 500
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"
+"""Clears the screen, and what has scrolled off it."""
 
 
 def play_in_terminal(scenario: Scenario, seed: int | None, real_dice: bool, output: Output) -> None:
@@ -57,28 +61,55 @@ class _Screen:
         self._turns_told = 0
         self._events_told = 0
         """How many events have been told of the turn after the whole ones."""
+        self._holder: str | None = None
+        """Where people share the screen, the one who alone is looking at it."""
 
     def play(self) -> None:
         self._say(heading(self._about), "", told(type(self._engine.game)))
-        self._say(
-            Paragraph(f"Game number {self._terms.seed}. At any prompt you can type hint, undo or quit.\n", "note")
-        )
+        words = "hint or quit" if self._engine.has_secrets else "hint, undo or quit"
+        self._say(Paragraph(f"Game number {self._terms.seed}. At any prompt you can type {words}.\n", "note"))
         match = Match.of(self._terms)
         try:
             self._tell_news(match)
             while match.waiting:
+                self._hand_over(match)
                 before, match = match, self._next(match, match.waiting)
+                if self._holder and (not self._sight(match).view.viewer or len(match.turns) > len(before.turns)):
+                    self._cover()
                 if len(match.steps) > len(before.steps):
                     self._tell_news(match)
                 else:
                     self._show_position(match)
         except EOFError:
+            if self._holder:
+                self._cover()
             self._say(f"\n{UNFINISHED}")
         else:
             self._tell_results(match.view.results)
         if self._output.json:
-            record = {"seed": self._terms.seed, "turns": turn_records(match.turns), "results": match.view.results}
+            turns = turn_records(self._sight(match).turns)
+            record = {"seed": self._terms.seed, "turns": turns, "results": match.view.results}
             self._output.send(lambda: about_record(self._about) | record)
+
+    def _sight(self, match: Match) -> Sight:
+        return sight_of(match, viewer_at_one_screen(match, self._holder))
+
+    def _hand_over(self, match: Match) -> None:
+        """Before a private decision, wait until its player alone is looking. Then tell the turn as they saw it."""
+        if self._holder or not (match.decision and match.is_decision_private and len(self._terms.people) > 1):
+            return
+        player = match.decision.player
+        self._say(Paragraph(strong(f"{pass_the_device(player)}.")), look_away(player))
+        if sys.stdin.isatty():
+            self._read("Press Enter when you are ready")
+        self._holder, self._events_told = player, 0
+        self._tell_news(match)
+
+    def _cover(self) -> None:
+        """Wipe away what one person has seen. The turn is then told again, as everyone saw it."""
+        self._holder, self._events_told = None, 0
+        if self._file.isatty():
+            self._file.write(_WIPE)
 
     def _tell_results(self, results: Results | None) -> None:
         if not results:
@@ -100,11 +131,12 @@ class _Screen:
     def _tell_news(self, match: Match) -> None:
         """With nothing to decide or type, a game would flash past. Then it is drawn, and waits, between turns."""
         is_paced = not match.waiting and not match.steps
-        views = match.views() if is_paced else []
-        first, pictured = self._turns_told, drawing_of(self._engine.game, match.view).kinds
-        for number, turn in enumerate(match.turns[first : first + _MOST_TURNS_TOLD], first):
+        sight = self._sight(match)
+        views = sight.views() if is_paced else []
+        first, pictured = self._turns_told, drawing_of(self._engine.game, sight.view).kinds
+        for number, turn in enumerate(sight.turns[first : first + _MOST_TURNS_TOLD], first):
             for event in turn.events[self._events_told :] if number == first else turn.events:
-                self._say(event_told(event, pictured))
+                self._say(event_told(event, secrets=match.has_own_secrets, pictured=pictured))
             if is_paced and not isinstance(turn.outcome, End | Stage):
                 self._draw(views[number])
                 if sys.stdin.isatty():
@@ -112,8 +144,9 @@ class _Screen:
         self._show_position(match)
 
     def _show_position(self, match: Match) -> None:
-        self._turns_told, self._events_told = len(match.turns) - 1, len(match.turns[-1].events)
-        self._draw(match.view)
+        sight = self._sight(match)
+        self._turns_told, self._events_told = len(sight.turns) - 1, len(sight.turns[-1].events)
+        self._draw(sight.view)
 
     def _read(self, prompt: str) -> str:
         self._file.write(f"{harmless(prompt)} > ")
@@ -135,9 +168,9 @@ class _Screen:
             if text.lower() in ("hint", "?"):
                 self._hint(match)
             elif text.lower() == "undo":
-                if match.pauses:
+                if match.can_be_undone:
                     return match.undo()
-                self._say("There is nothing to undo.")
+                self._say(NO_UNDO if match.keeps_secrets else "There is nothing to undo.")
             elif isinstance(needed, Chance):
                 try:
                     return match.typed(text)
@@ -152,7 +185,9 @@ class _Screen:
         """List the moves, and give the option that each key stands for."""
         keys = _keys_for(decision)
         self._say(Paragraph(strong(to_move(decision.player, (), decision.prompt))))
-        for key, words in zip(keys, match.options(_MOST_LISTED), strict=False):
+        if decision.hidden:
+            self._say(SECRET_MOVE)
+        for key, words in zip(keys, self._sight(match).options(_MOST_LISTED), strict=False):
             self._say(f"  {key}" if words == key else f"  {key}: {words}")
         if len(keys) > _MOST_LISTED:
             self._say(f"  ... and so on, up to {list(keys)[-1]}")
@@ -168,6 +203,8 @@ class _Screen:
         else:
             is_chance = self._engine.is_yes_or_no(self._engine.goal())
             self._say(moves_table(solved, goal_formula(self._engine.game, is_chance=is_chance), TERMINAL))
+            if solved.moves[0].chance:
+                self._say(MIX_IT_UP)
 
 
 def _keys_for(decision: Decision) -> dict[str, int]:

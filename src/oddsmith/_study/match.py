@@ -4,22 +4,23 @@ A match is its terms and a list of short steps, and is played afresh from those 
 fits in a link, and undoing is dropping steps. A step is a decision's option, counting from 0; or `g` for a visible
 outcome drawn from the seed; or `t` and the text of one that was typed in. Links hold these, so their meaning must never
 change.
+
+In a game with secrets, a link leaves out the computer's moves. There a step is written with `p` before it, unless it
+starts with `t`. Both say that the computer first makes any moves that are its to make.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, dropwhile
 from typing import Any, NamedTuple
 
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.cautions import texts_of
 from oddsmith._rules.chances import Chance
-from oddsmith._rules.faults import Fault, calling
-from oddsmith._rules.game import Game, View
+from oddsmith._rules.game import View
 from oddsmith._rules.plays import Waiting, play, view_after, views_of
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import START, Turn
@@ -30,6 +31,7 @@ from oddsmith._study.engine import Engine
 
 GO, TYPED, FINISH = "g", "t", "e"
 """At a decision GO has the computer move. FINISH stands for GO at every pause, until a person must decide."""
+AFTER_THE_COMPUTER = "p"
 MOST_TURNS = 2_000
 """A game in a link is cut off after so many turns."""
 _DEALT_PAST, _MOST_CALLS_AT_START = 1296, 8
@@ -92,6 +94,11 @@ class Regret(NamedTuple):
     best: Move
     lost: Fraction | float | None
 
+    @property
+    def is_a_slip(self) -> bool:
+        """Whether best play would never have made the move."""
+        return self.taken is not self.best
+
 
 class Mistyped(OddsmithError):
     """Typed text that is not an outcome of the chance call in hand. The person can try again."""
@@ -123,8 +130,10 @@ class Match:
         else:
             computers = {player: seat for player, seat in engine.seats.items() if player not in terms.people}
             played = play(engine.setup, computers, script.dice, script.answer, typed=terms.real_dice)
-        if len(steps) > len(script.taken) and steps[-1] != FINISH:
+        if len(steps) > script.used and steps[-1] != FINISH:
             raise OddsmithError("This link has more moves than the game does.")
+        # What the rules did in this game could give away a secret that is still in play.
+        cautions = () if engine.has_secrets and played.waiting else texts_of(played.cautions)
         return Match(
             terms=terms,
             steps=tuple(script.taken),
@@ -133,7 +142,7 @@ class Match:
             pauses=tuple(script.pauses),
             resumed=script.resumed,
             made=tuple(script.made),
-            cautions=tuple(dict.fromkeys([*engine.cautions, *texts_of(played.cautions)])),
+            cautions=tuple(dict.fromkeys([*engine.cautions, *cautions])),
         )
 
     def move(self, option: int) -> "Match":
@@ -161,12 +170,37 @@ class Match:
             return self.waiting
         return None
 
-    def options(self, most: int) -> list[str]:
-        """The first so many options of a person's decision, in the game's words."""
+    @property
+    def is_decision_private(self) -> bool:
+        """Whether only its player may see the decision in hand: the move will be a secret, or it follows one."""
         if self.decision is None:
-            return []
-        describe = self.terms.engine.game.describe_move
-        return [str(calling(describe, self.decision, move)) for move in self.decision.options[:most]]
+            return False
+        return self.decision.hidden or any(event.hidden for event in self.turns[-1].events)
+
+    @cached_property
+    def has_own_secrets(self) -> bool:
+        """Whether players have secret moves or cards of their own. The engine's trial games may have missed them."""
+        if self.terms.engine.has_secrets or (isinstance(self.waiting, Decision) and self.waiting.hidden):
+            return True
+        return any(event.seen_by for turn in self.turns for event in turn.events)
+
+    @cached_property
+    def keeps_secrets(self) -> bool:
+        """Whether a person is playing, and one player may know what another must not.
+
+        Options that follow a hidden outcome count too, since they may be a hand of cards.
+        """
+        if not self.terms.people:
+            return False
+        if self.has_own_secrets:
+            return True
+        is_alone = len(self.terms.engine.setup.players) == 1
+        return not is_alone and (self.is_decision_private or any(map(_has_a_move_after_a_secret, self.turns)))
+
+    @property
+    def can_be_undone(self) -> bool:
+        """A move is never taken back in a game with secrets, since it could be made again knowing them."""
+        return bool(self.pauses) and not self.keeps_secrets
 
     @cached_property
     def view(self) -> View:
@@ -176,9 +210,8 @@ class Match:
     def view_for(self, viewer: str | None) -> View:
         """What one player sees now, or with None an onlooker. After a secret, a decision is its player's alone."""
         decision = self.decision
-        if decision and decision.player != viewer:
-            is_private = decision.hidden or any(event.hidden for event in self.turns[-1].events)
-            decision = None if is_private else decision
+        if decision and decision.player != viewer and self.is_decision_private:
+            decision = None
         return view_after(self.terms.engine.setup, self.turns, decision, viewer)
 
     def views(self) -> list[View]:
@@ -189,18 +222,6 @@ class Match:
     def is_cut_off(self) -> bool:
         """Whether the game went on too long to finish."""
         return self.waiting is None and self.view.results is None
-
-    def ending(self) -> str | None:
-        """How the game says that it ended: the last line of its description, if only a finished game has that line."""
-        game = self.terms.engine.game
-        if self.view.results is None or self.view.state is None or type(game).describe is Game.describe:
-            return None
-        lines = str(calling(game.describe, self.view)).splitlines()
-        with suppress(Fault):  # The rules need not be able to describe a game that is over but has no results.
-            unfinished = str(calling(game.describe, replace(self.view, results=None))).splitlines()
-            if lines and lines[-1] not in unfinished:
-                return lines[-1]
-        return None
 
     @property
     def has_best_play(self) -> bool:
@@ -214,9 +235,10 @@ class Match:
             raise OddsmithError("There is no move to make yet.")
         return self._valued(self.decision, len(self.turns) - 1)
 
-    def review(self) -> list[Regret]:
-        """Each real choice that a person made, beside best play."""
+    def review(self, player: str | None = None) -> list[Regret]:
+        """Each real choice that a person made, or that this one did, beside best play."""
         choices = [made for made in self.made if len(made.decision.options) > 1]
+        choices = [made for made in choices if player in (None, made.decision.player)]
         return [_regret(made, self._valued(made.decision, made.turns).moves) for made in choices]
 
     def _valued(self, decision: Decision, whole_turns: int) -> SolvedDecision:
@@ -225,11 +247,15 @@ class Match:
         return hint(engine, decision, tallies)
 
 
+def _has_a_move_after_a_secret(turn: Turn) -> bool:
+    return any(event.player for event in dropwhile(lambda event: not event.hidden, turn.events))
+
+
 def _regret(made: Made, moves: Sequence[Move]) -> Regret:
     taken = moves[made.option]
-    if taken.best:
+    if taken.best or taken.is_in_the_mix:
         return Regret(made, taken, taken, 0)
-    best = next(move for move in moves if move.best)
+    best = next(move for move in moves if move.best or move.is_in_the_mix)
     mine, most = _mean(taken), _mean(best)
     if mine is None or most is None:
         return Regret(made, taken, best, None)
@@ -251,6 +277,8 @@ class _Script:
         self._given = given[:-1] if self._is_finishing else given
         self.dice = Stream(terms.seed)
         self.taken: list[str] = []
+        self.used = 0
+        """How far through the given steps it is. Moves of the computer's that they leave out do not count."""
         self.pauses: list[int] = []
         self.resumed: Moment | None = None
         self.made: list[Made] = []
@@ -258,18 +286,26 @@ class _Script:
     def answer(self, needed: Decision | Chance, turn: Turn, number: int) -> Any:
         """A move or an outcome, in the turn with this number."""
         now, pauses = Moment(len(self.taken), number, len(turn.events)), len(self.pauses)
+        is_given = self.used <= len(self._given)  # FINISH is one press, however far it goes.
         answer = self._move(needed, turn, number) if isinstance(needed, Decision) else self._outcome(needed, turn)
-        if len(self.pauses) > pauses and now.steps <= len(self._given):  # FINISH is one press, however far it goes.
+        if len(self.pauses) > pauses and is_given:
             self.resumed = now
         return answer
 
     def _next_step(self, needed: Decision | Chance, *, is_pause: bool, is_persons: bool = False) -> str:
-        at = len(self.taken)
-        if at >= len(self._given) and (is_persons or (is_pause and not self._is_finishing)):
+        step = self._given[self.used] if self.used < len(self._given) else None
+        if step is None and (is_persons or (is_pause and not self._is_finishing)):
             raise Waiting(needed)
         if is_pause:
-            self.pauses.append(at)
-        return self._given[at] if at < len(self._given) else GO
+            self.pauses.append(len(self.taken))
+        elif step and step.startswith((AFTER_THE_COMPUTER, TYPED)) and isinstance(needed, Decision):
+            return GO
+        self.used += 1
+        if step is None:
+            return GO
+        if step.startswith(AFTER_THE_COMPUTER + TYPED):  # A room knows a typed outcome by its first letter.
+            raise misfit()
+        return step.removeprefix(AFTER_THE_COMPUTER)
 
     def _outcome(self, chance: Chance, turn: Turn) -> Any:
         if self._terms.notation is Notation.LINK and _is_left_out_of_links(chance, turn):
@@ -281,7 +317,7 @@ class _Script:
             return chance.throw(self.dice)
         if step.startswith(TYPED):
             return chance.read(step.removeprefix(TYPED))
-        raise _misfit()
+        raise misfit()
 
     def _move(self, decision: Decision, turn: Turn, number: int) -> Any:
         terms, at = self._terms, len(self.taken)
@@ -293,7 +329,7 @@ class _Script:
             weights = seat(decision) if seat else [1] * len(decision.options)
             step = str(Stream(terms.seed, at + 1).among(list(accumulate(weights))))
         if not (step.isdecimal() and len(step) < 9 and int(step) < len(decision.options)):
-            raise _misfit()
+            raise misfit()
         people_then = next((seating.people for seating in terms.earlier if at < seating.until), terms.people)
         if decision.player in people_then:
             self.made.append(Made(decision, int(step), at, number))
@@ -307,5 +343,6 @@ def _is_left_out_of_links(chance: Chance, turn: Turn) -> bool:
     return is_long_deal or any(event.hidden for event in turn.events)
 
 
-def _misfit() -> OddsmithError:
+def misfit() -> OddsmithError:
+    """The refusal of a step that the game cannot take."""
     return OddsmithError("The moves in this link do not fit this game.")

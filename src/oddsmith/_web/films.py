@@ -24,7 +24,7 @@ from oddsmith._show.pictures import Drawing, Piece, Throw
 from oddsmith._show.positions import drawing_of
 from oddsmith._study.cache import kept
 from oddsmith._study.engine import Engine
-from oddsmith._study.match import Match
+from oddsmith._study.sights import Sight
 from oddsmith._values import harmless, shortened
 from oddsmith._web.boards import Board, board_with
 from oddsmith._web.trays import MOST_ON_A_TRAY, Outcome, tray
@@ -86,26 +86,32 @@ class _Shot(NamedTuple):
 
 
 def film(game: Game, turns: Sequence[tuple[Turn, View]]) -> Film:
-    """A whole game, from each of its turns with what the players saw after it. A long game skips to its end."""
-    return _film(game, _in_one_throw(game, _from_the_start(game, turns)), secrets=_secrets_in(turns))
+    """A whole game, from each of its turns with what the players saw after it. A long game skips to its end.
+
+    It is seen after the fact, so the words tell the players' own secrets as they happen.
+    """
+    beats = _in_one_throw(game, _from_the_start(game, turns))
+    if any(event.seen_by for turn, _ in turns for event in turn.events):
+        return _film(game, beats, tells_secrets=True)
+    return _film(game, beats, secrets=_secrets_in(turns))
 
 
-def latest_step(match: Match, badges: Sequence[Badge] = ()) -> Film:
-    """What has happened in a match since a person last did something."""
-    game = match.terms.engine.game
-    turns = list(zip(match.turns, [*match.views()[:-1], match.view], strict=True))
-    if match.resumed is None:
+def latest_step(sight: Sight, badges: Sequence[Badge] = ()) -> Film:
+    """What a viewer has seen happen in a match since a person last did something."""
+    game = sight.engine.game
+    turns = list(zip(sight.turns, sight.views(), strict=True))
+    if sight.resumed is None:
         beats = _from_the_start(game, turns)
     else:
-        _steps, number, seen = match.resumed
+        number, seen = sight.resumed
         earlier = _beats(turns, max(0, number - 1), number) + _beats(turns, number, number + 1, upto=seen)
         before = earlier[-1] if earlier else _Beat((), View(None))
         if number == 1 and not seen:
             before = _from_the_start(game, turns[:1])[-1]
         beats = [before, *_beats(turns, number, len(turns), after=seen)]
-    beats[-1] = beats[-1]._replace(view=match.view, is_mid_turn=False)
-    waiting = match.waiting if isinstance(match.waiting, Chance) else None
-    return _film(game, _in_one_throw(game, beats), waiting=waiting, badges=badges)
+    beats[-1] = beats[-1]._replace(view=sight.view, is_mid_turn=False)
+    beats = list(_in_one_throw(game, beats))
+    return _film(game, beats, tells_secrets=sight.tells_secrets, waiting=sight.chance, badges=badges)
 
 
 @kept
@@ -175,8 +181,8 @@ def _beats(
             if high == len(turn.events) and upto is None:
                 beats.append(_Beat(turn.events[low:high], view))
                 continue
-            before = turns[number - 1][1] if number else View(None)
-            seen = tuple(event.value for event in turn.events[:high] if not event.hidden)
+            before = turns[number - 1][1] if number else View(None, viewer=view.viewer)
+            seen = tuple(event.value for event in turn.events[:high] if event.is_seen_by(view.viewer))
             prompted = with_prompted(before.prompted, turn.events[:high])
             so_far = replace(before, state=state_of(turn.position), seen=seen, prompted=prompted)
             beats.append(_Beat(turn.events[low:high], so_far, is_mid_turn=turn.position is not START))
@@ -188,9 +194,11 @@ def _film(
     beats: Sequence[_Beat],
     *,
     secrets: Sequence[Event] = (),
+    tells_secrets: bool = False,
     waiting: Chance | None = None,
     badges: Sequence[Badge] = (),
 ) -> Film:
+    """With `tells_secrets`, hidden events are told as they happen. Any `secrets` are told at the end."""
     is_cut = len(beats) > _MOST_FRAMES
     shots = list(_shots(game, [*beats[:_FRAMES_BEFORE_A_SKIP], beats[-1]] if is_cut else beats))
     pictured = frozenset(kind for shot in shots for kind in shot.drawing.kinds)
@@ -198,7 +206,7 @@ def _film(
     frames: list[Frame] = []
     for shot in shots:
         is_first, is_last = not frames, shot is shots[-1]
-        words = turn_told(shot.beat.events, pictured=pictured)
+        words = turn_told(shot.beat.events, secrets=tells_secrets, pictured=pictured)
         if is_last and is_cut:
             words = f"{SKIPPING} {words}"
         if is_last and secrets:

@@ -34,7 +34,7 @@ from oddsmith._web.starts import offers_setting_up, start_told
 from oddsmith._web.visits import MOST_PASTED, BrokenSheet, NotFound, Page, Reply, Sealed, Visit, fit_to_show
 from oddsmith._words.mysteries import SEALED
 
-_OUTLASTS_RULES = ("hints", "real", "q", "vary", "over", "vary2", "over2", "follow", "w", "back")
+_OUTLASTS_RULES = ("hints", "real", "pair", "q", "vary", "over", "vary2", "over2", "follow", "w", "back")
 """The parts of an address that still apply once a rule has changed."""
 Shape = Literal["switch", "menu", "number", "text", "file", "fixed"]
 

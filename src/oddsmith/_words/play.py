@@ -12,6 +12,7 @@ UNFINISHED = "The game was left unfinished."
 CUT_OFF = "The game was cut off."
 NEXT_MOVE, WHOLE_GAME = "Next move", "Play a game"
 SKIPPING, NOT_COUNTED = "Skipping to the end.", "not counted"
+_IN_SECRET = "something is decided in secret"
 _MOST_EVENTS, _LONGEST_TURN, _LONGEST_VALUE = 40, 240, 60
 _VERBS: dict[Apparatus, tuple[str, str]] = {
     "die": ("Roll the die", "Roll the dice"),
@@ -48,6 +49,8 @@ class Happening(Protocol):
     def pool(self) -> Pool | None: ...
     @property
     def singles(self) -> tuple[int, ...]: ...
+    @property
+    def seen_by(self) -> tuple[str, ...]: ...
 
 
 def verb(apparatus: Apparatus, outcomes: int) -> str:
@@ -63,15 +66,22 @@ def outcomes_in(event: Happening) -> tuple[object, ...]:
     return event.singles if event.call in ("total", "count") else (event.value,)
 
 
-def event_told(event: Happening, pictured: Collection[str] = ()) -> str:
+def event_told(event: Happening, *, secrets: bool = False, pictured: Collection[str] = ()) -> str:
     """One event in a sentence, for the terminal. `pictured` has the kinds of piece in the game's picture."""
-    if event.player:
+    if event.player and not event.hidden:
         return f"{event.player}: {event.words}."
-    return turn_told([event], pictured=pictured)
+    return turn_told([event], secrets=secrets, pictured=pictured)
+
+
+def own_secret_told(event: Happening) -> tuple[str, str]:
+    """A player's own secret move or card, as a heading and a value."""
+    if event.player:
+        return "Your secret move", event.words or _named(event.value, "slip")
+    return "Only you can see", _shown(event.value)
 
 
 def turn_told(events: Sequence[Happening], *, secrets: bool = False, pictured: Collection[str] = ()) -> str:
-    """A turn in a few sentences. With `secrets`, hidden outcomes are told too."""
+    """A turn in a few sentences. With `secrets`, whatever was hidden is told too."""
     runs: list[list[Happening]] = []
     for event in events[:_MOST_EVENTS]:
         if runs and _are_alike(runs[-1][0], event, pictured):
@@ -115,19 +125,29 @@ def heading(name: str) -> str:
 
 def _phrase(run: Sequence[Happening], secrets: bool, pictured: Collection[str]) -> str:
     event = run[0]
+    if event.seen_by and not secrets:
+        return _IN_SECRET
     if event.player:
-        move = event.words or _named(event.value, "slip")
-        return f"chose {move}" if event.player in ALONE else f"{event.player} chose {move}"
+        move, chose = event.words or _named(event.value, "slip"), "secretly chose" if event.hidden else "chose"
+        return f"{chose} {move}" if event.player in ALONE else f"{event.player} {chose} {move}"
     if event.call == "show":
-        return f"showed {_named(event.value, 'slip')}"
+        return f"only {event.seen_by[0]} saw {_shown(event.value)}" if event.hidden else f"showed {_shown(event.value)}"
     apparatus = _apparatus(event, pictured)
     if event.hidden and not secrets:
-        return f"{event.words} That is a secret" if apparatus == "question" else "something is decided in secret"
+        return f"{event.words} That is a secret" if apparatus == "question" else _IN_SECRET
     values = [value for each in run for value in outcomes_in(each)[:_LONGEST_TURN]]
-    *others, last = [_named(value, apparatus) for value in values] or ["nothing"]
-    listed = f"{', '.join(others)} and {last}" if others else last
+    listed = _listed(values, apparatus)
     opening = event.words if apparatus == "question" else _DONE.get(apparatus, "picked")
     return f"{opening} {listed} (in secret)" if event.hidden else f"{opening} {listed}"
+
+
+def _shown(value: object) -> str:
+    return _listed(value[:_LONGEST_TURN] if type(value) is tuple else [value], "slip")
+
+
+def _listed(values: Sequence[object], apparatus: Apparatus) -> str:
+    *others, last = [_named(value, apparatus) for value in values] or ["nothing"]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _named(value: object, apparatus: Apparatus) -> str:
@@ -202,10 +222,14 @@ def seat_another(reason: object) -> str:
     return f"Best play cannot be worked out. {reason}\nSeat another strategy, such as random."
 
 
-def review_summary(slips: int, choices: int) -> str:
+def review_summary(slips: int, choices: int, *, has_a_mix: bool = False) -> str:
     """How many of a person's real choices were not among the best."""
     if not choices:
         return "There was never more than one move to choose from."
+    if not slips and has_a_mix:
+        return (
+            "No move was a mistake. With secrets, what matters too is mixing your moves so that nobody can guess them."
+        )
     if not slips:
         return "Every move was a best one. Anything that went wrong was luck."
     if slips == 1:

@@ -2,11 +2,12 @@
 
 import json
 import re
+import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
-from urllib.parse import quote, unquote
 
 from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._progress import meanwhile
@@ -14,26 +15,31 @@ from oddsmith._rules.chances import Chance
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.plays import pool_of
 from oddsmith._show.document import Paragraph, Table, notes
-from oddsmith._show.layouts.solutions import badges
+from oddsmith._show.layouts.solutions import badges, share_told
 from oddsmith._show.words import goal_told
 from oddsmith._study.answers import Move
 from oddsmith._study.match import FINISH, GO, Made, Match, Mistyped, Seating, Terms
 from oddsmith._study.seats import PERSON, people_among, rehearse
+from oddsmith._study.sights import sight_of, viewer_at_one_screen
 from oddsmith._study.starts import whole_position
-from oddsmith._values import harmless
-from oddsmith._views.running_tally import Finding, Tally, finding, results_told
-from oddsmith._web.films import Film, latest_step
+from oddsmith._web.films import Film
+from oddsmith._web.link_steps import read_steps, written_steps
 from oddsmith._web.pages.opponents import other_opponents
 from oddsmith._web.pages.position import starting_at
 from oddsmith._web.previews import Preview
 from oddsmith._web.report.origins import Findings, by_theory
+from oddsmith._web.scenes import scene_of
 from oddsmith._web.settings import Setting, game_page, game_part
+from oddsmith._web.sittings import CARRIED, Sitting, finding_of
 from oddsmith._web.starts import offers_setting_up
 from oddsmith._web.visits import Reply
+from oddsmith._words import secret_play
 from oddsmith._words.apparatus import Prompt, apparatus_of
-from oddsmith._words.play import NEXT_MOVE, no_best_play, no_hints, review_summary, turn_told, verb
+from oddsmith._words.play import NEXT_MOVE, no_best_play, no_hints, review_summary, verb
 from oddsmith._words.reports import MY_MOVES, game_played
 
+_OF_ONE_GAME = ("seed", "seated", "sat", "moves")
+"""The parts of an address that a new game does without."""
 _MOST_OPTIONS = 2000
 _SECONDS_BEFORE_OFFERS = 1.0
 """Less than a page may work before it must queue with the long ones, so that a pupil in that queue has the offers."""
@@ -47,8 +53,23 @@ def seats_in(setting: Setting) -> dict[str, str]:
 
 def _switches_in(setting: Setting) -> dict[str, int | None]:
     visit = setting.visit
-    are_on = {"hints": visit.access.hints and visit.get("hints") == "1", "real": visit.get("real") == "1"}
+    are_on = {name: visit.get(name) == "1" for name in ("hints", "real", "pair")}
+    are_on["hints"] &= visit.access.hints
     return {name: 1 if is_on else None for name, is_on in are_on.items()}
+
+
+def _seats_key(seats: Mapping[str, str]) -> str:
+    return str(zlib.crc32(json.dumps(seats).encode()))
+
+
+def _afresh_if_reseated(setting: Setting) -> Setting:
+    """A game with secrets ends when its seats change, or a person would come to know both sides' secrets."""
+    visit = setting.visit
+    if visit.get("seated") in ("", _seats_key(seats_in(setting))):
+        return setting
+    return Setting(
+        setting.lab, replace(visit, query=tuple(pair for pair in visit.query if pair[0] not in _OF_ONE_GAME))
+    )
 
 
 def _read_seatings(text: str, players: Sequence[str]) -> list[Seating]:
@@ -76,8 +97,11 @@ def _written_seatings(seatings: Sequence[Seating], players: Sequence[str], steps
 class LinkedMatch:
     """The match in an address, and the links that lead on from it.
 
-    The address has its `moves`, who `sat` where before any change of seats, the switches `hints` and `real`, and
-    the `tally` of the games before this one.
+    The address has its `moves`, who `sat` where before any change of seats, the switches `hints`, `real` and `pair`,
+    and the sitting before this game. A game with secrets also has the key of how it is `seated`.
+
+    Where people share a screen, a link may name its `holder`, who alone is looking. The address bar never does, so
+    Back and a reload come to the cover.
     """
 
     def __init__(self, setting: Setting) -> None:
@@ -89,14 +113,36 @@ class LinkedMatch:
             earlier.pop()
         self.terms = Terms(setting.engine, setting.seed, people, bool(self.switches["real"]), earlier=earlier)
         self.mistyped: str | None = None
+        self._given = read_steps(visit.get("moves"), setting.seed)
         try:
-            self.match = Match.of(self.terms, [unquote(step) for step in visit.get("moves").split(".") if step])
+            self.match = Match.of(self.terms, self._given)
             if isinstance(self.match.waiting, Chance) and visit.all("typed"):
                 self.match = self.match.typed(visit.get("typed"))
         except Mistyped as error:
             self.mistyped = str(error)
         except NoTheory as reason:
             raise NoTheory(no_best_play(reason)) from None
+        decision = self.match.decision
+        is_held = decision is not None and visit.get("holder") == self._next_holder
+        self.viewer = viewer_at_one_screen(self.match, decision.player if decision and is_held else None)
+        self.holder = self._next_holder if is_held else None
+
+    @property
+    def _next_holder(self) -> str | None:
+        """The person who must decide in private. It has the turn's number, so that each turn starts under the cover."""
+        match = self.match
+        if not (match.decision and match.is_decision_private and len(self.terms.people) > 1):
+            return None
+        return f"{len(match.turns) - 1}-{match.decision.player}"
+
+    @property
+    def uncovering(self) -> str | None:
+        """While the game is under the cover, the link by which the next person takes the device."""
+        return self.changed(holder=self._next_holder) if self._next_holder and not self.holder else None
+
+    def moves(self, *more: str | int, upto: int | None = None) -> str:
+        """The steps, and some more, as the address holds them."""
+        return written_steps(self.match, self._given, upto, [str(step) for step in more])
 
     def query(self, *more: str | int, upto: int | None = None, reseating: bool = False) -> dict[str, str | int | None]:
         """What the address holds once some more steps are taken. If the seats may change, it says who sat until now."""
@@ -104,13 +150,19 @@ class LinkedMatch:
         if reseating:
             seatings.append(Seating(len(taken), frozenset(self.terms.people)))
         sat = _written_seatings(seatings, self.setting.engine.setup.players, len(taken))
-        moves = ".".join(quote(step, safe=" ").replace(".", "%2E") for step in [*taken, *map(str, more)])
-        tally = self.setting.visit.get("tally") or None
-        return {"seed": self.setting.seed, **self.switches, "tally": tally, "sat": sat, "moves": moves or None}
+        has_secrets = self.match.has_own_secrets or self.match.keeps_secrets
+        return {
+            "seed": self.setting.seed,
+            "seated": _seats_key(self.seats) if has_secrets else None,
+            **self.switches,
+            **{name: self.setting.visit.get(name) or None for name in CARRIED},
+            "sat": None if has_secrets and reseating else sat,
+            "moves": self.moves(*more, upto=upto) or None,
+        }
 
     def link(self, *more: str | int) -> str:
         """The game after some more steps."""
-        return self.setting.link("play", self.seats, **self.query(*more))
+        return self.setting.link("play", self.seats, **self.query(*more), holder=self.holder if more else None)
 
     def changed(
         self, upto: int | None = None, seats: Mapping[str, str] | None = None, **query: str | int | None
@@ -140,7 +192,11 @@ class LinkedMatch:
     @property
     def again(self) -> str:
         """A new game, with nothing of the ones before."""
-        return self.changed(upto=0, seed=None, tally=None)
+        return self.new_game(dict.fromkeys(CARRIED))
+
+    def new_game(self, carried: Mapping[str, str | None]) -> str:
+        """A new game, with what is carried from the ones before."""
+        return self.setting.link("play", self.seats, **{**self.query(), **dict.fromkeys(_OF_ONE_GAME), **carried})
 
 
 class Hints(NamedTuple):
@@ -177,61 +233,49 @@ def _verb_for(match: Match, film: Film) -> str:
     return verb(apparatus_of(chance.call, chance.prompt, pool, film.pictured), pool.taken)
 
 
-def _log(match: Match, film: Film) -> list[str]:
-    """What has happened, the latest turn first. A picture shows the start. Secrets are told once the game is over."""
-    turns = match.turns[1:] if film.frames[-1].board.picture else match.turns
-    secrets = bool(match.view.results)
-    return [turn_told(turn.events, secrets=secrets, pictured=film.pictured) for turn in reversed(turns) if turn.events]
-
-
-def _finding(linked: LinkedMatch) -> Finding | None:
-    """There is none until the game is over, or if the question means nothing for it, as when it divides by zero."""
-    if results := linked.match.view.results:
-        with suppress(OddsmithError):
-            return finding(linked.setting.measure, results)
-    return None
-
-
-def _tally_values(linked: LinkedMatch) -> dict[str, object]:
-    """The tally that the page shows, which has this game in it once it is over, and the links that follow from that."""
+def _sitting_values(linked: LinkedMatch) -> dict[str, object]:
+    """The tally and the score, which have this game in them once it is over, and the links that follow from that."""
     setting = linked.setting
-    if not setting.engine.schema.names:
-        return {"next_game": linked.again}
-    tally = Tally.read(setting.visit.get("tally"), json.dumps([setting.measure.question, setting.changed, setting.at]))
-    if found := _finding(linked):
-        tally = tally.after(found)
+    sitting = Sitting.read(setting, linked.seats).after(setting, linked.match, linked.moves())
+    values = {"names": sitting.names(setting), "score": sitting.score, "next_game": linked.new_game(sitting.query())}
+    if sitting.score:
+        swapped = sitting._replace(score=sitting.score.with_roles_swapped())
+        values["swapped_game"] = linked.new_game(swapped.query())
+    if (tally := sitting.tally) is None:
+        return values
     summary, rows = tally.summary(setting.measure), [[label, f"{count:,}"] for label, count in tally.rows]
-    return {
-        "tally": tally,
-        "tally_summary": summary,
-        "tally_blocks": [Table("My tally", ["Result", "Games"], rows), *notes([summary] if summary else [])],
-        "next_game": linked.changed(upto=0, seed=None, tally=tally.written()),
-    }
+    blocks = [Table("My tally", ["Result", "Games"], rows), *notes([summary] if summary else [])]
+    return values | {"tally": tally, "tally_summary": summary, "tally_blocks": blocks}
+
+
+def _partner_link(linked: LinkedMatch, *, is_on: bool) -> str | None:
+    """The switch by which two people take a game's two roles, or one of them hands theirs to the computer."""
+    engine, seats = linked.setting.usual_engine, linked.seats
+    if len(engine.setup.players) != 2:
+        return None
+    if not is_on:
+        return linked.changed(seats=dict.fromkeys(seats, PERSON), pair=1, score=None)
+    computers = {player: engine.strategies[player] for player in list(seats)[1:]}
+    return linked.changed(seats=seats | computers, pair=None, score=None)
 
 
 def turn_values(linked: LinkedMatch) -> dict[str, object]:
     """What the templates need to show the board, and whatever comes next."""
-    match, engine = linked.match, linked.setting.engine
-    hints = _hints(match, are_wanted=bool(linked.switches["hints"]))
-    film = latest_step(match, badges(hints.moves))
-    shown, results = film.frames[-1].board, match.view.results or {}
-    log, told = _log(match, film), results_told(engine, results)
-    said = (f"{each.heading}: {each.words}." if each.words else f"{each.heading}." for each in told)
-    outcome = [Paragraph(" ".join(said))] if told else []
+    match, sight = linked.match, sight_of(linked.match, linked.viewer)
+    hints = _hints(match, are_wanted=bool(linked.switches["hints"] and sight.view.decision))
+    scene = scene_of(sight, badges(hints.moves))
     return {
         "linked": linked,
         "match": match,
-        "film": film,
-        "board": shown,
-        "options": match.options(_MOST_OPTIONS),
+        "scene": scene,
+        "decision": sight.view.decision,
+        "options": sight.options(_MOST_OPTIONS),
         "hints": hints,
-        "verb": _verb_for(match, film),
+        "share_told": share_told,
+        "secret_play": secret_play,
+        "verb": _verb_for(match, scene.film),
         "is_typing": isinstance(match.waiting, Chance) and match.terms.real_dice,
-        "ending": harmless(match.ending() or "") if shown.picture else "",  # With no picture, the board says it.
-        "finding": _finding(linked),
-        "results": told,
-        "log": log,
-        "so_far": [*film.blocks(log[::-1]), *outcome],
+        "finding": finding_of(linked.setting, match),
         "go": GO,
         "finish": FINISH,
     }
@@ -245,8 +289,9 @@ def findings_of(linked: LinkedMatch) -> Findings:
 
 @game_page("play")
 def play(setting: Setting) -> Reply:
+    setting = _afresh_if_reseated(setting)
     visit, seats, switches = setting.visit, seats_in(setting), _switches_in(setting)
-    so_far = {name: visit.get(name) or None for name in ("seed", "sat", "moves")} | switches
+    so_far = {name: visit.get(name) or None for name in _OF_ONE_GAME} | switches
     try:
         if not visit.get("moves"):
             waiting = partial(other_opponents, setting, "play", seats, None, switches, so_far)
@@ -256,26 +301,39 @@ def play(setting: Setting) -> Reply:
     except NoTheory as reason:
         return other_opponents(setting, "play", seats, reason, switches, so_far)
     swapped = dict(zip(seats, reversed(seats.values()), strict=True))
+    sitting = _sitting_values(linked)
     values = {
+        "partner_link": _partner_link(linked, is_on=sitting["score"] is not None),
         "swap_link": linked.changed(seats=swapped) if swapped != seats else None,
-        "review_link": setting.link("review", seats, **linked.query()),
         "seats": seats,
         "kept": switches,
         "outlasts_seats": linked.query(reseating=True),
         "findings": findings_of(linked)._replace(seed=setting.seed),
-        **_tally_values(linked),
+        **sitting,
     }
     return setting.page("play", "play.html", linked.link(), 200, **turn_values(linked), **values)
+
+
+def person_in(linked: LinkedMatch) -> str:
+    """The person whom a look back at a game with secrets is `for`. Each has their own."""
+    people, wanted = linked.terms.people, linked.setting.visit.get("for")
+    if wanted in people:
+        return wanted
+    if len(people) != 1:
+        raise OddsmithError("This link does not say whose moves to show.")
+    return people[0]
 
 
 @game_part
 def review(setting: Setting) -> Reply:
     setting.visit.access.need_hints()
     linked = LinkedMatch(setting)
-    regrets = linked.match.review()
-    summary = review_summary(sum(not regret.taken.best for regret in regrets), len(regrets))
-    goal = goal_told(setting.engine)
-    body = setting.visit.render("review.html", linked=linked, regrets=regrets, summary=summary, goal=goal)
+    match = linked.match
+    regrets = match.review(person_in(linked) if match.keeps_secrets else None)
+    has_a_mix = any(regret.taken.chance for regret in regrets)
+    summary = review_summary(sum(regret.is_a_slip for regret in regrets), len(regrets), has_a_mix=has_a_mix)
+    values = {"regrets": regrets, "summary": summary, "goal": goal_told(setting.engine), "share_told": share_told}
+    body = setting.visit.render("review.html", linked=linked, **values)
     bases = by_theory(move.theory for regret in regrets for move in (regret.taken, regret.best))
     return setting.part(
         body, Findings(MY_MOVES, [Paragraph(summary)], bases, setting.seed), linked.link(), linked.seats

@@ -1,7 +1,8 @@
 // Keeps a result off the page until its film has ended.
 //
 // The new page is all there from the start, for a screen reader and for the keyboard. But each element marked
-// `data-after-film` is out of sight, and a copy of how it looked at the last press stands in for it.
+// `data-after-film` is out of sight, and a copy of how it looked at the last press stands in for it. Nothing stands in for one marked
+// `data-private`, which only the person who pressed may see.
 
 const NOT_COPIED = /^(id|for|name|aria-.*|data-(say|next|key|load|chart|watch|keep|live|after-film|pickable|addable))$/;
 let copies = new Map();
@@ -10,7 +11,7 @@ let held = [];
 const waiting = () => [...document.querySelectorAll("[data-after-film]:not([data-after-film] *)")];
 
 export function noteLooks() {
-  copies = new Map(waiting().map((element) => [element.id, element.cloneNode(true)]));
+  copies = new Map(waiting().filter((element) => !element.matches("[data-private]")).map((element) => [element.id, element.cloneNode(true)]));
 }
 
 function standIn(copy) {

@@ -1,0 +1,60 @@
+"""A match laid out for one viewer: its film, its log and how it ended. `templates/scene.html` shows these."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from oddsmith._show.document import Badge, Block, Paragraph
+from oddsmith._study.sights import Place, Sight
+from oddsmith._values import harmless
+from oddsmith._views.running_tally import ResultTold, results_told
+from oddsmith._web.boards import Board
+from oddsmith._web.films import Film, latest_step
+from oddsmith._words.play import own_secret_told, turn_told
+
+
+class Scene(NamedTuple):
+    """`key` and `follows` tell the script when to play the film. The `log` has the latest turn first."""
+
+    film: Film
+    key: str
+    follows: str | None
+    log: Sequence[str]
+    ending: str
+    results: Sequence[ResultTold]
+    own_secrets: Sequence[tuple[str, str]]
+    """What the viewer alone knows of this turn, each as a heading and a value."""
+
+    @property
+    def board(self) -> Board:
+        """The position as it now stands."""
+        return self.film.frames[-1].board
+
+    def blocks(self) -> list[Block]:
+        """The game so far, for a report."""
+        said = (f"{each.heading}: {each.words}." if each.words else f"{each.heading}." for each in self.results)
+        outcome = [Paragraph(" ".join(said))] if self.results else []
+        return [*self.film.blocks(self.log[::-1]), *outcome]
+
+
+def scene_of(sight: Sight, badges: Sequence[Badge] = ()) -> Scene:
+    """`badges` go on the moves in the picture. A picture shows the start and a player's own cards by itself."""
+    film = latest_step(sight, badges)
+    is_pictured = bool(film.frames[-1].board.picture)
+    turns = reversed(sight.turns[1:] if is_pictured else sight.turns)
+    log = [turn_told(turn.events, secrets=sight.tells_secrets, pictured=film.pictured) for turn in turns if turn.events]
+    now = _key(sight, Place(len(sight.turns) - 1, len(sight.turns[-1].events)))
+    return Scene(
+        film=film,
+        key=now if sight.view.results is None else f"{now}-over",
+        follows=_key(sight, sight.resumed) if sight.resumed else None,
+        log=log,
+        ending=harmless(sight.ending() or "") if is_pictured else "",  # With no picture, the board says it.
+        results=results_told(sight.engine, sight.view.results or {}),
+        own_secrets=[] if is_pictured else [own_secret_told(event) for event in sight.own_secrets],
+    )
+
+
+def _key(sight: Sight, place: Place) -> str:
+    """A name for a point in the game, which is the same for every viewer."""
+    events = sight.turns[place.turn].events[: place.events]
+    return f"{place.turn}-{sum(not event.hidden for event in events)}"
