@@ -203,7 +203,7 @@ class _Screen:
         else:
             is_chance = self._engine.is_yes_or_no(self._engine.goal())
             self._say(moves_table(solved, goal_formula(self._engine.game, is_chance=is_chance), TERMINAL))
-            if solved.moves[0].chance:
+            if solved.moves[0].chance is not None:
                 self._say(MIX_IT_UP)
 
 

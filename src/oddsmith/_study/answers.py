@@ -186,11 +186,6 @@ class Move:
     chance: Fraction | float | None = None
     """In a turn with secrets, how often best play makes this move. It is a float if the mix is only close to best."""
 
-    @property
-    def is_in_the_mix(self) -> bool:
-        """Whether best play sometimes makes this move, in a turn with secrets."""
-        return self.chance is not None and bool(self.chance.fraction or self.chance.value)
-
 
 @dataclass(frozen=True)
 class SolvedDecision:

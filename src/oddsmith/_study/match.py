@@ -96,7 +96,7 @@ class Regret(NamedTuple):
 
     @property
     def is_a_slip(self) -> bool:
-        """Whether best play would never have made the move."""
+        """Whether another move would have been better."""
         return self.taken is not self.best
 
 
@@ -253,12 +253,14 @@ def _has_a_move_after_a_secret(turn: Turn) -> bool:
 
 def _regret(made: Made, moves: Sequence[Move]) -> Regret:
     taken = moves[made.option]
-    if taken.best or taken.is_in_the_mix:
+    if taken.best:
         return Regret(made, taken, taken, 0)
-    best = next(move for move in moves if move.best or move.is_in_the_mix)
+    best = next(move for move in moves if move.best)
     mine, most = _mean(taken), _mean(best)
     if mine is None or most is None:
         return Regret(made, taken, best, None)
+    if taken.chance is not None and mine == most:  # The best mix leaves it out, but it gave nothing away.
+        return Regret(made, taken, taken, 0)
     return Regret(made, taken, best, max(most - mine, mine - most))
 
 

@@ -23,7 +23,7 @@ def points_of(engine: Engine, results: Results) -> tuple[float, float] | None:
     """
     first, second = engine.setup.players
     goal = engine.setup.goal
-    if isinstance(winner := results.get("winner"), str) and (winner in (first, second) or goal is None):
+    if isinstance(winner := results.get("winner"), str) and (winner in (first, second, "nobody") or goal is None):
         return float(winner == first), float(winner == second)
     value, sign = (evaluate(engine.goal(), results), goal.sign) if goal else (results.get("win"), 1)
     if isinstance(value, bool):

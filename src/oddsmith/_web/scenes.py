@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from oddsmith._rules.chances import Chance
+from oddsmith._rules.plays import pool_of
 from oddsmith._show.document import Badge, Block, Paragraph
 from oddsmith._study.sights import Place, Sight
 from oddsmith._values import harmless
 from oddsmith._views.running_tally import ResultTold, results_told
 from oddsmith._web.boards import Board
 from oddsmith._web.films import Film, latest_step
-from oddsmith._words.play import own_secret_told, turn_told
+from oddsmith._words.apparatus import Prompt, apparatus_of
+from oddsmith._words.play import NEXT_MOVE, own_secret_told, turn_told, verb
 
 
 class Scene(NamedTuple):
@@ -19,6 +22,8 @@ class Scene(NamedTuple):
     key: str
     follows: str | None
     log: Sequence[str]
+    verb: str
+    """The words on the button that takes the next step, when that is nobody's decision."""
     ending: str
     results: Sequence[ResultTold]
     own_secrets: Sequence[tuple[str, str]]
@@ -48,10 +53,20 @@ def scene_of(sight: Sight, badges: Sequence[Badge] = ()) -> Scene:
         key=now if sight.view.results is None else f"{now}-over",
         follows=_key(sight, sight.resumed) if sight.resumed else None,
         log=log,
+        verb=_verb_for(sight.chance, film),
         ending=harmless(sight.ending() or "") if is_pictured else "",  # With no picture, the board says it.
         results=results_told(sight.engine, sight.view.results or {}),
         own_secrets=[] if is_pictured else [own_secret_told(event) for event in sight.own_secrets],
     )
+
+
+def _verb_for(chance: Chance | None, film: Film) -> str:
+    if chance is None:
+        return NEXT_MOVE
+    if isinstance(chance.prompt, Prompt):
+        return chance.prompt
+    pool = pool_of(chance)
+    return verb(apparatus_of(chance.call, chance.prompt, pool, film.pictured), pool.taken)
 
 
 def _key(sight: Sight, place: Place) -> str:

@@ -1,5 +1,10 @@
 """What is said to people who play a game with secrets, or who play each other at one screen."""
 
+from fractions import Fraction
+
+from oddsmith._words.labels import counted
+
+_MOST_TIMES = 100
 PARTNERS = ("Sun", "Moon")
 """Two people at one screen keep these names when they swap roles."""
 SECRET_MOVE = "Your move is a secret."
@@ -22,8 +27,10 @@ def look_away(name: str) -> str:
     return f"Only {name} may see what comes next. Everyone else, look away."
 
 
-def share_of_the_mix(percent: str, *, is_rounded: bool) -> str:
-    """How often best play makes a move."""
-    if is_rounded:
-        return f"about {percent} of the time"
-    return {"0%": "never", "100%": "always"}.get(percent, f"{percent} of the time")
+def how_often(chance: Fraction | float) -> str:
+    """How often best play makes a move. A float is from a mix that is only close to best."""
+    if chance in (0, 1):
+        return "always" if chance else "never"
+    if isinstance(chance, Fraction) and chance.denominator <= _MOST_TIMES:
+        return f"{counted(chance.numerator, 'time')} in {chance.denominator}"
+    return f"about {float(100 * chance):.3g} times in 100"

@@ -13,13 +13,12 @@ from oddsmith._show.numbers import (
     decimal,
     digits_of,
     kind_text,
-    percent_of,
     short_fraction,
 )
 from oddsmith._study.answers import Move, Solution, SolvedDecision
 from oddsmith._study.openings import BestMove
 from oddsmith._values import written
-from oddsmith._words import remarks, secret_play
+from oddsmith._words import remarks
 
 
 def goal_formula(game: Game, *, is_chance: bool) -> str:
@@ -81,14 +80,6 @@ def moves_table(solved: SolvedDecision, goal: str, medium: Medium, label: str = 
     ]
     best = frozenset(row for row, move in enumerate(solved.moves) if move.best)
     return Table(label, ["Move", goal, ""], rows, shaded_rows=best)
-
-
-def share_told(move: Move) -> str:
-    """How often best play makes a move, in a turn with secrets: `never`, `25% of the time`."""
-    if move.chance is None:
-        return ""
-    digits = percent_of(move.chance)
-    return secret_play.share_of_the_mix(digits.text, is_rounded=digits.is_rounded)
 
 
 def badges(moves: Sequence[Move]) -> list[Badge]:

@@ -13,16 +13,14 @@ from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._progress import meanwhile
 from oddsmith._rules.chances import Chance
 from oddsmith._rules.faults import Fault
-from oddsmith._rules.plays import pool_of
 from oddsmith._show.document import Paragraph, Table, notes
-from oddsmith._show.layouts.solutions import badges, share_told
+from oddsmith._show.layouts.solutions import badges
 from oddsmith._show.words import goal_told
 from oddsmith._study.answers import Move
 from oddsmith._study.match import FINISH, GO, Made, Match, Mistyped, Seating, Terms
 from oddsmith._study.seats import PERSON, people_among, rehearse
 from oddsmith._study.sights import sight_of, viewer_at_one_screen
 from oddsmith._study.starts import whole_position
-from oddsmith._web.films import Film
 from oddsmith._web.link_steps import read_steps, written_steps
 from oddsmith._web.pages.opponents import other_opponents
 from oddsmith._web.pages.position import starting_at
@@ -34,8 +32,7 @@ from oddsmith._web.sittings import CARRIED, Sitting, finding_of
 from oddsmith._web.starts import offers_setting_up
 from oddsmith._web.visits import Reply
 from oddsmith._words import secret_play
-from oddsmith._words.apparatus import Prompt, apparatus_of
-from oddsmith._words.play import NEXT_MOVE, no_best_play, no_hints, review_summary, verb
+from oddsmith._words.play import no_best_play, no_hints, review_summary
 from oddsmith._words.reports import MY_MOVES, game_played
 
 _OF_ONE_GAME = ("seed", "seated", "sat", "moves")
@@ -223,21 +220,15 @@ def _hints(match: Match, *, are_wanted: bool) -> Hints:
         return Hints(goal, refusal=no_hints(reason))
 
 
-def _verb_for(match: Match, film: Film) -> str:
-    """The words on the button that takes the next step."""
-    if not isinstance(chance := match.waiting, Chance):
-        return NEXT_MOVE
-    if isinstance(chance.prompt, Prompt):
-        return chance.prompt
-    pool = pool_of(chance)
-    return verb(apparatus_of(chance.call, chance.prompt, pool, film.pictured), pool.taken)
-
-
 def _sitting_values(linked: LinkedMatch) -> dict[str, object]:
     """The tally and the score, which have this game in them once it is over, and the links that follow from that."""
     setting = linked.setting
     sitting = Sitting.read(setting, linked.seats).after(setting, linked.match, linked.moves())
-    values = {"names": sitting.names(setting), "score": sitting.score, "next_game": linked.new_game(sitting.query())}
+    values: dict[str, object] = {
+        "names": sitting.names(setting),
+        "score": sitting.score,
+        "next_game": linked.new_game(sitting.query()),
+    }
     if sitting.score:
         swapped = sitting._replace(score=sitting.score.with_roles_swapped())
         values["swapped_game"] = linked.new_game(swapped.query())
@@ -271,9 +262,7 @@ def turn_values(linked: LinkedMatch) -> dict[str, object]:
         "decision": sight.view.decision,
         "options": sight.options(_MOST_OPTIONS),
         "hints": hints,
-        "share_told": share_told,
         "secret_play": secret_play,
-        "verb": _verb_for(match, scene.film),
         "is_typing": isinstance(match.waiting, Chance) and match.terms.real_dice,
         "finding": finding_of(linked.setting, match),
         "go": GO,
@@ -330,10 +319,10 @@ def review(setting: Setting) -> Reply:
     linked = LinkedMatch(setting)
     match = linked.match
     regrets = match.review(person_in(linked) if match.keeps_secrets else None)
-    has_a_mix = any(regret.taken.chance for regret in regrets)
+    has_a_mix = any(regret.taken.chance is not None for regret in regrets)
     summary = review_summary(sum(regret.is_a_slip for regret in regrets), len(regrets), has_a_mix=has_a_mix)
-    values = {"regrets": regrets, "summary": summary, "goal": goal_told(setting.engine), "share_told": share_told}
-    body = setting.visit.render("review.html", linked=linked, **values)
+    values = {"regrets": regrets, "summary": summary, "goal": goal_told(setting.engine)}
+    body = setting.visit.render("review.html", linked=linked, how_often=secret_play.how_often, **values)
     bases = by_theory(move.theory for regret in regrets for move in (regret.taken, regret.best))
     return setting.part(
         body, Findings(MY_MOVES, [Paragraph(summary)], bases, setting.seed), linked.link(), linked.seats
