@@ -10,9 +10,9 @@ Nothing is known to be right until `verify` has found that the rules do the same
 import math
 import random
 from collections import deque
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, MutableSequence, Sequence
 from itertools import islice
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from oddsmith._budget import Budget, flag_hint
 from oddsmith._errors import OddsmithError, OverBudget
@@ -21,6 +21,8 @@ from oddsmith._exact.known_turns import KnownTurn, KnownTurns
 from oddsmith._exact.refusals import what_grew
 from oddsmith._exact.reruns import faults_on_kept_paths
 from oddsmith._exact.turn_tree import Branch, Fork, Listing
+from oddsmith._frontier.doubt import Doubt
+from oddsmith._kernels import worth_compiling
 from oddsmith._progress import report
 from oddsmith._rules.code_search import is_consulted
 from oddsmith._rules.faults import Fault, unrepeatable
@@ -33,7 +35,12 @@ from oddsmith._rules.turns import START, End, Outcome, Position, Turn
 from oddsmith._values import Number
 from oddsmith._words import no_theory
 
-_MOST_PATHS_LISTED_TWICE = 300_000
+if TYPE_CHECKING:
+    from oddsmith._exact.bulk import BulkListing
+
+_MOST_PATHS_LISTED_TWICE, _POSITIONS_TO_JUDGE_BY = 300_000, 4_000
+_PATHS_BEFORE_BULK, _WAITING_FOR_BULK, _SECONDS_TO_COME_A_PATH = 40_000, 500, 2e-5
+"""A game that still has many positions waiting is likely to take several times as long as it has so far."""
 
 
 class Finding(NamedTuple):
@@ -63,7 +70,7 @@ class Explorer:
         self.graph = Graph()
         self.listing = Listing(setup, seats, self.budget, needs_fractions=needs_fractions)
         self.graph.rough = self.listing.rough_tallies
-        self.positions: list[int] = []
+        self.positions: MutableSequence[int] = []
         """The nodes at which turns begin, nearest the root first."""
         self.secret_turns: list[int] = []
         """The positions at which two players who decide know different things. There the graph shows them everything
@@ -77,6 +84,8 @@ class Explorer:
         self._seat_of = {player: index for index, player in enumerate(setup.players)}
         self._before, self._generator = setup.memory.snapshot(), random.getstate()
         self._roots, self._listed, self._is_whole = 0, 0, False
+        self._may_try_bulk = needs_fractions  # A search for mistakes looks at each turn itself.
+        self._bulk: BulkListing | None = None
 
     def explore(self, roots: Iterable[Position] = (START,)) -> "Explorer":
         """List every turn that can be reached from these positions."""
@@ -96,6 +105,30 @@ class Explorer:
                 raise self._over(no_theory.too_many_paths(self.budget.paths, flag_hint("paths")))
             if not done % 512:
                 report("Listing positions", done)
+                if self._wants_bulk() and self._listed_in_bulk():
+                    return
+
+    def _wants_bulk(self) -> bool:
+        paths, waiting = self.listing.paths_listed, len(self.positions) - self._listed
+        is_large = paths > _PATHS_BEFORE_BULK and waiting > _WAITING_FOR_BULK
+        return self._may_try_bulk and is_large and worth_compiling(paths * _SECONDS_TO_COME_A_PATH)
+
+    def _listed_in_bulk(self) -> bool:
+        """Try once to list the whole game again, many positions at a time. If that fails, nothing has changed."""
+        self._may_try_bulk = False
+        labels = self.graph.label
+        roots = [labels[node] for node in self.positions[: self._roots]]
+        try:
+            from oddsmith._exact.bulk import BulkListing
+
+            bulk = BulkListing(self.setup, self.listing.seats, self.budget, roots, labels[self.positions[self._listed]])
+        except (ImportError, Doubt):  # A browser has no NumPy.
+            return False
+        self._bulk, self.graph, self.positions = bulk, bulk.graph, bulk.positions()
+        self.schema, self._gains, self.listing.paths_listed = bulk.schema, bulk.gains, bulk.paths
+        if bulk.refusal:
+            raise self._over(bulk.refusal)
+        return True
 
     def verify(self) -> None:
         """Make sure that the rules repeat."""
@@ -145,7 +178,8 @@ class Explorer:
     def _outline(self) -> tuple[object, ...]:
         """All of the graph that an answer depends on."""
         graph = self.graph
-        return graph.owner, graph.target, graph.gain, graph.weight, graph.gains, list(self._ends.items())
+        ends = [(node, graph.label[node]) for node in graph.ends]
+        return graph.owner, graph.target, graph.gain, list(graph.weight), graph.gains, ends
 
     def expand(self, node: int) -> None:
         """List the turn at one position."""
@@ -202,6 +236,8 @@ class Explorer:
 
     def find(self, outcome: Outcome) -> int | None:
         """The node of a position or End, if it has one."""
+        if self._bulk:
+            return self._bulk.find(outcome)
         if type(outcome) is End:
             return self._ends.get(tuple(outcome.results.items()))
         return self._nodes.get(outcome)
@@ -229,10 +265,7 @@ class Explorer:
                 self.schema = self.setup.widened(self.schema, None, tallies)
             self._nodes.weigh(key)
             self._need_room()
-            added = {name: amount for name, amount in tallies.items() if amount}
-            index = self._gains[key] = len(self.graph.gains) if added else 0
-            if added:
-                self.graph.gains.append(added)
+            index = self._gains[key] = self.graph.add_gain(tallies)
         return index
 
     def _add(self, label: Outcome) -> int:
@@ -244,7 +277,8 @@ class Explorer:
             raise self._over(no_theory.too_much_memory(self.budget.megabytes, flag_hint("megabytes")))
 
     def _over(self, reason: str) -> OverBudget:
-        positions = [self.graph.label[node] for node in self.positions[1:]]
+        stride = max(1, (len(self.positions) - 1) // _POSITIONS_TO_JUDGE_BY)
+        positions = [self.graph.label[node] for node in self.positions[1::stride]]
         grew = what_grew(positions, list(self.setup.carried), can_edit=not self.setup.has_built_in_rules)
         return OverBudget(f"{reason} {grew}".rstrip())
 

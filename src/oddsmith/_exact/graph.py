@@ -2,7 +2,7 @@
 
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
 from enum import Enum
 from functools import cached_property
 from typing import Any, TypeVar
@@ -36,7 +36,7 @@ class Graph:
         """For each node: a position, which is whatever the rules made; or INSIDE, an End or an Endless."""
         self.owner = array("i")
         self.begin, self.stop, self.target, self.gain = (array("I") for _ in range(4))  # Unsigned is quicker to fill.
-        self.weight: list[int] = []
+        self.weight: MutableSequence[int] = []
         """At a chance node, an edge's chance is its weight over the total of that node's weights."""
         self.gains: list[Gain] = [{}] if gains is None else gains
         """The different gains, which `gain` has an index into for each edge. Gain 0 adds nothing."""
@@ -53,6 +53,14 @@ class Graph:
         self.begin.append(0)
         self.stop.append(0)
         return len(self.label) - 1
+
+    def add_gain(self, tallies: Gain) -> int:
+        """The index of a new gain, or 0 if it adds nothing."""
+        added = {name: amount for name, amount in tallies.items() if amount}
+        if not added:
+            return 0
+        self.gains.append(added)
+        return len(self.gains) - 1
 
     def link(self, node: int, owner: int, edges: Iterable[Sequence[int]]) -> None:
         """Give a node its edges, in columns as `Edges` has them."""

@@ -13,7 +13,7 @@ from oddsmith._rules.turns import Carried, state_of
 from oddsmith._values import named_parts
 from oddsmith._words import no_theory
 
-_MOST_WORTH_COUNTING, _SAMPLE = 10**15, 4_000
+_MOST_WORTH_COUNTING = 10**15
 
 
 def _sorted_count(chance: Chance) -> int | None:
@@ -64,11 +64,11 @@ def endless_recursion(fault: Recursion) -> OverBudget:
 
 
 def what_grew(positions: Sequence[object], carried: Sequence[str], *, can_edit: bool) -> str:
-    """A sentence on the fields that took the most new values, if any, from positions in the order found."""
+    """A sentence on the fields that took the most new values, if any, from a sample in the order found."""
     if not can_edit:
         return no_theory.TRY_SMALLER_RULES
     taken: dict[str, list[Hashable]] = {}
-    for position in positions[:: max(1, len(positions) // _SAMPLE)]:
+    for position in positions:
         parts = dict(_parts_of(state_of(position)))
         if isinstance(position, Carried):
             parts.update(zip(map(no_theory.tally_of_goal, carried), position.totals, strict=True))

@@ -66,7 +66,7 @@ class BatchDealer(Dealer):
         arguments = without_stand_ins(arguments)
         return self._take((make, arguments), lambda: _chance_call(make, arguments))
 
-    def decide(self, player: str, options: tuple[_Item, ...], prompt: str, hidden: bool = False) -> Any:
+    def decide(self, player: str, options: tuple[_Item, ...], prompt: str, hidden: bool) -> Any:
         if hidden:
             raise Doubt("A move is hidden.")
         options, _ = self.offer(player, without_stand_ins(options), False)
@@ -75,7 +75,7 @@ class BatchDealer(Dealer):
             weights = seat(Decision(state_of(self.position), player, options, prompt, tuple(self._seen), self.position))
         return self._take((player, options, weights), lambda: self._decision(player, options, weights))
 
-    def show(self, value: object, to: str | None = None) -> None:
+    def show(self, value: object, to: str | None) -> None:
         if to is not None:
             raise Doubt("Something is shown to one player.")
         self._see(without_stand_ins(value) if self._is_watched else None)

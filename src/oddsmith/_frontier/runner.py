@@ -11,6 +11,7 @@ Every `Path` is then run again with plain values, at its first row and its last.
 import random
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import is_dataclass
 from typing import NamedTuple
 
 import numpy
@@ -153,8 +154,8 @@ def running(setup: Setup, seats: Mapping[str, Seat]) -> Iterator[Runner]:
     if any(seat and seat.__module__ != strategies.__name__ for seat in seats.values()):
         raise Doubt("A player's moves come from solving the game.")
     memory = setup.memory
-    if memory.unique:
-        raise Doubt("The rules can tell apart objects that look alike.")
+    if any(isinstance(each, tuple) or is_dataclass(each) for each in memory.unique.values()):
+        raise Doubt("The rules can tell apart states that look alike.")
     before, generator = memory.snapshot(), random.getstate()
     with memory.put_back():
         yield Runner(setup, seats)

@@ -207,7 +207,8 @@ def _add_methods() -> None:
     for comparison in (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge):
         _add_comparison(comparison)
     conversions: list[_Operation] = [int, float, str, repr, format, round, math.floor, math.ceil, math.trunc]
-    for function in [*conversions, operator.index, operator.pos, operator.invert, operator.truediv, pow]:
+    operations: list[_Operation] = [operator.index, operator.pos, operator.invert, operator.truediv, pow]
+    for function in conversions + operations:
         _add_by_value(function.__name__, function)
     _add_by_value("rtruediv", lambda right, left: left / right)
     _add_by_value("rpow", lambda right, left: left**right)

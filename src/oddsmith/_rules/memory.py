@@ -197,12 +197,12 @@ class Memory:
         return any(map(compares_objects, self.functions))
 
     @cached_property
-    def unique(self) -> frozenset[int]:
-        """The ids of the objects that outlive a game, and that the rules can tell from others just like them."""
+    def unique(self) -> Mapping[int, object]:
+        """By their ids, the objects that outlive a game, and that the rules can tell from others just like them."""
         objects = self._reach.objects
         if self.tells_look_alikes_apart:
-            return frozenset(objects)
-        return frozenset(key for key, each in objects.items() if each.__class__.__eq__ is object.__eq__)
+            return objects
+        return {key: each for key, each in objects.items() if each.__class__.__eq__ is object.__eq__}
 
     def kind_of(self, item: object) -> Hashable:
         """Equal for items that can stand for one another: they are alike, will stay so, and `is` is never used."""
