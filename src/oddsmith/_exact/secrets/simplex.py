@@ -52,8 +52,8 @@ class Tableau:
             row[_NUDGE] = -row[basic] * self._random.randint(1, 999)
             if basic in aim:
                 aim = _without(basic, aim, row)
-        while gains := [(factor, each) for each, factor in aim.items() if factor > 0 and each not in _NO_COLUMN]:
-            _, entering = max(gains)
+        while gains := {each: factor for each, factor in aim.items() if factor > 0 and each not in _NO_COLUMN}:
+            entering = self._steepest(gains)
             aim = _without(entering, aim, self._pivot(entering))
         losses = {each: Fraction(factor, aim[_AIM]) for each, factor in aim.items() if each not in _NO_COLUMN}
         self._keep_at_zero(set(losses))
@@ -69,6 +69,16 @@ class Tableau:
             if factor := sum(shares[each] * factor for each, factor in row.items() if each in shares):
                 row[lifted] = factor
         return self.maximize({lifted: 1})[0]
+
+    def _steepest(self, gains: Mapping[int, int]) -> int:
+        """The variable that gains most for how far it moves the others. Any would do, but this takes fewer pivots."""
+
+        def slope(variable: int) -> int:
+            rows = ((basic, row) for basic, row in self._rows.items() if variable in row)
+            moved = sum(abs((row[variable] << 20) // row[basic]) for basic, row in rows)
+            return (gains[variable] << 60) // (1 + moved)
+
+        return max(gains, key=slope) if len(gains) > 1 else next(iter(gains))
 
     def _pivot(self, entering: int) -> Row:
         """Make a variable basic, in place of the first that its growth brings down to 0."""

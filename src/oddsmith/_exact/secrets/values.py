@@ -25,7 +25,7 @@ from oddsmith._values import Number
 
 MixesByNode = Mapping[int, Sequence[Mix]]
 """Both players' mixes in each secret turn."""
-_MOST_BITS, _BITS_KEPT = 4_000, 80
+_MOST_BITS, _MOST_BITS_IN_A_HURRY, _BITS_KEPT = 4_000, 400, 80
 
 
 class SecretValues:
@@ -92,7 +92,8 @@ class SecretValues:
     def _keep(self, node: int, low: Number, high: Number) -> None:
         """Each secret turn can multiply the length of a fraction, so long ones are rounded outwards."""
         bits = max(low.denominator, high.denominator).bit_length()
-        if bits > (_MOST_BITS if low == high and self._meter.spent < self._work else _BITS_KEPT):
+        most = _MOST_BITS if self._meter.spent < self._work else _MOST_BITS_IN_A_HURRY
+        if bits > (most if low == high else _BITS_KEPT):
             # A power of two that keeps enough figures, even of a very small number.
             unit = Fraction(2) ** (math.frexp(min(max(-low, high), 1))[1] - _BITS_KEPT)
             low, high = math.floor(low / unit) * unit, math.ceil(high / unit) * unit
