@@ -12,6 +12,7 @@ from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import End, Stage
 from oddsmith._sampling.stream import chosen_seed
 from oddsmith._show.document import Block, Paragraph, Section, strong
+from oddsmith._show.layouts.habits import habit_blocks
 from oddsmith._show.layouts.media import TERMINAL
 from oddsmith._show.layouts.results import heading
 from oddsmith._show.layouts.solutions import goal_formula, moves_table
@@ -26,7 +27,9 @@ from oddsmith._study.scenario import Scenario
 from oddsmith._study.seats import PERSON, people_among
 from oddsmith._study.sights import Sight, sight_of, viewer_at_one_screen
 from oddsmith._values import Results, harmless, written
+from oddsmith._views.habits import habits_of
 from oddsmith._views.running_tally import results_told
+from oddsmith._words.habits import TITLE
 from oddsmith._words.play import CUT_OFF, UNFINISHED, event_told, seat_another
 from oddsmith._words.remarks import to_move
 from oddsmith._words.secret_play import MIX_IT_UP, NO_UNDO, SECRET_MOVE, look_away, pass_the_device
@@ -86,6 +89,8 @@ class _Screen:
             self._say(f"\n{UNFINISHED}")
         else:
             self._tell_results(match.view.results)
+            if match.keeps_secrets and match.view.results and len(self._terms.people) == 1:
+                self._tell_habits(match)
         if self._output.json:
             turns = turn_records(self._sight(match).turns)
             record = {"seed": self._terms.seed, "turns": turns, "results": match.view.results}
@@ -118,6 +123,14 @@ class _Screen:
         listed = results_told(self._engine, results)
         lines = [f"  {each.heading}: {each.words}" if each.words else f"  {each.heading}" for each in listed]
         self._say(Paragraph(strong("Results")), *lines)
+
+    def _tell_habits(self, match: Match) -> None:
+        """Only a game in which the same choice came up again can show any."""
+        habits = habits_of(self._engine, [(match, self._terms.people[0])])
+        if habits.costs:
+            blocks = habit_blocks(habits, is_chance=self._engine.is_yes_or_no(self._engine.goal()))
+            self._say("", Paragraph(strong(TITLE)))
+            write(self._file, list(blocks))
 
     def _say(self, *parts: Block | str) -> None:
         self._output.clear_progress()

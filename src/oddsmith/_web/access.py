@@ -23,6 +23,7 @@ from oddsmith._web.pupils_link import TABS, TOOLS, PupilsLink
 
 _TAB_OF_VIEW = {tab: tab for tab in TABS} | {
     "review": "play",
+    "habits": "play",
     "simple": "simulate",
     "samples": "simulate",
     "trials": "simulate",

@@ -34,6 +34,7 @@ PAGES: dict[str, Named] = {
     "/pupils/qr.{suffix}": Named("link_maker", "qr_code"),
     "/games/{game}/play": Named("play", "play"),
     "/games/{game}/review": Named("play", "review"),
+    "/games/{game}/habits": Named("habits", "habits"),
     "/games/{game}/simulate": Named("simulate", "simulate"),
     "/games/{game}/simple": Named("simple", "simple"),
     "/games/{game}/samples": Named("samples", "samples"),
