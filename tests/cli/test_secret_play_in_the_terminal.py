@@ -51,3 +51,8 @@ def test_two_people_pass_the_device_and_the_screen_is_wiped(play, monkeypatch):
         assert f"Pass the device to {player}" in cover and " saw " not in cover
         assert f"Only {player} saw" in own and f"Only {other} saw" not in own
     assert "first: raise" in both and "second: fold" in both and " saw " not in both
+
+
+def test_a_hint_gives_the_mix_and_a_long_game_ends_with_its_habits(play):
+    told = " ".join(play("Throws", "hint\n" + "rock\n" * 6, "--seed", 1).out.split())
+    assert "rock 0 1 time in 3" in told and "could expect to win 1 more point from you in each round" in told

@@ -107,7 +107,7 @@ GIVES = {
 GIVES_NONE = """
     / /start /pupils /pupils/qr.{suffix} /text /static/{name}
     /games/{game}/trials.{suffix} /games/{game}/question /games/{game}/theory /games/{game}/position
-    /games/{game}/mystery /games/{game}/class
+    /games/{game}/mystery /games/{game}/class /games/{game}/habits
     /build /build/trial /build/python /build/game.py /calculator /calculator/run /calculator/listing
     /report /report/opened /report/pieces /report/report.{form} /worksheet
 """.split()  # noqa: SIM905

@@ -12,8 +12,10 @@ from starlette.testclient import TestClient
 
 from oddsmith._study.engine import Engine
 from oddsmith._study.match import Match, Terms
+from oddsmith._views.past_games import PastGame, PastGames
 from oddsmith._web.app import Here, application
 from oddsmith._web.lab import Lab, Source
+from oddsmith._web.pupils_link import Offered, PupilsLink
 
 SEEDS = range(987_000, 987_024)
 TWO = "as.red=person&as.blue=person"
@@ -174,3 +176,60 @@ def test_a_damaged_score_starts_afresh(client, damaged):
 def test_points_go_to_the_player_whose_way_the_goal_went(client):
     page = client.get(f"/games/throws/play?{TWO}&seed=1&moves={'.'.join('0' * 12)}")
     assert score(page) == "1 game Sun (red) 0 Moon (blue) 6"
+
+
+def opened(client, page, name):
+    return text(client.get(html.unescape(re.search(rf'id="{name}" data-load="([^"]*)"', page.text)[1])))
+
+
+def test_hints_give_the_mix_and_the_review_finds_no_mistake_in_it(client):
+    page = client.get("/games/throw/play?hints=1&seed=1")
+    assert text(page).count("Best mix: 1 time in 3") == 3
+    for number in range(3):
+        review = opened(client, pressed(client, page, f"move-{number}"), "review")
+        assert "No move was a mistake" in review and "in the best mix 1 time in 3" in review
+
+
+def test_the_review_finds_a_move_that_no_mix_makes(client):
+    pages = (client.get(f"/games/poker/play?as.first=random&as.second=person&hints=1&seed={seed}") for seed in SEEDS)
+    page = next(each for each in pages if "Only you can see king" in text(each) and "fold" in text(each))
+    assert re.search("call .* Best mix: always fold .* Best mix: never", text(page))
+    assert "3 given away" in opened(client, pressed(client, page, "move-1"), "review")
+
+
+def test_habits_add_up_over_games_until_the_rules_or_seats_change(client):
+    page = pressed(client, client.get("/games/throw/play?seed=77"), "move-0")
+    assert "A habit shows only when" in opened(client, page, "habits")
+    assert parse_qs(urlsplit(link(page, "again")).query)["past"] == ["PIN"]  # A promise.
+    page = pressed(client, page, "again", "move-0")
+    assert "this could be luck" in opened(client, page, "habits")
+    page = pressed(client, page, *["again", "move-0"] * 8)
+    told = opened(client, page, "habits")
+    assert "win 10 more points from you in those 10 games" in told and "probably a real habit" in told
+    assert "rock 10 of 10 (100%) 33.3%" in told
+    assert "from 1 game." in opened(client, pressed(client, page, "swap", "move-0"), "habits")
+
+
+def test_each_partner_has_their_own_habits_whichever_role_they_had(client):
+    """Sun always plays rock, and Moon scissors."""
+    page = pressed(client, client.get(f"/games/throw/play?{TWO}"), "uncover", "move-0", "uncover", "move-2")
+    page = pressed(client, page, "again-swapped", "uncover", "move-2", "uncover", "move-1")
+    assert score(page) == "2 games Sun (blue) 2 Moon (red) 0"
+    assert "For Moon (red) only" in text(page) and "scissors 2 of 2" in opened(client, page, "habits-1")
+    assert "rock 2 of 2" in opened(client, page, "habits-2") and "rock" not in opened(client, page, "review-1")
+
+
+def test_with_hints_hidden_habits_are_only_counted(client):
+    pupils = PupilsLink((Offered("throws"),), hidden=frozenset({"hints"})).packed()
+    told = text(client.get(f"/games/throws/habits?seed=1&moves=p0.p0.p0.p0.p0.p0&pupils={pupils}"))
+    assert "rock 6 of 6 (100%)" in told and not re.search("mix|cost|33", told)
+
+
+def test_the_oldest_games_make_way_and_damaged_ones_are_dropped():
+    past = PastGames.read("", "rules")
+    for seed in range(100_000, 100_300):
+        past = past.after(PastGame(seed, False, "p0"))
+    assert 150 < len(past.games) < 200 and past.games[-1].seed == 100_299
+    assert PastGames.read(past.written(), "rules") == past
+    assert not PastGames.read(past.written(), "others").games
+    assert not PastGames.read(f"1,{past.key}/5,x,p0", "rules").games

@@ -2,8 +2,8 @@
 
 A *situation* is a decision as far as best play cares: what was seen, the options, and their best mix. A *clue* is
 something about the round before, such as the person's move in it. Their *habit* in a situation, given a clue, is the
-share of each move that they made there. One choice shows no habit, so then their habit without the clue stands in, and
-failing that the best mix. The cost of a round is
+share of each move that they made there. Where they never met it with that clue, their habit without the clue stands
+in. A situation that came up only once shows no habit, and gets the best mix. The cost of a round is
 
     its value with best play  -  its value when the habits meet the best reply to them,
 
@@ -58,9 +58,11 @@ class Cost(NamedTuple):
 
 def cost_of_habits(plan: Plan, rounds: Sequence[Round], clues: Sequence[Hashable] | None = None) -> Cost | None:
     """The cost against a player who knows each round's clue; or None if no choice came up twice with the same clue."""
-    plain = _habits(rounds, [_NO_CLUE] * len(rounds))
-    habits = plain if clues is None else {key: each for key, each in _habits(rounds, clues).items() if key[1]}
-    if not habits:
+    plain = {key: moves for key, moves in _habits(rounds, [_NO_CLUE] * len(rounds)).items() if moves.total() > 1}
+    habits = plain
+    if clues:
+        habits = {key: moves for key, moves in _habits(rounds, clues).items() if (key[0], _NO_CLUE) in plain}
+    if not any(moves.total() > 1 for moves in habits.values()):
         return None
     alike = Counter(
         (plan.explorer.find(each.position), each.player, clues[at] if clues else _NO_CLUE)
@@ -84,7 +86,7 @@ def _habits(rounds: Sequence[Round], clues: Sequence[Hashable]) -> _Habits:
         for decision, move, mix in each.choices:
             assert mix is not None
             counts[_Situation.of(decision, mix), clue][likeness(move)] += 1
-    return {key: moves for key, moves in counts.items() if moves.total() > 1}
+    return counts
 
 
 def _cost_of_round(plan: Plan, turn: SecretTurn, seat: int, habits: _Habits, clue: Hashable) -> Amount:

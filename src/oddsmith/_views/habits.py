@@ -128,11 +128,12 @@ def _next_moves(game: Game, rounds: Sequence[Round]) -> list[tuple[str, Shares]]
 
 
 def _costs(plan: Plan, rounds: Sequence[Round]) -> dict[Known, Cost]:
+    """Each round's clue is a tuple, which is empty for the first round."""
     last_moves = [(likeness(each.choices[0].move),) for each in rounds[:-1]]
     with_fortunes = [(*move, each.fortune) for move, each in zip(last_moves, rounds, strict=False)]
     costs = {
         Known.SHARES: cost_of_habits(plan, rounds),
-        Known.LAST_MOVE: cost_of_habits(plan, rounds, [None, *last_moves]),
-        Known.LAST_ROUND: cost_of_habits(plan, rounds, [None, *with_fortunes]),
+        Known.LAST_MOVE: cost_of_habits(plan, rounds, [(), *last_moves]),
+        Known.LAST_ROUND: cost_of_habits(plan, rounds, [(), *with_fortunes]),
     }
     return {known: cost for known, cost in costs.items() if cost}

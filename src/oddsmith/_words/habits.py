@@ -39,18 +39,14 @@ def others_left_out(count: int) -> str:
     return f"The table leaves out {counted(count, 'other choice')} that came up no more often."
 
 
-def could_take(known: Known) -> str:
-    """The start of a sentence that goes on with an amount."""
-    return f"A player who knew {known.value.lower()} could expect to win "
-
-
-def from_you(games: int | None, *, is_chance: bool, is_one: bool) -> str:
-    """The end of that sentence. The amount is for so many games, or else for each round."""
+def could_take(known: Known, games: int | None, *, is_chance: bool, is_one: bool) -> tuple[str, str]:
+    """The words before and after an amount, which is for so many games, or else for each round."""
+    player = f"A player who knew {known.value.lower()} could expect to"
     if games is None and is_chance:
-        return " more often than a perfect player does, for each round in which it used that."
+        return f"{player} cut your chance of winning by ", " in a single round."
     unit = "game" if is_chance else "point"
     when = "in each round" if games is None else f"in those {games:,} games"
-    return f" more {unit if is_one else unit + 's'} from you {when} than a perfect player does."
+    return f"{player} win ", f" more {unit if is_one else unit + 's'} from you {when} than a perfect player would."
 
 
 def cost_heading(*, is_chance: bool) -> str:

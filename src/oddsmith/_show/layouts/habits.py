@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from oddsmith._show.document import Block, Paragraph, Section, Table, Text, strong
 from oddsmith._show.layouts.values import theory_text, theory_with_kind
-from oddsmith._show.numbers import BRIEF_FRACTION, percent, percent_of
+from oddsmith._show.numbers import BRIEF_FRACTION, percent
 from oddsmith._values import shortened, written
 from oddsmith._views.habit_costs import PERFECT_PLAYERS
 from oddsmith._views.habits import Habits, Share
@@ -60,9 +60,8 @@ def _verdict(habits: Habits, *, is_chance: bool) -> Iterator[Block]:
     if amount.value is None or amount.value <= amount.error:
         yield Paragraph(words.NOTHING_TO_GAIN)
         return
-    told = percent_of(amount).text if is_chance and not games else theory_text(amount, BRIEF_FRACTION)
-    ending = words.from_you(games, is_chance=is_chance, is_one=amount.fraction == 1)
-    yield Paragraph((words.could_take(known), strong(told), ending))
+    before, after = words.could_take(known, games, is_chance=is_chance, is_one=amount.fraction == 1)
+    yield Paragraph((before, strong(theory_text(amount, BRIEF_FRACTION)), after))
     yield Paragraph(words.MORE_THAN_LUCK if clear else words.MAY_BE_LUCK)
 
 

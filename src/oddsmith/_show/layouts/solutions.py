@@ -18,7 +18,7 @@ from oddsmith._show.numbers import (
 from oddsmith._study.answers import Move, Solution, SolvedDecision
 from oddsmith._study.openings import BestMove
 from oddsmith._values import written
-from oddsmith._words import remarks
+from oddsmith._words import remarks, secret_play
 
 
 def goal_formula(game: Game, *, is_chance: bool) -> str:
@@ -74,12 +74,20 @@ def moves_table(solved: SolvedDecision, goal: str, medium: Medium, label: str = 
         [
             move.words,
             theory_text(move.theory, longest) if move.theory else "no limit",
-            Styled("best", "best") if move.best else "",
+            _mark_of(move),
         ]
         for move in solved.moves
     ]
+    has_a_mix = solved.moves[0].chance is not None
     best = frozenset(row for row, move in enumerate(solved.moves) if move.best)
-    return Table(label, ["Move", goal, ""], rows, shaded_rows=best)
+    return Table(label, ["Move", goal, "Best mix" if has_a_mix else ""], rows, shaded_rows=best)
+
+
+def _mark_of(move: Move) -> Text:
+    mark = "best" if move.chance is None else secret_play.how_often(move.chance)
+    if move.best:
+        return Styled(mark, "best")
+    return "" if move.chance is None else mark
 
 
 def badges(moves: Sequence[Move]) -> list[Badge]:
