@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from secret_play_games import SOURCE
 
-from oddsmith import End, Game, maximize, solve
+from oddsmith import End, Game, ask, maximize, solve
 from oddsmith._study.engine import Engine
 from oddsmith._study.match import Match, Terms
 from oddsmith._views.habits import habits_of
@@ -68,7 +68,7 @@ def test_never_bluffing_costs_what_exploit_wins(player, other, sign):
 
     engine = Engine.of(GAMES["poker"](), {other: "random"})
     cost = habits_of(engine, [played(engine, player, seed, honest) for seed in range(80)]).costs[Known.SHARES]
-    exploited = solve(GAMES["poker"](), strategies={player: honest, other: "exploit"}).theory.fraction
+    exploited = ask(GAMES["poker"](), "E(gain)", strategies={player: honest, other: "exploit"}).theory.fraction
     assert cost.each_round.fraction == sign * (Fraction(-1, 18) - exploited) > 0
 
 

@@ -200,7 +200,7 @@ def test_the_review_finds_a_move_that_no_mix_makes(client):
 def test_habits_add_up_over_games_until_the_rules_or_seats_change(client):
     page = pressed(client, client.get("/games/throw/play?seed=77"), "move-0")
     assert "A habit shows only when" in opened(client, page, "habits")
-    assert parse_qs(urlsplit(link(page, "again")).query)["past"] == ["PIN"]  # A promise.
+    assert parse_qs(urlsplit(link(page, "again")).query)["past"] == ["1,3746766705/77,0,p0"]  # A promise.
     page = pressed(client, page, "again", "move-0")
     assert "this could be luck" in opened(client, page, "habits")
     page = pressed(client, page, *["again", "move-0"] * 8)
