@@ -334,3 +334,40 @@ def test_hidden_theory_is_nowhere_in_the_workbook(lab, out):
     # A perfect player's table of rules would give the best moves away.
     assert "Download the workbook" not in lab.get("/games/montyhall/simulate", params={"pupils": link}).text
     assert lab.get("/games/montyhall/workbook.xlsx", params={"pupils": link}).status_code == 403
+
+
+def mean_in_tables(game, result, strategies=None):
+    _, tables = model_of(Order(Engine.of(game, strategies)))
+    return sum(chance * tables.places[place].fields[result] for place, chance in chances_of_places(tables).items())
+
+
+def test_the_tables_of_games_with_secrets_give_their_values():
+    assert mean_in_tables(games.Bluff(), "lead") == Fraction(-1, 18)
+    assert mean_in_tables(games.Bluff(), "lead", {"first": "exploit", "second": "bold"}) == Fraction(1, 3)
+    assert mean_in_tables(games.Spies(secret=True), "enters") == Fraction(1, 4)
+
+
+def test_the_second_player_rolls_the_same_mix_whatever_the_first_chose():
+    model, tables = model_of(Order(Engine.of(games.OddsEvens())))
+    rolls = [(each.sides, [(move.high, move.words) for move in each.moves]) for each in tables.positions]
+    odd, even = ((12, [(7, f"{who}: 1 in secret"), (12, f"{who}: 2 in secret")]) for who in ("odd", "even"))
+    assert rolls == [odd, even, even]
+    assert "goes only by what that player has seen" in model.rules[-1]
+
+
+class Irrational(Game):
+    """Its value is (√37 − 5)/2."""
+
+    players = ("ann", "bob")
+    goal = maximize("gain")
+
+    def turn(self, state, table):
+        ann, bob = (table.choose(player, (0, 1), hidden=True) for player in self.players)
+        table.show((ann, bob))
+        table.tally("gain", int(ann == bob))
+        return state if ann == bob == 0 and table.flip(1 / 3) else End()
+
+
+def test_a_mix_that_no_die_gives_is_refused(tmp_path):
+    with pytest.raises(OddsmithError, match="Give the players other strategies"):
+        export(Irrational(), tmp_path / "game.xlsx")

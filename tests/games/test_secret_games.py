@@ -1,5 +1,6 @@
 """The built-in games with secrets: their published values, their habits, and pictures that give nothing away."""
 
+import re
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -191,3 +192,14 @@ def test_a_title_goes_to_a_subclass_only_with_the_name():
 
     assert (title_of(RPS), title_of(type("RPS", (RPS,), {}))) == ("Rock, Paper, Scissors",) * 2
     assert title_of(Lizards) == "Lizards"
+
+
+def test_the_working_gives_the_mix_and_does_not_say_that_ties_are_split():
+    best_play = ask(OddsEvens(), "E(lead)", trials=0, explain=True).steps[0]
+    assert "equally often" not in best_play.text
+    assert [row[-1][0].value for row in best_play.table[1:]] == [Fraction(7, 12), Fraction(5, 12)]
+
+
+def test_the_gallery_has_a_shelf_for_games_with_secrets(lab):
+    shelf = lab.get("/").text.partition("Games with secrets")[2]
+    assert set(re.findall(r'href="/games/(\w+)/', shelf)) == {"bluff", "oddsevens", "rps"}

@@ -125,7 +125,7 @@ class _Recorder(Listing):
 
     def _described(self, noted: _Noted, total: int) -> _Listed:
         if isinstance(noted.maker, str):
-            return _Listed(Call("choose", total, noted.prompt, noted.maker, counts_things=total == 1))
+            return _Listed(Call("choose", total, noted.prompt, noted.maker, noted.is_hidden, counts_things=total == 1))
         chance = self._wheels[noted.depth].chance
         assert chance is not None
         call = Call(chance.call, total, noted.prompt, is_hidden=noted.is_hidden)

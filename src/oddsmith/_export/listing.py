@@ -187,7 +187,7 @@ class _Lister:
             (dice, sums), sides = self._sums(stage), len(stage.arms)
             arms = [(str(total), "", 1, sums[total]) for total in sorted(sums)]
         else:
-            dice, sides = 1, _sides_for(sum(arm.ways for arm in stage.arms))
+            dice, sides = 1, _sides_for(stage)
             arms = [(said, said, ways, to) for said, ways, to in _on_a_die(stage, sides)]
         shapes = [self._shape(to) if isinstance(to, Stage) else None for *_, to in arms]
         labels: dict[Hashable, list[str]] = defaultdict(list)
@@ -223,8 +223,9 @@ def _faces(stage: Stage) -> dict[int, Stage | Exit]:
     return faces if is_a_die else {}
 
 
-def _sides_for(ways: int) -> int:
+def _sides_for(stage: Stage) -> int:
     """A side for each way. If those are too many, as they are for 100 coins, each side stands for an equal share."""
+    ways = sum(arm.ways for arm in stage.arms)
     if ways <= MOST_SIDES:
         return ways
     sides = 1
@@ -232,7 +233,7 @@ def _sides_for(ways: int) -> int:
         while sides * factor <= MOST_SIDES and ways % (sides * factor) == 0:
             sides *= factor
     if sides == 1:
-        raise OddsmithError(exports.chances_too_fine(MOST_SIDES))
+        raise OddsmithError(exports.MIX_TOO_FINE if stage.call.player else exports.chances_too_fine(MOST_SIDES))
     return sides
 
 
@@ -259,7 +260,7 @@ def _on_a_die(stage: Stage, sides: int) -> Iterator[tuple[str, int, Stage | Exit
 
 def _said(call: Call, value: object) -> str:
     if call.player:
-        return exports.chooses(call.player, written(value))
+        return exports.chooses(call.player, written(value), is_secret=call.is_hidden)
     if call.kind == "flip" and not asks(call.prompt):
         return diagrams.HEADS if value else diagrams.TAILS
     if isinstance(value, bool):

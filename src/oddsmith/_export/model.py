@@ -191,7 +191,8 @@ def described(order: Order, schema: Schema, results: Sequence[Recorded], cases: 
     if not questions:
         raise OddsmithError(" ".join([*notes, exports.NO_QUESTION]))
     strategies = [exports.plays(player, engine.strategies[player]) for player in deciding_players(engine)]
-    rules = (*rules_told(engine), *strategies)
+    secrets = [exports.SHOWS_THE_SECRETS] if engine.has_secrets else []
+    rules = (*rules_told(engine), *strategies, *secrets)
     return Model(name_of(type(engine.game)), rules, by_name, tuple(questions), tuple(notes), sample)
 
 

@@ -15,6 +15,7 @@ from oddsmith._exact.turn_tree import Listing
 from oddsmith._explain import arithmetic
 from oddsmith._explain.equations import Equations, system_for
 from oddsmith._explain.steps import LONGEST_NUMBER, Step, number, rows
+from oddsmith._explain.terms import Ratio
 from oddsmith._explain.twins import step_of
 from oddsmith._questions.syntax import Expression, Query
 from oddsmith._rules.plays import play
@@ -90,19 +91,26 @@ def _best_play(engine: Engine) -> Step:
     assert engine.setup.goal is not None
     phrase = sentences.phrase(engine.whole, engine.setup.goal.result)
     figure = workings.goal_figure(phrase, is_chance=engine.is_yes_or_no(engine.goal()))
-    told = workings.best_play(figure)
+    told = workings.best_play_with_secrets(figure) if engine.has_secrets else workings.best_play(figure)
     opening = play(engine.setup, {}, Stream(0), typed=True, turns=_MOST_MOVES).waiting
     if not isinstance(opening, Decision) or engine.deciders != set(engine.plays) or len(opening.options) > _MOST_MOVES:
         return Step(*told)
+    if engine.has_secrets and opening.seen:  # It would be about one private card, which the table does not name.
+        return Step(*told)
     moves = hint(engine, opening).moves
-    body = []
+    columns: tuple[str, ...] = workings.first_move_columns(opening.player, figure)
+    mix = [move.chance for move in moves if isinstance(move.chance, Fraction)]
+    body: list[tuple[str | Ratio, ...]] = []
     for move in moves:
         value = move.theory.fraction if move.theory else None
         if value is None or value.denominator >= LONGEST_NUMBER:
             return Step(*told)
         body.append((move.words, number(value)))
+    if len(mix) == len(moves) and engine.strategies[opening.player] == "best":
+        columns += (workings.HOW_OFTEN,)
+        body = [(*row, number(chance)) for row, chance in zip(body, mix, strict=True)]
     marked = frozenset((row, 1) for row, move in enumerate(moves, 1) if move.best)
-    return Step(*told, rows(workings.first_move_columns(opening.player, figure), *body), marked)
+    return Step(*told, rows(columns, *body), marked)
 
 
 def _by_equations(engine: Engine, query: Query, wording: GameWording) -> Iterator[Step]:

@@ -39,6 +39,13 @@ def view_in_play(game: Game, budget: Budget) -> View:
     return views[-1] if len(views) < 5 else views[len(views) * 2 // 3]
 
 
+def shows_a_secret(game: Game, budget: Budget) -> bool:
+    """Whether a player has a secret in the first turns of one random game. It is quicker than making an engine."""
+    setup = Setup.of(game, None, budget)
+    turns = play(setup, dict.fromkeys(setup.players), Stream(12), turns=3).turns
+    return any(event.seen_by for turn in turns for event in turn.events)
+
+
 class Openings(NamedTuple):
     """The first decisions of a game, solved. There is no `solution` if only one of them could be."""
 

@@ -94,6 +94,8 @@ def _short_prompt(prompt: str) -> str:
 
 def stage_heading(thing: str, number: int, prompt: str, player: str, *, is_hidden: bool) -> str:
     """`2nd roll`; or the game's own words for the call, if they are short. `number` counts calls of the same sort."""
+    if is_hidden and player and player not in ALONE:  # Players who move at once are often asked the same question.
+        return f"{capitalised(player)} chooses in secret"
     if question := _short_prompt(prompt):
         heading = question if number == 1 else f"{question} ({ordinal(number)})"
     elif player:

@@ -14,6 +14,14 @@ PLAYS_A_SMALLER_GAME = (
     "This game has too many outcomes to list one by one. So outcomes that are alike for these questions are put "
     "together, and one roll may stand for several dice or cards. The chances are the same."
 )
+SHOWS_THE_SECRETS = (
+    "Every secret is written out here, but each player goes only by what that player has seen. A player who mixes "
+    "their moves rolls for one."
+)
+MIX_TOO_FINE = (
+    "This game cannot be exported as it is played now: a player mixes their moves with chances that no die gives "
+    "exactly. Give the players other strategies."
+)
 NO_QUESTION = "There is no question to answer. Give one of your own."
 UNSOLVED = "its perfect play has too many positions to work out, though another strategy may fit"
 FEWER_RESULTS = "Or ask about one result at a time."
@@ -68,7 +76,9 @@ def plays(player: str, strategy: str) -> str:
     return f"{who} plays {_STRATEGIES.get(strategy, f'the strategy “{strategy}”')}."
 
 
-def chooses(player: str, move: str) -> str:
+def chooses(player: str, move: str, *, is_secret: bool) -> str:
+    if is_secret:
+        return f"{'choose' if player in ALONE else player + ':'} {move} in secret"
     return f"choose {move}" if player in ALONE else f"{player}: {move}"
 
 

@@ -15,7 +15,7 @@ WORKING_IS_CUT = "The rest is left out here. The lab's Theory tab has it all."
 HOW_TO_CORRECT_A_READING = "If that is wrong, see --layout and --column in `oddsmith compare --help`."
 HOW_TO_SEE_A_GAME = "For one game's rules, results and strategies: oddsmith games NAME"
 EVERY_GAMES_STRATEGIES = {
-    "best": "Always makes the best move, and expects any opponent to do so too.",
+    "best": "Plays as well as is possible, and expects any opponent to do so too.",
     "exploit": "The best reply to the opponent's strategy.",
     "random": "Any option, all equally likely.",
 }

@@ -73,6 +73,17 @@ def best_play(figure: str) -> Told:
     return Told("Best play", text)
 
 
+def best_play_with_secrets(figure: str) -> Told:
+    text = (
+        f"Each player cares about {figure}, and goes only by what they have seen. Where a move that is always made "
+        "could be punished, a perfect player chooses at random, with chances that leave the other side no better reply."
+    )
+    return Told("Best play", text)
+
+
+HOW_OFTEN = "How often it is made"
+
+
 def first_move_columns(player: str, figure: str) -> tuple[str, str]:
     return "First move" if player in ALONE else f"First move for {player}", capitalised(figure)
 

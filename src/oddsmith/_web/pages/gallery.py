@@ -12,7 +12,7 @@ from oddsmith._rulesheets.links import unpack
 from oddsmith._rulesheets.text.mysteries import cover_of
 from oddsmith._show.words import title_of, told
 from oddsmith._study.cache import kept
-from oddsmith._study.openings import view_in_play
+from oddsmith._study.openings import shows_a_secret, view_in_play
 from oddsmith._views.experiments import is_experiment
 from oddsmith._web.boards import board
 from oddsmith._web.lab import BUDGET, SHEET, Lab
@@ -29,19 +29,21 @@ class _Card(NamedTuple):
     picture: Markup
     view: str
     """Where the game opens."""
+    has_secrets: bool = False
 
 
 @kept
 def card_of(lab: Lab, kind: type[Game]) -> _Card:
     if sheet := mystery_of(kind):
         return _Card(title_of(kind), told(kind), Scene(cover_of(sheet), {}).covered[0], "mystery")
-    picture, view = Markup(), "play"
+    picture, view, has_secrets = Markup(), "play", False
     with suppress(OddsmithError):  # A game with a mistake is still listed, and its own page says what is wrong.
         game = kind()
         picture = board(game, view_in_play(game, BUDGET)).picture
         if is_a_simple_sheet(kind) or is_experiment(game, BUDGET):
             view = "simple"
-    return _Card(title_of(kind), told(kind), picture, view)
+        has_secrets = shows_a_secret(game, BUDGET)
+    return _Card(title_of(kind), told(kind), picture, view, has_secrets)
 
 
 class _Linked(NamedTuple):
@@ -62,7 +64,8 @@ def _usual_shelves(lab: Lab, visit: Visit) -> dict[str, list[_Linked]]:
         "Your own games": [cards[name] for name in lab.own],
         "Four games to start with": [cards[name] for name in _FOUNDING],
         "Roll, flip, spin and draw": [each for each in others if each.card.view == "simple"],
-        "More games and puzzles": [each for each in others if each.card.view != "simple"],
+        "More games and puzzles": [each for each in others if each.card.view != "simple" and not each.card.has_secrets],
+        "Games with secrets": [each for each in others if each.card.view != "simple" and each.card.has_secrets],
     }
 
 
