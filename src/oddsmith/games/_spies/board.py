@@ -91,9 +91,9 @@ def picture(view: View, entrances: int, steps: int, *, has_dice: bool = True) ->
     return pictures.picture(width, wall + _SQUARE + 80, drawn(view, entrances, steps), *parts)
 
 
-def clicks(state: Position, entrances: int, steps: int) -> Iterator[pictures.Click]:
+def clicks(state: Position, entrances: int, steps: int, *, spy_may_be_at_wall: bool) -> Iterator[pictures.Click]:
     """The spy can go on any square, and each guard at any entrance. The spy moves first, and the guards last."""
-    for row, column in product(range(steps + 1), range(entrances)):
+    for row, column in product(range(steps + 1 if spy_may_be_at_wall else steps), range(entrances)):
         moved_spy = state._replace(step=row, spy=column)
         if row in (0, steps):
             moved_spy = moved_spy._replace(mover="guards" if row else "spy")

@@ -75,8 +75,7 @@ class Spies(SpiesRules):
 
     @hook
     def clicks(self, state: Position) -> Iterator[Click]:
-        clicks = board.clicks(state, self.entrances, self.steps)
-        return (click for click in clicks if not (self.secret and click.state.mover == "guards"))
+        return board.clicks(state, self.entrances, self.steps, spy_may_be_at_wall=not self.secret)
 
     @hook
     def how_to_play(self) -> Iterator[str]:
