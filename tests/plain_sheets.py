@@ -15,6 +15,7 @@ from oddsmith._rulesheets import syntax
 from oddsmith._rulesheets.results import ending, goal_of, players_of, recorded
 from oddsmith._rulesheets.text.reader import read_sheet
 from oddsmith._rulesheets.things import _values, contents
+from oddsmith._rulesheets.turning_over import with_turning_over
 from oddsmith._sampling.stream import Stream
 
 _SUMS = {"+": lambda a, b: a + b, "-": lambda a, b: a - b, "*": lambda a, b: a * b, "/": Fraction}
@@ -40,7 +41,7 @@ class PlainGame:
     """Plays a sheet. A dealer has `pick(weights)`, `dice(n, sides)`, `draw(items, k)` and `choose(player, options)`."""
 
     def __init__(self, sheet):
-        self.sheet, self.results = sheet, recorded(sheet)
+        self.sheet, self.results = with_turning_over(sheet), recorded(sheet)
         self.rules = {rule.name: rule.value for rule in sheet.rules}
         self.ending = cache(partial(ending, sheet))
         self.weights = {thing.name: Counter() for thing in (syntax.DIE, syntax.COIN, *sheet.things)}

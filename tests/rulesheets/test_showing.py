@@ -107,7 +107,7 @@ def test_the_big_button_has_the_right_verb():
 
 def test_only_a_sheet_with_no_loop_and_no_choice_is_simple():
     looping = {name for name, text in templates().items() if not is_a_simple_sheet(game_of(text))}
-    assert looping == {"cereal-boxes", "first-to", "push-your-luck"}
+    assert looping == {"cereal-boxes", "first-to", "push-your-luck", "secret-fingers", "bluff"}
 
 
 @pytest.mark.parametrize(

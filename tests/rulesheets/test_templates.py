@@ -92,6 +92,19 @@ def push_your_luck():
     return [mean(points), points[0], points]
 
 
+def secret_fingers():
+    """Against 1 finger with chance p, the two replies are worth 3 - 5p and 7p - 4. They are equal when p is 7/12."""
+    one = F(7, 12)
+    return [3 - 5 * one, 2 * one * (1 - one)]
+
+
+def bluff():
+    """With these chances, Blue gains nothing by looking more or less often, nor Red by bluffing more or less."""
+    bluffs, looks = F(1, 3), F(2, 3)
+    points = {2: looks / 2, 1: (1 + bluffs) * (1 - looks) / 2, -1: (1 - bluffs) / 2, -2: bluffs * looks / 2}
+    return [mean(points), points]
+
+
 @pytest.mark.parametrize("name", templates())
 def test_a_template_has_the_right_answers(name):
     game = game_of(templates()[name])()

@@ -73,7 +73,7 @@ def test_whatever_is_offered_gives_a_sheet_that_reads(seed):
             assert not isinstance(control, Menu)
             assert re.search("is still in use|before it has been set", str(refusal))
         # The order of the steps can still be wrong, as it must be on the way to a new one.
-        on_the_way = "no steps yet|can reach this step|never ends|must stay secret"
+        on_the_way = "no steps yet|can reach this step|never ends|must stay secret|one round only|Everyone has seen"
         assert not desk.mistake or re.search(on_the_way, desk.mistake.problem)
 
 

@@ -73,6 +73,8 @@ def says_nothing_new(name: str) -> bool:
 def phrase_for(sheet: Sheet, name: str) -> str:
     """A name's words, where "the" and the name would not do: `the first draw`, `my roll`, `the amount spent`."""
     steps = [step for step in chance_steps(sheet) if step.name == name]
+    if owned := _owned(sheet, name):
+        return owned
     if not steps:
         if name in sheet.players and player_called(name) != "you":
             return f"{player_called(name)}’s score"
@@ -85,6 +87,18 @@ def phrase_for(sheet: Sheet, name: str) -> str:
     if name in sheet.players:
         return f"{player_called(name)}’s {noun}"
     return f"the {name} {noun}" if name in _ADJECTIVES else ""
+
+
+def _owned(sheet: Sheet, name: str) -> str:
+    """`Red’s move`, for a secret that is called `red move`, or just `red`."""
+    for step in walk(sheet.steps):
+        if isinstance(step, Roll | Draw | Choose) and step.is_secret and step.name == name and step.player:
+            who = player_called(step.player)
+            if who != "you" and name.startswith(f"{step.player}_"):
+                return f"{who}’s {spaced(name.removeprefix(f'{step.player}_'))}"
+            if who != "you" and name == step.player and isinstance(step, Choose):
+                return f"{who}’s choice"
+    return ""
 
 
 def heading_for(sheet: Sheet, name: str) -> str:
@@ -113,7 +127,8 @@ def question_for(choice: Choose) -> str:
     options = [each.value.detail for each in choice.options if each.value.kind == "value" and not each.last]
     if len(options) == len(choice.options) <= 3 and all(isinstance(option, str) for option in options):
         return f"{capitalised(in_words(options, 'or'))}?"
-    return f"{'How many' if is_plural(spaced(choice.name)) else 'Which'} {spaced(choice.name)}?"
+    noun = spaced(choice.name.removeprefix(f"{choice.player}_") if choice.is_secret else choice.name)
+    return f"{'How many' if is_plural(noun) else 'Which'} {noun}?"
 
 
 def winners(sheet: Sheet) -> tuple[str, ...]:

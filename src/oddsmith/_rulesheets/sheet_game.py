@@ -16,7 +16,7 @@ from oddsmith._rulesheets.play.program import Program
 from oddsmith._rulesheets.play.states import State
 from oddsmith._rulesheets.play.translation import translated
 from oddsmith._rulesheets.results import goal_for, has_choices, players_of, recorded
-from oddsmith._rulesheets.syntax import Draw, Roll, Sheet, walk
+from oddsmith._rulesheets.syntax import Draw, Roll, Sheet, has_secrets, walk
 from oddsmith._rulesheets.text.lines import physical_lines
 from oddsmith._rulesheets.theory.running_totals import with_running_totals
 from oddsmith._rulesheets.theory.shifts import with_shifts
@@ -66,6 +66,8 @@ class SheetGame(Game):
 
     @hook
     def smaller_game(self, wanted: Mapping[str, str]) -> Game | None:
+        if has_secrets(self._sheet):  # What no step reads may still tell a player something, so nothing can go.
+            return None
         machine = self._smaller_machine(wanted)
         # Best play has to solve the whole game anyway, so a second one is worth solving only if it is much smaller.
         has_lists = any(

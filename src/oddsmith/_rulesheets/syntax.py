@@ -102,6 +102,9 @@ class Roll(Line):
     thing: str
     name: str
     times: Expression | None = None
+    is_secret: bool = False
+    player: str | None = None
+    """Who sees it, if it is secret. With no player, nobody does."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +116,9 @@ class Draw(Line):
     count: Expression | None = None
     back: Literal["never", "each", "after"] = "never"
     """When the items go back: each before the next is drawn, or together after the last."""
+    is_secret: bool = False
+    player: str | None = None
+    """Who sees it, if it is secret. With no player, nobody does."""
 
 
 @dataclass(frozen=True)
@@ -203,6 +209,15 @@ class Choose(Line):
     player: str
     options: tuple[Item, ...]
     name: str
+    is_secret: bool = False
+
+
+@dataclass(frozen=True)
+class Show(Line):
+    """`Show mine and yours` lets everyone see what some names hold. `Show card to Red` has a player."""
+
+    names: tuple[str, ...]
+    player: str | None = None
 
 
 @dataclass(frozen=True)
@@ -213,9 +228,11 @@ class Finish(Line):
     player: str | None = None
 
 
-Step = Roll | Draw | Put | Remove | Refill | Set | Change | If | Repeat | Leave | Choose | Finish
+Step = Roll | Draw | Put | Remove | Refill | Set | Change | If | Repeat | Leave | Choose | Show | Finish
 Setter = Roll | Draw | Set | Change | Choose
 """A step that gives a name its value."""
+WithPlayer = Roll | Draw | Choose | Show | Finish
+"""A step that may name a player."""
 
 DIE = Thing("die", "die", (Item(constant(1), constant(6)),))
 COIN = Thing("coin", "coin", (Item(constant("heads")), Item(constant("tails"))))
@@ -273,6 +290,16 @@ def walk(steps: Sequence[Step]) -> Iterator[Step]:
                 yield from walk(branch.steps)
 
 
+def is_secret(step: object) -> bool:
+    """Whether a step rolls, draws or chooses so that not everyone sees."""
+    return isinstance(step, Roll | Draw | Choose) and step.is_secret
+
+
+def has_secrets(sheet: Sheet) -> bool:
+    """Whether any step is secret."""
+    return any(map(is_secret, walk(sheet.steps)))
+
+
 def may_leave(steps: Sequence[Step]) -> bool:
     """Whether one of a loop's steps leaves it. A step in a further loop leaves only that one."""
     branches = [branch for step in steps if isinstance(step, If) for branch in step.branches]
@@ -304,6 +331,8 @@ def expressions_of(steps: Sequence[Step]) -> Iterator[tuple[int, Expression, Nee
                 found = [(branch.line, branch.condition, "condition") for branch in step.branches]
             case Repeat():
                 found = [(step.line, step.times, "count"), (step.closing.line, step.until, "condition")]
+            case Show():
+                found = [(step.line, Expression("name", detail=name), "any") for name in step.names]
             case Choose():
                 found = [(step.line, item.value, "number" if item.last else "any") for item in step.options]
                 found += [(step.line, item.last, "number") for item in step.options]

@@ -15,6 +15,7 @@ from oddsmith._rulesheets import pupil_words, syntax
 from oddsmith._rulesheets.display.drawings import HEADS_AND_TAILS, Contents, amount, one_by_one
 from oddsmith._rulesheets.syntax import Sheet, Step, Thing, how_many
 from oddsmith._rulesheets.things import contents
+from oddsmith._rulesheets.turning_over import with_turning_over
 from oddsmith._values import Result, in_words, written
 from oddsmith._words.labels import counted
 from oddsmith._words.play import as_sentence
@@ -38,9 +39,14 @@ def instructions(sheet: Sheet, rules: Mapping[str, int | Fraction], hidden: Sequ
             said = as_sentence(f"{pupil_words.thing_called(thing)} {told}")
             yield f"{said} What is drawn stays out." if is_only_emptied(sheet, thing) else said
     teller = _Teller(sheet, rules)
-    yield from teller.sentences(sheet.steps)
+    yield from teller.sentences(with_turning_over(sheet).steps)
     if sheet.goal and sheet.goal.name not in ("win", "winner"):
-        yield f"Try to make {teller.phrase(sheet.goal.name)} as {'high' if sheet.goal.is_high else 'low'} as you can."
+        aim, opposite = ("high", "low") if sheet.goal.is_high else ("low", "high")
+        if len(sheet.players) == 2 and "you" not in sheet.players:
+            first, second = map(pupil_words.player_called, sheet.players)
+            yield f"{first} wants {teller.phrase(sheet.goal.name)} to be {aim}, and {second} wants it to be {opposite}."
+        else:
+            yield f"Try to make {teller.phrase(sheet.goal.name)} as {aim} as you can."
 
 
 def is_only_emptied(sheet: Sheet, bag: Thing) -> bool:
@@ -235,6 +241,9 @@ class _Teller:
                 return "stop repeating"
             case syntax.Choose():
                 return self._choice(step)
+            case syntax.Show():
+                who = f"{pupil_words.player_called(step.player)} alone" if step.player else "everyone"
+                return f"show {in_words(map(self.phrase, step.names))} to {who}"
             case syntax.Finish(outcome="end"):
                 return "the game ends"
             case syntax.Finish():
@@ -252,6 +261,8 @@ class _Teller:
             count = self._count(step.count) if step.count else "one"
             cards = "" if thing.kind != "deck" else " card" if count in ("one", "1") else " cards"
             order = f"draw {count}{cards} from {called}"
+        if step.is_secret:
+            order += f" so that {f'only {pupil_words.player_called(step.player)}' if step.player else 'nobody'} can see"
         if not pupil_words.says_nothing_new(step.name) or (step.name in self._lists and step.name != "dice"):
             order += f" (call {'these' if step.name in self._lists else 'this'} {self.phrase(step.name)})"
         if isinstance(step, syntax.Draw):
@@ -264,7 +275,8 @@ class _Teller:
             f"{self._said(each.value)} to {self._said(each.last)}" if each.last else self._said(each.value)
             for each in step.options
         ]
-        chooses = "choose" if who == "you" else f"{who} chooses"
+        how = "secretly " if step.is_secret else ""
+        chooses = f"{how}choose" if who == "you" else f"{who} {how}chooses"
         return f"{chooses} {self.phrase(step.name)}: {in_words(options, 'or')}"
 
 

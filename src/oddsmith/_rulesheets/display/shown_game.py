@@ -18,6 +18,7 @@ from oddsmith._rulesheets import pupil_words
 from oddsmith._rulesheets.display import offers
 from oddsmith._rulesheets.display.drawings import Contents, spinner_to_cut_out
 from oddsmith._rulesheets.display.instructions import instructions, is_only_emptied, materials
+from oddsmith._rulesheets.display.secret_cards import A_SECRET, secret_cards, secret_steps
 from oddsmith._rulesheets.display.table_picture import NOT_YET, Scene, items_from, table_picture, table_told
 from oddsmith._rulesheets.play.machine import Call
 from oddsmith._rulesheets.play.moments import Moment
@@ -135,7 +136,11 @@ class ShownGame(SheetGame):
         bags = {thing.name: self._left_in(thing, moment, view) for thing in self._sheet.things if thing.kind == "bag"}
         next_used = moment.waiting.thing if isinstance(moment.waiting, Roll | Draw) else ""
         scores = dict(self._scores(moment, view))
-        return Scene(self._sheet, self._rule_values, view, bags, scores, next_used, self._verdict(view))
+        secrets = list(secret_cards(self._sheet, moment, view))
+        emptied = {card.step.thing for card in secrets if isinstance(card.step, Draw) and card.step.back == "never"}
+        unsure = moment.unknown | (emptied - moment.bags.keys())
+        verdict = self._verdict(view)
+        return Scene(self._sheet, self._rule_values, view, bags, scores, next_used, verdict, secrets, unsure)
 
     def _left_in(self, bag: Thing, moment: Moment, view: View) -> Contents:
         """The game forgets a bag that it will not use again. That has what it began with, less what was seen to go."""
@@ -151,7 +156,10 @@ class ShownGame(SheetGame):
     @cached_property
     def _score_names(self) -> dict[str, bool]:
         """The names that are worked out and make a difference, each with whether it is ever added to."""
-        steps = [step for step in walk(self._sheet.steps) if isinstance(step, Set | Change)]
+        secrets = secret_steps(self._sheet)
+        steps = [
+            step for step in walk(self._sheet.steps) if isinstance(step, Set | Change) and step.name not in secrets
+        ]
         read = {name for _, expression, _ in expressions_of(self._sheet.steps) for name in expression.names}
         names = dict.fromkeys(step.name for step in steps if step.name in read or step.name in self.results)
         return {name: any(isinstance(step, Change) and step.name == name for step in steps) for name in names}
@@ -162,7 +170,8 @@ class ShownGame(SheetGame):
         for name, is_added_to in self._score_names.items():
             value = known.get(name)
             is_unset = value is None or not (value or is_added_to or name in results)
-            yield pupil_words.heading_for(self._sheet, name), NOT_YET if is_unset else plain_value(value)
+            missing = A_SECRET if name in moment.unknown and value is None else NOT_YET
+            yield pupil_words.heading_for(self._sheet, name), missing if is_unset else plain_value(value)
 
     def _verdict(self, view: View) -> str | None:
         if pupil_words.winners(self._sheet):

@@ -3,7 +3,7 @@
 The layout depends only on the sheet and its rules, so nothing jumps from one frame of a film to the next.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import groupby
@@ -15,12 +15,14 @@ from oddsmith._rulesheets import pupil_words
 from oddsmith._rulesheets.display import drawings
 from oddsmith._rulesheets.display.drawings import HEADS_AND_TAILS, Contents, Part, placed
 from oddsmith._rulesheets.display.instructions import held
+from oddsmith._rulesheets.display.secret_cards import A_SECRET, SecretCard, card_drawn, card_told
 from oddsmith._rulesheets.syntax import Draw, If, Repeat, Roll, Sheet, Step, Thing, how_many
 from oddsmith._rulesheets.things import contents
 from oddsmith._values import Result, shortened, written
 
 NOT_YET = "–"
 """The value of a score that has none."""
+_BEFORE = "before the secret"
 _MOST_THINGS, _MOST_PLACES, _MOST_ACROSS, _MOST_SCORES = 8, 12, 6, 8
 _WIDEST, _GAP, _PLACE, _ROW, _SCORE = 680, 20, 70, 96, 104
 """In the picture's units: its own width, the space between parts, and the room for an item, a row and a score."""
@@ -38,6 +40,9 @@ class Scene(NamedTuple):
     """The thing that is about to be rolled, flipped, spun or drawn from, if any is."""
     verdict: str | None
     """Who has won. It is empty until the end, and None in a game that is not won or lost."""
+    secrets: Sequence[SecretCard] = ()
+    unsure: Collection[str] = ()
+    """The bags whose contents are a secret now. They are shown as they were before."""
 
 
 class _Item(NamedTuple):
@@ -47,9 +52,13 @@ class _Item(NamedTuple):
     value: Result
 
 
+def _open_steps(scene: Scene) -> list[Roll | Draw]:
+    return [step for step in pupil_words.chance_steps(scene.sheet) if not step.is_secret]
+
+
 def _things_on(scene: Scene) -> list[Thing]:
     """The things that are used, and the bags. Where they are too many, those used last are kept."""
-    used = [scene.sheet.thing(step.thing) for step in pupil_words.chance_steps(scene.sheet)]
+    used = [scene.sheet.thing(step.thing) for step in _open_steps(scene)]
     things = list(dict.fromkeys([*used, *(each for each in scene.sheet.things if each.kind == "bag")]))
     if len(things) <= _MOST_THINGS:
         return things
@@ -59,15 +68,16 @@ def _things_on(scene: Scene) -> list[Thing]:
 
 def table_told(scene: Scene) -> str:
     """The picture in words, with a line for the scores, one for each thing, and last the verdict."""
-    scores = {name: value for name, value in scene.scores.items() if value != NOT_YET}
-    lines = [" ".join(f"{name}: {value}." for name, value in scores.items())]
+    scores = {name: value for name, value in scene.scores.items() if value not in (NOT_YET, A_SECRET)}
+    lines = [" ".join(f"{name}: {value}." for name, value in scores.items()), *map(card_told, scene.secrets)]
     for thing in _things_on(scene):
         called, items = pupil_words.thing_called(thing), [item.value for item in items_from(scene.view, thing)]
         if items:
             earlier = "…, " if len(items) > _MOST_PLACES else ""
             lines.append(f"From {called}: {earlier}{', '.join(map(written, items[-_MOST_PLACES:]))}.")
         if thing.kind == "bag":
-            lines.append(f"In {called}: {held(scene.bags[thing.name]) or 'nothing'}.")
+            when = f", {_BEFORE}" if thing.name in scene.unsure else ""
+            lines.append(f"In {called}{when}: {held(scene.bags[thing.name]) or 'nothing'}.")
     return "\n".join(filter(None, [*lines, scene.verdict and f"{scene.verdict}."])) or "Nothing has come up yet."
 
 
@@ -77,7 +87,8 @@ def table_picture(scene: Scene) -> str:
     scores = [_score(name, value) for name, value in list(scene.scores.items())[:_MOST_SCORES]]
     if scene.verdict is not None:
         scores.append(_score("Result", scene.verdict or NOT_YET, pictures.GOLD if scene.verdict else pictures.TINT))
-    rows = [*_in_rows([_station(scene, thing) for thing in things]), *_in_rows(scores)]
+    secrets = [card_drawn(scene.sheet, scene.rules, card) for card in scene.secrets[:_MOST_THINGS]]
+    rows = [*_in_rows([*(_station(scene, thing) for thing in things), *secrets]), *_in_rows(scores)]
     width = max([220, *map(_width_of, rows)]) + _GAP
     parts, top = [], _GAP / 2
     for row in rows:
@@ -153,6 +164,7 @@ def _source(scene: Scene, thing: Thing, inside: Contents, items: Sequence[_Item]
         others = (each for other in _things_on(scene) for each in contents(other, scene.rules))
         bag = drawings.bag(now, inside or list(others))  # What is put in an empty bag keeps the colour that it had.
         words = held([(item, count) for item, count in now if isinstance(item, str)])  # A marble has only an initial.
+        words = _BEFORE if thing.name in scene.unsure else words
         return Part(bag.svg + _small_print(0, 152, words, 210), bag.width, bag.height + 22)
     is_even = len({weight for _, weight in inside}) == 1
     if is_even and tuple(item for item, _ in inside) in (HEADS_AND_TAILS, (1, 2, 3, 4, 5, 6)):
@@ -165,7 +177,7 @@ def _places(scene: Scene, thing: Thing, inside: Contents, items: Sequence[_Item]
     expected = list(_headings(scene, thing, scene.sheet.steps))
     if not expected:
         return Part("", 0, 0)
-    steps = [step for step in pupil_words.chance_steps(scene.sheet) if step.thing == thing.name]
+    steps = [step for step in _open_steps(scene) if step.thing == thing.name]
     repeats = any(pupil_words.is_repeated(scene.sheet, step) for step in steps)
     lately = _MOST_ACROSS if len(_things_on(scene)) == 1 else _MOST_ACROSS // 2
     places = min(max(len(expected), lately if repeats else 0), _MOST_PLACES)
@@ -203,7 +215,7 @@ def _headings(scene: Scene, thing: Thing, steps: Sequence[Step]) -> Iterator[str
             yield from _headings(scene, thing, step.steps)
         elif isinstance(step, If):
             yield from max((list(_headings(scene, thing, branch.steps)) for branch in step.branches), key=len)
-        elif isinstance(step, Roll | Draw) and step.thing == thing.name:
+        elif isinstance(step, Roll | Draw) and step.thing == thing.name and not step.is_secret:
             yield from [pupil_words.prompt_for(scene.sheet, step).heading] * _number_given(scene, step)
 
 

@@ -26,25 +26,28 @@ class _AtRandom:
     def __init__(self) -> None:
         self._random = Random(0)
 
-    def pick(self, options: Sequence[Any] | Mapping[Any, Number], prompt: str = "") -> Any:
+    def pick(self, options: Sequence[Any] | Mapping[Any, Number], **_: object) -> Any:
         if isinstance(options, Mapping):
             return self._random.choices(list(options), [float(weight) for weight in options.values()])[0]
         return self._random.choice(options)
 
-    def draw(self, items: Sequence[Any], number: int, prompt: str) -> Sequence[Any]:
+    def draw(self, items: Sequence[Any], number: int, **_: object) -> Sequence[Any]:
         return self._random.sample(items, number)
 
-    def roll(self, sides: int, prompt: str) -> Any:
+    def roll(self, sides: int, **_: object) -> Any:
         return self.pick(range(1, sides + 1))
 
-    def dice(self, number: int, sides: int, prompt: str) -> Sequence[Any]:
-        return [self.roll(sides, prompt) for _ in range(number)]
+    def dice(self, number: int, sides: int, **_: object) -> Sequence[Any]:
+        return [self.roll(sides) for _ in range(number)]
 
-    def flip(self, prompt: str) -> Any:
+    def flip(self, **_: object) -> Any:
         return self.pick((True, False))
 
-    def choose(self, player: str, options: Sequence[Any], prompt: str) -> Any:
+    def choose(self, player: str, options: Sequence[Any], **_: object) -> Any:
         return self.pick(options)
+
+    def show(self, value: object, to: str | None) -> None:
+        """Nobody is watching."""
 
     def tally(self, name: str, amount: Number) -> None:
         """Only the end matters."""
@@ -57,13 +60,13 @@ class _EveryWay(_AtRandom):
         self._wheels: list[list[int]] = []
         self._depth = 0
 
-    def pick(self, options: Sequence[Any] | Mapping[Any, Number], prompt: str = "") -> Any:
+    def pick(self, options: Sequence[Any] | Mapping[Any, Number], **_: object) -> Any:
         if self._depth == len(self._wheels):
             self._wheels.append([0, len(options)])
         self._depth += 1
         return (list(options) if isinstance(options, Mapping) else options)[self._wheels[self._depth - 1][0]]
 
-    def draw(self, items: Sequence[Any], number: int, prompt: str) -> Sequence[Any]:
+    def draw(self, items: Sequence[Any], number: int, **_: object) -> Sequence[Any]:
         left = list(items)
         return [left.pop(left.index(self.pick(dict.fromkeys(left, 1)))) for _ in range(number)]
 

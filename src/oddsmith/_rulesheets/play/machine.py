@@ -31,8 +31,10 @@ from oddsmith._rulesheets.play.program import (
     name_of,
     new_value,
 )
+from oddsmith._rulesheets.play.shown import Shown
 from oddsmith._rulesheets.play.states import State, States
-from oddsmith._rulesheets.syntax import Change, Choose, Draw, Put, Refill, Remove, Roll, Set
+from oddsmith._rulesheets.syntax import Change, Choose, Draw, Put, Refill, Remove, Roll, Set, Show, is_secret
+from oddsmith._values import Number
 
 Call = Roll | Draw | Choose
 """A step that calls the table."""
@@ -44,13 +46,15 @@ _ITEMS_IN_A_STEP = 20
 class Turn:
     """One turn while it is being played."""
 
-    __slots__ = ("paths", "place", "steps", "table", "values")
+    __slots__ = ("paths", "place", "steps", "table", "unsaid", "values")
 
     def __init__(self, table: Table, place: int, values: dict[str, Any], paths: float = 0) -> None:
         self.table, self.place, self.values = table, place, values
         self.paths = paths
         """At most how many ways its calls could have gone. It is 0 until there has been one."""
         self.steps = 0
+        self.unsaid: list[tuple[str, Number]] = []
+        """What is to be tallied when the turn ends. Any sooner, a score could give a secret away."""
 
     def branch(self, ways: int, calls: int = 1, items: int = 0) -> None:
         """Take note of calls that could each go in so many ways, and each have so many items to go through."""
@@ -74,6 +78,7 @@ class Machine:
         self.needed = needed_names(program)
         self.states = States(program, self.needed)
         self._heads = frozenset(place for place, order in program.reached.items() if isinstance(order, Head))
+        self.has_secrets = any(map(is_secret, program.reached.values()))
         self._actions = {place: self._action(place) for place in program.reached if place not in program.stops}
         self._endings = {place: self._ending(stop) for place, stop in program.stops.items()}
 
@@ -88,10 +93,18 @@ class Machine:
     def play(self, turn: Turn) -> State | End:
         """Play a turn to its end."""
         try:
-            return self._play(turn)
+            outcome = self._play(turn)
         except slips.BadStep as slip:
             kind = slips.PastLimit if isinstance(slip, slips.TooMuch) else SheetMistake
             raise self.mistake(self.program.orders[turn.place].line, str(slip), kind) from None
+        for result, amount in turn.unsaid:
+            turn.table.tally(result, amount)
+        return outcome
+
+    def play_one(self, turn: Turn) -> None:
+        """Play only the order that a turn has got to, which is not a Stop."""
+        target = self._actions[turn.place](turn)
+        turn.place = turn.place + 1 if target is None else target
 
     def mistake(self, line: int, problem: str, kind: type[SheetMistake] = SheetMistake) -> SheetMistake:
         """A mistake, with its line's text."""
@@ -166,7 +179,7 @@ class Machine:
                 target = self._past_jumps(place)
                 return lambda _: target
             case Tally():
-                return _tallying(order)
+                return _tallying(order, is_put_off=self.has_secrets)
             case Put() | Remove():
                 return _moving_items(order, self.program.ceilings.get(order.thing))
             case Roll():
@@ -175,6 +188,8 @@ class Machine:
                 return self._drawing(order, self.drawer(order, place))
             case Choose():
                 return _choosing(order, self._prompts(order))
+            case Show():
+                return lambda turn: _show(turn, order.names, order.player)
         return lambda _: None
 
     def _past_jumps(self, place: int) -> int:
@@ -189,27 +204,30 @@ class Machine:
         is_even = set(weights.values()) == {1}
         is_plain_die = kind == "die" and is_even and items == tuple(range(1, sides + 1))
         is_plain_coin = kind == "coin" and is_even and items == ("heads", "tails")
+        hidden = roll.is_secret
 
         def rolled(turn: Turn, times: int) -> Sequence[Item]:
             table = turn.table
             turn.branch(sides, times, 0 if is_even else sides * _ITEMS_IN_A_STEP // 2)
+            if is_plain_die and times == 1:
+                return [table.roll(sides, hidden=hidden, prompt=prompt)]
             if is_plain_die:
-                return [table.roll(sides, prompt=prompt)] if times == 1 else table.dice(times, sides, prompt=prompt)
+                return table.dice(times, sides, hidden=hidden, prompt=prompt)
             if is_plain_coin:
-                return ["heads" if table.flip(prompt=prompt) else "tails" for _ in range(times)]
-            return [table.pick(items if is_even else weights, prompt=prompt) for _ in range(times)]
+                return ["heads" if table.flip(hidden=hidden, prompt=prompt) else "tails" for _ in range(times)]
+            return [table.pick(items if is_even else weights, hidden=hidden, prompt=prompt) for _ in range(times)]
 
         return rolled
 
     def drawer(self, draw: Draw, place: int) -> Callable[[Turn, Bag, int], Sequence[Item]]:
         """The calls that give so many items of a bag."""
-        prompt = self._prompts(draw)
+        prompt, hidden = self._prompts(draw), draw.is_secret
 
         def drawn(turn: Turn, bag: Bag, count: int) -> Sequence[Item]:
             turn.branch(len(bag.counts), count, min(bag.size, 1_000))
             if draw.back == "each":
-                return [turn.table.draw(bag.items, 1, prompt=prompt)[0] for _ in range(count)]
-            return turn.table.draw(bag.items, count, prompt=prompt)
+                return [turn.table.draw(bag.items, 1, hidden=hidden, prompt=prompt)[0] for _ in range(count)]
+            return turn.table.draw(bag.items, count, hidden=hidden, prompt=prompt)
 
         return drawn
 
@@ -220,6 +238,8 @@ class Machine:
         def act(turn: Turn) -> None:
             times = times_of(turn.values)
             turn.values[roll.name] = _held(rolled(turn, times) if times else ())
+            if roll.player:
+                _show(turn, [roll.name], roll.player)
 
         return act
 
@@ -233,6 +253,8 @@ class Machine:
                 raise slips.too_few(draw.thing, count, bag.size)
             items = drawn(turn, bag, count) if count else ()
             turn.values[draw.name] = _held(items)
+            if draw.player:
+                _show(turn, [draw.name], draw.player)
             if draw.back == "never":
                 turn.values[draw.thing] = bag.without(items)
 
@@ -268,13 +290,21 @@ def _setting(name: str, value_of: formulas.Formula) -> Action:
     return act
 
 
-def _tallying(tally: Tally) -> Action:
+def _show(turn: Turn, names: Sequence[str], player: str | None) -> None:
+    for name in names:
+        turn.table.show(Shown(name, turn.values[name]), to=player)
+
+
+def _tallying(tally: Tally, *, is_put_off: bool) -> Action:
     amount_of = formulas.number(tally.amount)
 
     def act(turn: Turn) -> None:
         amount = amount_of(turn.values)
         for result in tally.results:
-            turn.table.tally(result, amount)
+            if is_put_off:
+                turn.unsaid.append((result, amount))
+            else:
+                turn.table.tally(result, amount)
 
     return act
 
@@ -306,7 +336,8 @@ def _choosing(choice: Choose, prompt: str) -> Action:
         if len(options) > slips.MOST_OPTIONS:
             raise slips.too_many("options in a choice", slips.MOST_OPTIONS)
         turn.branch(len(options))
-        turn.values[choice.name] = turn.table.choose(choice.player, tuple(options), prompt=prompt)
+        move = turn.table.choose(choice.player, tuple(options), hidden=choice.is_secret, prompt=prompt)
+        turn.values[choice.name] = move
 
     return act
 

@@ -3,7 +3,8 @@
 The invariant: two games that are at the same order, and agree on the names needed there, have the same futures. So a
 state holds only those names, and an order that sets a name which nothing needs can be left out.
 
-Leaving orders out never changes whether the game ends, who is asked to choose, or whether a bag runs out.
+Leaving orders out never changes whether the game ends, who is asked to choose, what is shown, or whether a bag runs
+out.
 """
 
 from collections.abc import Collection, Mapping
@@ -22,7 +23,7 @@ from oddsmith._rulesheets.play.program import (
     expressions_of,
     name_of,
 )
-from oddsmith._rulesheets.syntax import Change, Choose, Draw, Put, Refill, Remove, Roll, Set
+from oddsmith._rulesheets.syntax import Change, Choose, Draw, Put, Refill, Remove, Roll, Set, Show
 
 Names = frozenset[str]
 
@@ -82,7 +83,7 @@ def pruned(program: Program, *, keeps_rolls: bool, keeps_bags: bool = False) -> 
             return order.leaves
         if isinstance(order, Put | Remove | Refill):
             return keeps_bags
-        return isinstance(order, Stop | Draw | Choose | Tally) or (keeps_rolls and isinstance(order, Roll))
+        return isinstance(order, Stop | Draw | Choose | Show | Tally) or (keeps_rolls and isinstance(order, Roll))
 
     _, kept = _needs(program, [place for place, order in program.reached.items() if is_always_kept(order)])
     return program.with_orders(

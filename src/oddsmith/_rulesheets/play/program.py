@@ -10,7 +10,7 @@ from functools import cached_property
 
 from oddsmith._questions.syntax import Expression
 from oddsmith._rulesheets.play.bags import Bag, Item
-from oddsmith._rulesheets.syntax import Change, Choose, Draw, Line, Put, Refill, Remove, Roll, Set, Sheet
+from oddsmith._rulesheets.syntax import Change, Choose, Draw, Line, Put, Refill, Remove, Roll, Set, Sheet, Show
 from oddsmith._values import Number
 
 
@@ -73,7 +73,8 @@ class Shift:
     """What each tally gains for every 1 that they are lowered by."""
 
 
-Order = Roll | Draw | Put | Remove | Refill | Set | Change | Choose | Check | Jump | Rounds | Head | Tally | Stop
+Simple = Roll | Draw | Put | Remove | Refill | Set | Change | Choose | Show
+Order = Simple | Check | Jump | Rounds | Head | Tally | Stop
 Contents = tuple[tuple[Item, Number], ...]
 """The different items of a die, coin or spinner, with their weights."""
 
@@ -171,6 +172,8 @@ def expressions_of(order: Order) -> Iterator[Expression]:
             parts = [order.item]
         case Choose():
             parts = [part for option in order.options for part in (option.value, option.last)]
+        case Show():
+            parts = [name_of(name) for name in order.names]
         case Check():
             parts = [order.condition]
         case Tally():

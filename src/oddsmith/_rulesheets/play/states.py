@@ -9,6 +9,7 @@ from oddsmith._rulesheets.play.kinds_of_names import never_negative, numbers_of
 from oddsmith._rulesheets.play.needs import Names
 from oddsmith._rulesheets.play.play_mistakes import BadStep, said
 from oddsmith._rulesheets.play.program import Head, Program, unused
+from oddsmith._rulesheets.play.secrets import places_after_a_secret
 from oddsmith._rulesheets.syntax import Choose, Draw, Roll
 from oddsmith._values import Number, in_words
 
@@ -117,13 +118,16 @@ class States:
 
 
 def _pauses(program: Program) -> dict[int, int]:
-    """The head of each loop, and each call to the table. A call that shares its line with one of those is left out."""
+    """The head of each loop, and each call to the table that follows no secret. A call that shares its line with one
+    of those is left out.
+    """
     places: dict[int, int] = {}
+    unbroken = places_after_a_secret(program)
     for place, order in program.reached.items():
         line = order.line
         is_head = isinstance(order, Head)
         while is_head and line in places:
             line += _NEXT_ON_THE_LINE
-        if is_head or isinstance(order, Roll | Draw | Choose):
+        if is_head or (isinstance(order, Roll | Draw | Choose) and place not in unbroken):
             places.setdefault(line, place)
     return {place: line for line, place in places.items()}

@@ -10,11 +10,22 @@ from oddsmith._questions.syntax import ZERO, Expression, compared, constant, neg
 from oddsmith._rulesheets.play.bags import Bag, Item
 from oddsmith._rulesheets.play.formulas import formula
 from oddsmith._rulesheets.play.play_mistakes import BadStep, not_an_item
-from oddsmith._rulesheets.play.program import Check, Contents, Head, Jump, Order, Program, Rounds, Stop, name_of, unused
+from oddsmith._rulesheets.play.program import (
+    Check,
+    Contents,
+    Head,
+    Jump,
+    Order,
+    Program,
+    Rounds,
+    Simple,
+    Stop,
+    name_of,
+    unused,
+)
 from oddsmith._rulesheets.results import ending, recorded
 from oddsmith._rulesheets.syntax import (
     Change,
-    Choose,
     Draw,
     Finish,
     If,
@@ -26,10 +37,12 @@ from oddsmith._rulesheets.syntax import (
     Roll,
     Set,
     Sheet,
+    Show,
     Step,
     walk,
 )
 from oddsmith._rulesheets.things import contents
+from oddsmith._rulesheets.turning_over import with_turning_over
 from oddsmith._values import Number
 
 _Part = TypeVar("_Part", Expression, Expression | None)
@@ -38,7 +51,7 @@ _UNSET = Jump(-1)
 
 def translated(sheet: Sheet, rules: Mapping[str, Number]) -> Program:
     """The program for one value of each rule. Every result is worked out at the end."""
-    return laid_out(sheet, rules)[0]
+    return laid_out(with_turning_over(sheet), rules)[0]
 
 
 def laid_out(sheet: Sheet, rules: Mapping[str, Number]) -> tuple[Program, dict[int, range]]:
@@ -137,7 +150,7 @@ class _Layout:
             case _:
                 self.orders.append(self._simple(step))
 
-    def _simple(self, step: Roll | Draw | Put | Remove | Refill | Set | Change | Choose) -> Order:
+    def _simple(self, step: Simple) -> Order:
         filled = self._filled
         match step:
             case Roll():
@@ -158,6 +171,8 @@ class _Layout:
                 return replace(step, value=filled(step.value))
             case Change():
                 return replace(step, amount=filled(step.amount))
+            case Show():
+                return step
         options = (replace(option, value=filled(option.value), last=filled(option.last)) for option in step.options)
         return replace(step, options=tuple(options))
 

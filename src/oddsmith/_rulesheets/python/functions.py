@@ -42,12 +42,12 @@ def gathered(*pairs):
     return weights
 
 
-def roll_many(table, die, times):
+def roll_many(table, die, times, hidden=False):
     """Some rolls of a die. If it is an ordinary one, they are all made at once."""
     faces = [face for face in die if die[face]]
     if faces == list(range(1, len(faces) + 1)) and all(die[face] == 1 for face in faces):
-        return table.dice(times, len(faces))
-    return tuple(table.pick(die) for _ in range(times))
+        return table.dice(times, len(faces), hidden=hidden)
+    return tuple(table.pick(die, hidden=hidden) for _ in range(times))
 
 
 def longest_run(items):

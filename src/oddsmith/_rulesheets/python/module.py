@@ -13,7 +13,7 @@ from oddsmith._rulesheets.python.steps import remarks
 from oddsmith._rulesheets.python.text import TOKENS, comment, docstring, fitted, indented, literal, tuple_of
 from oddsmith._rulesheets.python.turns import Turns
 from oddsmith._rulesheets.results import NOBODY, goal_of, has_choices
-from oddsmith._rulesheets.syntax import Rule, Sheet
+from oddsmith._rulesheets.syntax import Rule, Sheet, has_secrets
 
 
 def python_of(sheet: Sheet) -> str:
@@ -130,7 +130,7 @@ def _rule(plan: Plan, rule: Rule) -> str:
 
 def _declarations(plan: Plan) -> list[str]:
     sheet, tallies, lines = plan.sheet, plan.program.tallies, []
-    if has_choices(sheet):
+    if has_choices(sheet) or (has_secrets(sheet) and sheet.players):
         lines.append(f"players = {tuple_of([*map(literal, sheet.players)])}")
     if goal := goal_of(sheet):
         lines.append(f"goal = {'maximize' if goal[1] else 'minimize'}({literal(goal[0])})")

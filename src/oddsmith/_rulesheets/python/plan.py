@@ -29,12 +29,14 @@ from oddsmith._rulesheets.syntax import (
     Sheet,
     Step,
     expressions_of,
+    has_secrets,
     how_many,
     walk,
 )
 from oddsmith._rulesheets.text.reader import read_scope, read_sheet
 from oddsmith._rulesheets.text.scope import Holds, holds_of
 from oddsmith._rulesheets.text.writer import Writer, write_sheet
+from oddsmith._rulesheets.turning_over import with_turning_over
 
 _IN_THE_CLASS = ("self", "int", "float", "property", "maximize", "minimize", "hook", "l", "Fraction")
 """A rule with one of these names would hide something that the lines below it use."""
@@ -48,7 +50,8 @@ class Plan:
         sheet, scope = read_sheet(text), read_scope(text)
         self.writer = Writer(sheet)
         self.texts = tuple(scope.texts.values())
-        sheet = with_long_lists_as_loops(replace(sheet, results=recorded(sheet)))
+        sheet = replace(sheet, results=recorded(sheet))
+        sheet = with_turning_over(sheet) if has_secrets(sheet) else with_long_lists_as_loops(sheet)
         self.sheet, self.derived = with_closing_sums_derived(sheet)
         self.sizes = Sizes(self.sheet)
         self.bags = bag_names(self.sheet)
@@ -79,6 +82,8 @@ class Plan:
 
     def _loops_with_turns(self) -> list[Repeat]:
         """A loop with chance in it takes a turn for each round, unless all its rounds are few enough to list."""
+        if has_secrets(self.sheet):  # A secret lasts for a turn, so turns must end just where the sheet's do.
+            return [step for step in walk(self.sheet.steps) if isinstance(step, Repeat)]
         loops = [
             step for step in walk(self.sheet.steps) if isinstance(step, Repeat) and self.sizes.ways(step.steps) > 1
         ]

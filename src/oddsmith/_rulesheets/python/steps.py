@@ -9,8 +9,8 @@ from oddsmith._questions.syntax import ZERO, Expression, constant
 from oddsmith._rulesheets.play.program import Jump, Stop, Tally, name_of, new_value
 from oddsmith._rulesheets.python.expressions import Grip
 from oddsmith._rulesheets.python.plan import Plan
-from oddsmith._rulesheets.python.text import INDENT, WIDTH, comment, identifier, indented, literal
-from oddsmith._rulesheets.python.things import Things
+from oddsmith._rulesheets.python.text import INDENT, WIDTH, comment, identifier, indented, literal, tuple_of
+from oddsmith._rulesheets.python.things import Things, call_of
 from oddsmith._rulesheets.syntax import (
     Change,
     Choose,
@@ -25,6 +25,7 @@ from oddsmith._rulesheets.syntax import (
     Repeat,
     Roll,
     Set,
+    Show,
     Step,
 )
 
@@ -99,11 +100,13 @@ class Steps(ABC):
             case Set() | Change():
                 return [f"{name(step.name)} = {say.text(new_value(step))}"]
             case Roll():
-                return [self._kept(step, self.things.rolled(step))]
+                return [self._kept(step, self.things.rolled(step)), *self._looking(step)]
             case Draw():
-                return self._draw(step)
+                return [*self._draw(step), *self._looking(step)]
             case Choose():
-                return [self._kept(step, f"table.choose({literal(step.player)}, {say.together(step.options)})")]
+                return [self._kept(step, call_of(step, "choose", literal(step.player), say.together(step.options)))]
+            case Show():
+                return [self._showing(step.names, step.player)]
             case Put(count=None) if self.plan.sizes.is_an_album(step.thing) and not self.plan.may_be_list(step.item):
                 is_new = f"{say.text(step.item, Grip.SUM)} not in {name(self.plan.bags[step.thing])}"
                 return [
@@ -114,13 +117,22 @@ class Steps(ABC):
                 return [self._bag_step(step)]
         raise TypeError(f"{step!r} is not a plain step.")
 
+    def _showing(self, names: Sequence[str], player: str | None) -> str:
+        values = [self.things.name(name) for name in names]
+        shown = values[0] if len(values) == 1 else tuple_of(values)
+        return f"table.show({shown}, to={literal(player)})" if player else f"table.show({shown})"
+
+    def _looking(self, step: Roll | Draw) -> list[str]:
+        return [self._showing([step.name], step.player)] if step.player else []
+
     def _is_needed_after(self, step: Step, name: str) -> bool:
         return name in self.plan.needed(self.plan.places[id(step)].stop)
 
     def _kept(self, step: Roll | Draw | Choose, call: str) -> str:
         """A call that nothing reads is still made, so that a seed gives the same games."""
-        if not self._is_needed_after(step, step.name):
-            return "table.flip()" if call.startswith('"heads"') else call
+        is_looked_at = not isinstance(step, Choose) and step.player is not None
+        if not (is_looked_at or self._is_needed_after(step, step.name)):
+            return call_of(step, "flip") if call.startswith('"heads"') else call
         return f"{self.things.name(step.name)} = {self._as_held(step, call)}"
 
     def _as_held(self, step: Roll | Draw | Choose, call: str) -> str:

@@ -13,7 +13,7 @@ from oddsmith._rulesheets.play.program import name_of
 from oddsmith._rulesheets.python.expressions import Expressions, Grip
 from oddsmith._rulesheets.python.plan import Plan
 from oddsmith._rulesheets.python.text import WIDTH, literal, tuple_of
-from oddsmith._rulesheets.syntax import Draw, Item, Roll, Thing
+from oddsmith._rulesheets.syntax import Choose, Draw, Item, Roll, Thing
 
 _ONE = constant(1)
 _LONGEST_RANGE_IN_FULL = 12
@@ -23,6 +23,11 @@ _DECKS = {
     "ranks": f"tuple(rank for rank in {_RANKS} for _ in range(4))",
     "suits": '("clubs", "diamonds", "hearts", "spades") * 13',
 }
+
+
+def call_of(step: Roll | Draw | Choose, method: str, *arguments: str) -> str:
+    """A step's call to the table, which is hidden if the step is secret."""
+    return f"table.{method}({', '.join([*arguments, *(['hidden=True'] if step.is_secret else [])])})"
 
 
 class Things:
@@ -80,14 +85,18 @@ class Things:
         times = roll.times and self.say.count(roll.times)
         if sides := self._sides(thing):
             parts = [times, None if sides == "6" else sides, "sort=True" if times and sizes.is_sorted(roll) else None]
-            return f"table.{'dice' if times else 'roll'}({', '.join(filter(None, parts))})"
+            return call_of(roll, "dice" if times else "roll", *filter(None, parts))
         if times and thing.kind == "die" and _uses_rules(thing.items):
-            return f"roll_many(table, {self._called(thing)}, {times})"
+            return f"roll_many(table, {self._called(thing)}, {times}{', hidden=True' if roll.is_secret else ''})"
         is_coin = not _uses_rules(thing.items) and list(sizes.weights(thing.name).items()) == [
             ("heads", 1),
             ("tails", 1),
         ]
-        one = '"heads" if table.flip() else "tails"' if is_coin else f"table.pick({self._called(thing)})"
+        one = (
+            f'"heads" if {call_of(roll, "flip")} else "tails"'
+            if is_coin
+            else call_of(roll, "pick", self._called(thing))
+        )
         return f"tuple({one} for _ in range({times}))" if times else one
 
     def _sides(self, thing: Thing) -> str | None:
@@ -104,11 +113,11 @@ class Things:
         """The call that draws. It leaves the bag as it is."""
         bag = self.name(self._plan.bags[draw.thing])
         if draw.count is None:
-            return f"table.pick({bag})"
+            return call_of(draw, "pick", bag)
         if draw.back == "each":
-            return f"tuple(table.pick({bag}) for _ in range({self.say.count(draw.count)}))"
-        sort = ", sort=True" if self._plan.sizes.is_sorted(draw) else ""
-        return f"table.draw({bag}, {self.say.count(draw.count)}{sort})"
+            return f"tuple({call_of(draw, 'pick', bag)} for _ in range({self.say.count(draw.count)}))"
+        sort = ["sort=True"] if self._plan.sizes.is_sorted(draw) else []
+        return call_of(draw, "draw", bag, self.say.count(draw.count), *sort)
 
     def contents(self, thing: Thing) -> str:
         """A bag is a tuple with like items together. Any other thing is a collection, or has weights."""

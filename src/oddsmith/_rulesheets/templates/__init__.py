@@ -14,6 +14,8 @@ _IN_ORDER = (
     "first-to",
     "false-positives",
     "push-your-luck",
+    "secret-fingers",
+    "bluff",
 )
 
 

@@ -1,39 +1,39 @@
 """Reads the lines of steps into Ifs and Repeats, by their indents."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from oddsmith._questions.syntax import negated
 from oddsmith._rulesheets import limits
 from oddsmith._rulesheets.mistakes import Slip, at_line
-from oddsmith._rulesheets.syntax import Branch, If, Line, Repeat, Step, Thing
+from oddsmith._rulesheets.syntax import Branch, If, Line, Repeat, Step
 from oddsmith._rulesheets.text.lines import NOTHING, Typed, parts_of, placed
 from oddsmith._rulesheets.text.sentences import Sentences, not_a_step, unread
 
 _OPENER = r"(?:if|otherwise|else|elif|repeat|while)\b.*"
 _OTHERWISE = r"(?:otherwise|else|elif)\b.*"
 _UNTIL = r"until (.+?):?"
-_STEP_WORDS = "win|lose|end|roll|flip|toss|spin|draw|put|refill|set|add|subtract|multiply|divide|stop"
-_WITHOUT_A_COLON = rf"(.+?)(?:,? then |, )((?:(?:you )?(?:{_STEP_WORDS})|\w+ (?:wins|loses|chooses?))\b.*)"
+_STEP_WORDS = "win|lose|end|roll|flip|toss|spin|draw|put|refill|set|add|subtract|multiply|divide|stop|show|secretly"
+_WITHOUT_A_COLON = rf"(.+?)(?:,? then |, )((?:(?:you )?(?:{_STEP_WORDS})|\w+ (?:wins|loses|chooses?|secretly))\b.*)"
 _NO_COLON = rf"(if [^:]+? is [^:]+?) ((?:you )?(?:{_STEP_WORDS})(?: [^:]*)?)"
 _ENDING = r"((?:you )?(?:win|lose)|end|stop repeating|\w+ wins|\w+ loses),? if (.+)"
 
 
-def read_steps(lines: Sequence[Typed], things: Sequence[Thing], *, is_draft: bool) -> tuple[Step, ...]:
+def read_steps(lines: Sequence[Typed], sentences: Callable[[], Sentences], *, is_draft: bool) -> tuple[Step, ...]:
     """A tab is as wide as the sheet's narrowest indent in spaces, or else as whatever makes the indents line up."""
     spaces = [len(each.indent) for each in lines if len(each.indent) > 1 and "\t" not in each.indent]
     is_mixed = any("\t" in each.indent for each in lines) and any(" " in each.indent for each in lines)
     for tab in (min(spaces, default=4), 8, 2) if is_mixed else ():
         with suppress(Slip):
-            return _Blocks(lines, things, tab, is_draft).whole()
-    return _Blocks(lines, things, 4, is_draft).whole()
+            return _Blocks(lines, sentences(), tab, is_draft).whole()
+    return _Blocks(lines, sentences(), 4, is_draft).whole()
 
 
 class _Blocks:
-    def __init__(self, lines: Sequence[Typed], things: Sequence[Thing], tab: int, is_draft: bool) -> None:
-        self.lines, self.sentences, self.is_draft = lines, Sentences(things), is_draft
+    def __init__(self, lines: Sequence[Typed], sentences: Sentences, tab: int, is_draft: bool) -> None:
+        self.lines, self.sentences, self.is_draft = lines, sentences, is_draft
         self.widths = [len(each.indent.expandtabs(tab)) for each in lines]
         self.at = 0
         self.open: list[int] = []

@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from oddsmith._rulesheets import limits
 from oddsmith._rulesheets.mistakes import Slip, at_line
+from oddsmith._rulesheets.play.secrets import check_secrets
+from oddsmith._rulesheets.play.translation import translated
 from oddsmith._rulesheets.syntax import (
     Change,
-    Choose,
     Draw,
     Finish,
     If,
@@ -20,9 +21,12 @@ from oddsmith._rulesheets.syntax import (
     Set,
     Setter,
     Sheet,
+    Show,
     Step,
     Thing,
+    WithPlayer,
     expressions_of,
+    is_secret,
     may_leave,
     walk,
 )
@@ -33,7 +37,7 @@ from oddsmith._rulesheets.text.scope import Scope
 from oddsmith._rulesheets.text.sorts import check_sorts
 from oddsmith._rulesheets.text.writer import Writer
 from oddsmith._rulesheets.things import NotOne, contents
-from oddsmith._values import Number
+from oddsmith._values import Number, in_words
 
 
 def check_names(sheet: Sheet) -> None:
@@ -56,6 +60,7 @@ def check_whole(sheet: Sheet, scope: Scope) -> None:
         raise Slip("This game has no steps yet. Start with one such as 'Roll die as face'.")
     _check_things(sheet)
     _check_players(sheet)
+    _check_shown_names(sheet)
     check_sorts(sheet, scope)
     _check_flow(sheet.steps, is_in_a_loop=False)
     _check_results(sheet, scope)
@@ -67,6 +72,8 @@ def check_whole(sheet: Sheet, scope: Scope) -> None:
                 problem = f"No bag, die, coin or spinner with a line of its own is called {quoted(mystery.thing)}."
                 raise misspelt(problem, mystery.thing, hideable)
     check_mysteries(sheet)
+    if any(is_secret(step) or isinstance(step, Show) for step in walk(sheet.steps)):
+        check_secrets(translated(sheet, sheet.rule_values))
     for ask in sheet.asks:
         with at_line(ask.line):
             check_ask(ask.text, sheet, scope, _outcomes(sheet))
@@ -103,11 +110,24 @@ def _checked_weights(sheet: Sheet, thing: Thing) -> list[Number]:
 
 def _check_players(sheet: Sheet) -> None:
     for step in walk(sheet.steps):
-        if isinstance(step, Choose | Finish) and step.player and step.player not in sheet.players:
+        if isinstance(step, WithPlayer) and step.player and step.player not in sheet.players:
             problem = f"{quoted(step.player)} is not one of the players, who are: {', '.join(sheet.players)}."
             meant = sorted(sheet.players, key=lambda player: not is_slip_for(step.player or "", player))
             cures = [("you choose", f"{meant[0].title()} chooses"), (step.player, meant[0].title())]
             raise Slip(problem, *cures, line=step.line)
+
+
+def _check_shown_names(sheet: Sheet) -> None:
+    secrets = [step.name for step in walk(sheet.steps) if isinstance(step, Setter) and is_secret(step)]
+    for step in walk(sheet.steps):
+        for name in step.names if isinstance(step, Show) else ():
+            if name not in sheet.names:
+                who, _, rest = name.partition("_")
+                if who in sheet.players and rest in sheet.names:
+                    raise Slip("Say who sees it with 'to'.", (name, f"{rest} to {who.title()}"), line=step.line)
+                slip = misspelt(f"No step sets {quoted(name)}.", name, sheet.names, "Say which names to show.")
+                every = [("", f"Show {in_words(dict.fromkeys(secrets))}")] if secrets and not step.player else []
+                raise Slip(slip.problem, *slip.cures, *every, line=step.line)
 
 
 def _check_flow(steps: Sequence[Step], *, is_in_a_loop: bool) -> None:

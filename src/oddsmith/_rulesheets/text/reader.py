@@ -12,6 +12,8 @@ from oddsmith._rulesheets.text.headings import read_headings
 from oddsmith._rulesheets.text.lines import typed_lines
 from oddsmith._rulesheets.text.meanings import with_meanings
 from oddsmith._rulesheets.text.scope import Scope
+from oddsmith._rulesheets.text.secret_words import MAY_BE_SECRET
+from oddsmith._rulesheets.text.sentences import Sentences
 from oddsmith._rulesheets.text.suggestions import with_suggestion
 from oddsmith._rulesheets.text.writer import Writer, named_players
 
@@ -39,11 +41,29 @@ def _read_or_suggest(text: str, *, is_draft: bool) -> tuple[Sheet, Scope]:
 
 
 def _read(text: str, *, is_draft: bool) -> tuple[Sheet, Scope]:
+    has_secrets = MAY_BE_SECRET.search(text) is not None and not _reads_without_secrets(text)
+    return _read_with(text, is_draft=is_draft, has_secrets=has_secrets)
+
+
+def _reads_without_secrets(text: str) -> bool:
+    """A stored sheet keeps its meaning, though it may have a name such as `card face down`.
+
+    The one exception is a player called `red secretly`, who must be on a Players line.
+    """
+    try:
+        sheet, _ = _read_with(text, is_draft=False, has_secrets=False)
+    except SheetMistake:
+        return False
+    words = {word for player in sheet.players for word in player.split("_")}
+    return "players" in dict(sheet.headings) or words.isdisjoint(("secretly", "privately"))
+
+
+def _read_with(text: str, *, is_draft: bool, has_secrets: bool) -> tuple[Sheet, Scope]:
     lines, below = typed_lines(text)
     sheet, others = read_headings(lines)
     if others and others[0].above[:1] == ("",) and "" not in others[0].above[1:]:
         others[0] = replace(others[0], above=others[0].above[1:])  # The writer puts this gap above any first step.
-    steps = read_steps(others, sheet.things, is_draft=is_draft)
+    steps = read_steps(others, partial(Sentences, sheet.things, has_secrets=has_secrets), is_draft=is_draft)
     sheet = replace(sheet, steps=steps, players=sheet.players or named_players(steps), below=below)
     check_names(sheet)
     sheet, scope = with_meanings(sheet, is_draft=is_draft)

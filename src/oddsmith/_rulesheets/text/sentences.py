@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from oddsmith._questions.syntax import Expression
@@ -25,6 +26,7 @@ from oddsmith._rulesheets.syntax import (
 )
 from oddsmith._rulesheets.text.lines import parts_of
 from oddsmith._rulesheets.text.names import guess_for, key_of, misspelt, name_from, quoted
+from oddsmith._rulesheets.text.secret_words import Secret, secret_in, secretly, show_in, slip_about_secrets
 
 VERBS = {"die": "Roll", "coin": "Flip", "spinner": "Spin"}
 _SHAPES = {
@@ -41,6 +43,8 @@ _SHAPES = {
     "multiply": "Multiply score by 2",
     "divide": "Divide score by 2",
     **dict.fromkeys(("you", "choose"), "You choose from roll, stop as move"),
+    **{verb: f"{verb.title()} card" for verb in ("show", "reveal")},
+    "secretly": "Secretly roll die as face",
     "repeat": "Repeat 6 times:",
     "if": "If face is 6: Win",
     "while": "While score is less than 10:",
@@ -71,12 +75,13 @@ _REWORDINGS = (
     (r"(add .+) (?:from|on|into|in|too) (.+)", r"\1 to \2"),
     (r"(subtract .+) (?:to|off|form|of) (.+)", r"\1 from \2"),
     (r"(draw(?: \S+)?) (?:form |of |out of )?(\w+ as .+)", r"\1 from \2"),
-    (r"(.+ chooses?) (.+ as .+)", r"\1 from \2"),
+    (r"(.+ chooses?) (?!from )(.+ as .+)", r"\1 from \2"),
     (r"((?:roll|flip|toss|spin|draw|.+ chooses?) .+) (?:for|into|to|called) (\w+)", r"\1 as \2"),
     (r"(?:roll|throw) .+", r"\g<0> as face"),
     (r"(?:flip|toss) .+", r"\g<0> as side"),
     (r"(?:spin|draw|pick|deal) .+", r"\g<0> as result"),
     (r".+ chooses? .+", r"\g<0> as move"),
+    (r"(\w+)(.* chooses?) (?:from )?(.+)", r"\1\2 from \3 as \1 move"),
     (r"(set \w+) (.+)", r"\1 to \2"),
     (r"(repeat [^:]+?)(:.*)?", r"\1 times\2"),
     (r"((?:rule|die|coin|spinner|bag) \w+|game|about|players|results|goal|ask|mystery)[ ;=-]+(.+)", r"\1: \2"),
@@ -97,9 +102,10 @@ def unread(text: str) -> Expression:
 
 
 class Sentences:
-    """Reads the plain steps of a sheet that has these things."""
+    """Reads the plain steps of a sheet that has these things. Unless it `has_secrets`, "secretly" is just a word."""
 
-    def __init__(self, things: Sequence[Thing]) -> None:
+    def __init__(self, things: Sequence[Thing], *, has_secrets: bool) -> None:
+        self._has_secrets = has_secrets
         self.things: Mapping[str, Thing] = {each.name: each for each in (DIE, COIN, *things)}
         self._draws: list[Draw] = []
         self._forms: list[tuple[str, Callable[..., Step | None]]] = [
@@ -129,11 +135,45 @@ class Sentences:
         ]
 
     def step(self, text: str) -> Step:
+        """One line, or what follows the colon of an If."""
+        if self._has_secrets and (secret := secret_in(text)):
+            return self._secret_step(text, secret)
+        try:
+            step = self._open_step(text)
+        except Slip as slip:
+            raise slip_about_secrets(text) or slip from None
+        if step := step or show_in(text):
+            return step
+        raise slip_about_secrets(text) or not_a_step(text)
+
+    def _open_step(self, text: str) -> Step | None:
         """The first form that fits."""
         for pattern, make in self._forms:
             if (parts := parts_of(pattern, text)) is not None and (step := make(*parts)):
                 return step
-        raise not_a_step(text)
+        return None
+
+    def _secret_step(self, text: str, secret: Secret) -> Step:
+        plain, player = secret
+        source = parts_of(r".*\bpicks? .*?from (.+?) as .+", text)
+        if source and player is None and " chooses " in plain and self._found(source[0]):
+            problem = "Say 'draws' to take one at random, or 'chooses' to look and decide."
+            raise Slip(problem, ("picks", "draws"), ("pick", "draw"))
+        try:
+            step = self._open_step(plain)
+            if step is None:
+                raise not_a_step(plain)
+        except Slip as slip:
+            who = player and player.replace("_", " ").capitalize()
+            cures = [(text, secretly(new, who)) if old in ("", plain) else (old, new) for old, new in slip.cures]
+            raise slip_about_secrets(text) or Slip(slip.problem, *cures) from None
+        if isinstance(step, Roll | Draw):
+            return replace(step, is_secret=True, player=player)
+        if not isinstance(step, Choose):
+            raise Slip("Only a choice, a roll or a draw can be secret. What is worked out from one is secret too.")
+        if player not in (None, step.player):
+            raise Slip("Only whoever makes a secret choice sees it. To let another player see it, add a Show step.")
+        return replace(step, is_secret=True)
 
     def _end(self) -> Step:
         return Finish("end")
@@ -249,12 +289,16 @@ def not_a_step(text: str) -> Slip:
     ]
     if re.fullmatch(r"(?i)end ?(?:if|repeat|while)", text):
         return Slip("A block ends where its indent does, so this line is not needed.")
+    if parts_of(r"(?:show|reveal|turn (?:them )?over)(?: them)?", text) is not None:
+        return Slip("Say which names to show, as in: Show mine and yours")
     if first.lower() == "shuffle":
         return Slip("Every draw is at random, so there is no need to shuffle. To put everything back, use Refill.")
     if shape := _SHAPES.get(first.lower()):
         return Slip(f"A line that starts with {quoted(first)} looks like this: {shape}", *cures)
     if first.lower() in _SHAPES:
         return Slip(f"{quoted(first)} ends the game, and has nothing after it.", *cures)
+    if parts_of(r"(?:\w+ ){1,4}chooses? .+", text) is not None:
+        return Slip("A choice looks like this: Red chooses from roll, stop as move", *cures)
     if guess := guess_for(first, _SHAPES):
         cures.insert(0, (first, guess.title()))
     for word in text.split()[1:3]:

@@ -54,4 +54,5 @@ def _candidates(cures: Sequence[tuple[str, str]], physical: str) -> Iterator[str
         places = list(pattern.finditer(line.text))
         mended = [new.join(pattern.split(line.text))]
         mended += [line.text[: place.start()] + new + line.text[place.end() :] for place in reversed(places)]
+        mended = [each.replace("\n", f"\n{line.indent}") for each in mended]
         yield from (line.indent + each + comment for each in mended if each != line.text)

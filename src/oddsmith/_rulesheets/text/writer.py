@@ -27,13 +27,16 @@ from oddsmith._rulesheets.syntax import (
     Roll,
     Set,
     Sheet,
+    Show,
     Step,
     Thing,
+    WithPlayer,
     walk,
 )
 from oddsmith._rulesheets.text.scope import LANGUAGE
+from oddsmith._rulesheets.text.secret_words import secretly
 from oddsmith._rulesheets.text.sentences import VERBS
-from oddsmith._values import fraction_text
+from oddsmith._values import fraction_text, in_words
 
 _INDENT = "    "
 _CHANGES = {"+": "Add {1} to {0}", "-": "Subtract {1} from {0}", "*": "Multiply {0} by {1}", "/": "Divide {0} by {1}"}
@@ -221,6 +224,11 @@ class Writer:
 
     def step(self, step: Step) -> str:
         """A step that has no steps inside it."""
+        if isinstance(step, Roll | Draw | Choose) and step.is_secret:
+            return secretly(self._as_if_open(step), step.player and _capital(step.player))
+        return self._as_if_open(step)
+
+    def _as_if_open(self, step: Step) -> str:
         say = self.expression
         match step:
             case Roll(thing, name, times):
@@ -250,6 +258,8 @@ class Writer:
                 return f"{_capital(player)} {verb} from {self.items(options, is_choice=True)} as {name}"
             case Finish(outcome, player):
                 return f"{_capital(player)} {outcome}s" if player and outcome != "end" else outcome.title()
+            case Show(names, player):
+                return f"Show {in_words(names)}{f' to {_capital(player)}' if player else ''}"
             case Leave():
                 return "Stop repeating"
         raise TypeError(f"{step!r} has steps inside it.")
@@ -260,10 +270,8 @@ class Writer:
 
 
 def named_players(steps: Sequence[Step]) -> tuple[str, ...]:
-    """Whoever chooses, wins or loses by name, in the order of their lines."""
-    return tuple(
-        dict.fromkeys(step.player for step in walk(steps) if isinstance(step, Choose | Finish) and step.player)
-    )
+    """Whoever chooses, sees a secret, wins or loses by name, in the order of their lines."""
+    return tuple(dict.fromkeys(step.player for step in walk(steps) if isinstance(step, WithPlayer) and step.player))
 
 
 def _is_text(value: Expression) -> bool:

@@ -10,7 +10,7 @@ from oddsmith._questions.game_words import is_plural
 from oddsmith._questions.parser import opens_as_formula, parse_question
 from oddsmith._questions.writer import write_question
 from oddsmith._rulesheets.results import ending
-from oddsmith._rulesheets.syntax import Ask, Choose, Finish, Goal, Heading, Rule, Sheet, walk
+from oddsmith._rulesheets.syntax import Ask, Choose, Finish, Goal, Heading, Rule, Sheet, WithPlayer, walk
 from oddsmith._web.builder import names
 from oddsmith._web.builder.amounts import NUMBERS, number_in, typed_expression
 from oddsmith._web.builder.controls import Box, Button, Choice, Edited, Menu, Piece, Refusal, Row, removal
@@ -18,10 +18,10 @@ from oddsmith._web.builder.items import CHANCES
 from oddsmith._web.builder.names import spoken
 from oddsmith._web.builder.places import comments_of, spliced
 from oddsmith._web.builder.scope import NUMBER, Scope, name
+from oddsmith._web.builder.secrets import PLAYER_NAMES, with_another_player, with_two_players
 from oddsmith._words import questions as question_words
 
 _RULE_NAMES = "cost", "reward", "target", "tries", "skill", "rounds", "limit"
-_PLAYER_NAMES = "red", "blue", "ann", "ben", "green", "gold", "you"
 _MOST_PLAYERS = 6
 
 
@@ -106,13 +106,11 @@ def _player(sheet: Sheet, at: int) -> Row:
         return sheet if is_same else names.player_renamed(sheet, player, names.free_name(sheet, text))
 
     def removed() -> Edited:
-        names.need_unused(
-            player, (s for s in walk(sheet.steps) if isinstance(s, Choose | Finish) and s.player == player)
-        )
+        names.need_unused(player, (s for s in walk(sheet.steps) if isinstance(s, WithPlayer) and s.player == player))
         return Edited(replace(sheet, players=spliced(sheet.players, at)), "players-add1", "Removed the player.")
 
     taken = names.taken(sheet)
-    choices = [Choice(word.capitalize(), partial(named, word)) for word in _PLAYER_NAMES if word not in taken]
+    choices = [Choice(word.capitalize(), partial(named, word)) for word in (*PLAYER_NAMES, "you") if word not in taken]
     menu = Menu("thing", f"Player {at + 1}", spoken(player).capitalize(), choices, named)
     return Row(f"player-{at}", [menu, removal(f"the player {spoken(player)}", removed)])
 
@@ -121,9 +119,7 @@ def players(sheet: Sheet) -> list[Row]:
     """Who chooses, or can win. A game of one needs none until it has a choice."""
 
     def longer() -> Edited:
-        new = sheet
-        while len(new.players) < max(2, len(sheet.players) + 1):
-            new = replace(new, players=(*new.players, names.fresh(new, *_PLAYER_NAMES[:-1])))
+        new = with_two_players(with_another_player(sheet))
         return Edited(new, f"player-{len(sheet.players)}", "Added a player.")
 
     words = "+ Add a player" if sheet.players else "+ Make it a game for two"

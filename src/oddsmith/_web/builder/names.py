@@ -22,7 +22,9 @@ from oddsmith._rulesheets.syntax import (
     Rule,
     Setter,
     Sheet,
+    Show,
     Thing,
+    WithPlayer,
     walk,
 )
 from oddsmith._rulesheets.text.names import name_from
@@ -86,6 +88,8 @@ def nodes_in(part: object) -> Iterator[Expression]:
     """Every node of every expression in a part of a sheet."""
     if isinstance(part, Expression):
         yield from part.walk()
+    elif isinstance(part, Show):
+        yield from (Expression("name", detail=name) for name in part.names)
     elif isinstance(part, tuple):
         for each in part:
             yield from nodes_in(each)
@@ -125,6 +129,8 @@ def _mentions(part: object, old: str, new: str) -> object:
             return part._replace(detail=new)
         case Goal() if part.name == old:
             return replace(part, name=new)
+        case Show():
+            return replace(part, names=tuple(dict.fromkeys(new if each == old else each for each in part.names)))
         case Ask():
             return replace(part, text=in_question(part.text, old, new))
         case Sheet():
@@ -160,7 +166,7 @@ def player_renamed(sheet: Sheet, old: str, new: str) -> Sheet:
     """With another name for a player. A question about the winner follows it."""
 
     def change(part: object) -> object:
-        if isinstance(part, Choose | Finish) and part.player == old:
+        if isinstance(part, WithPlayer) and part.player == old:
             return replace(part, player=new)
         if isinstance(part, Ask) and "winner" in part.text.lower():
             return replace(part, text=in_question(part.text, old, new))

@@ -16,6 +16,7 @@ from oddsmith._web.builder.controls import Button, Edit, Edited, Group, Piece
 from oddsmith._web.builder.names import fresh, spoken
 from oddsmith._web.builder.places import Place, id_of, inserted, loops_around, steps_in, with_block
 from oddsmith._web.builder.scope import NUMBER, Scope, name
+from oddsmith._web.builder.secrets import secret_names, with_two_players
 
 _VERBS = {"die": "Roll", "coin": "Flip", "spinner": "Spin", "bag": "Draw from", "deck": "Draw from"}
 _GIVES = {"die": "face", "coin": "side", "spinner": "spin", "bag": "pick", "deck": "card"}
@@ -106,13 +107,43 @@ def _scores(scope: Scope, block: Place) -> Iterator[_Offer]:
 
 
 def _choosing(sheet: Sheet, block: Place) -> Edited:
-    """With a first choice comes a goal, so that there is a best way to play."""
     options = Item(constant("roll")), Item(constant("stop"))
     choice = syntax.Choose(sheet.players[0] if sheet.players else "you", options, fresh(sheet, *MOVES))
+    return _with_choices(replace(sheet, players=sheet.players or ("you",)), block, choice)
+
+
+def _with_choices(sheet: Sheet, block: Place, *choices: syntax.Choose) -> Edited:
+    """With a first choice comes a goal, so that there is a best way to play."""
     scores = [step.name for step in syntax.walk(sheet.steps) if isinstance(step, Change)]
     is_aimless = not sheet.goal and scores and not ending(sheet, Finish("end"))
     goal = syntax.Goal(True, scores[0]) if is_aimless else sheet.goal
-    return added(replace(sheet, players=sheet.players or ("you",), goal=goal), block, choice)
+    return added(replace(sheet, goal=goal), block, *choices)
+
+
+def _secrets(scope: Scope, block: Place) -> Iterator[_Offer]:
+    """A secret needs someone to keep it from, so each of these makes it a game for two."""
+    sheet = with_two_players(scope.sheet)
+
+    def choosing(*players: str) -> Edited:
+        options = (Item(constant(1), constant(2)),)
+        choices = (syntax.Choose(each, options, fresh(sheet, f"{each}_move"), is_secret=True) for each in players)
+        return _with_choices(sheet, block, *choices)
+
+    def taking(thing: Thing) -> Edited:
+        """It goes to the first player who has had none from that thing."""
+        steps = [step for step in syntax.walk(sheet.steps) if isinstance(step, Roll | Draw)]
+        served = [step.player for step in steps if step.thing == thing.name]
+        player = min(sheet.players, key=served.count)
+        called = fresh(sheet, f"{player}_{'card' if thing in scope.bags else usual_name(thing)}")
+        return added(sheet, block, replace(use_of(scope, thing), name=called, is_secret=True, player=player))
+
+    yield _Offer("choose", "Both choose at the same time", partial(choosing, *sheet.players[:2]))
+    yield _Offer("choose", "A secret choice", partial(choosing, sheet.players[0]))
+    for thing in sheet.things or (syntax.DIE,):
+        words = f"{verb_for(thing)} {spoken(thing.name)} so that only one player sees"
+        yield _Offer("chance", words, partial(taking, thing))
+    if names := secret_names(scope):
+        yield _Offer("choose", "Show a secret", partial(added, scope.sheet, block, syntax.Show(tuple(names[-2:]))))
 
 
 def _flow(scope: Scope, block: Place) -> Iterator[_Offer]:
@@ -177,7 +208,8 @@ def palette(scope: Scope, block: Place) -> Group:
     """Every step that fits at the end of a block, folded behind one button."""
     scope = scope.at((*block, _end_of(steps_in(scope.sheet, block))))
     shelves: list[Piece] = []
-    for title, offers in {"Chance": _chance, "Scores": _scores, "What happens next": _flow, "The end": _ends}.items():
+    kinds = {"Chance": _chance, "Scores": _scores, "What happens next": _flow, "Secrets": _secrets, "The end": _ends}
+    for title, offers in kinds.items():
         if buttons := [Button(family, words, edit) for family, words, edit in offers(scope, block)]:
             shelves.append(Group("shelf-of-steps", [title, *buttons]))
     return Group("palette", shelves, "+ Add a step", "Add a step inside" if block else "")

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from oddsmith._questions.syntax import Expression, constant
 from oddsmith._rulesheets import syntax
 from oddsmith._rulesheets.syntax import Change, Choose, Draw, Item, Roll, Sheet, Step
-from oddsmith._web.builder import names
+from oddsmith._web.builder import names, secrets
 from oddsmith._web.builder.amounts import amount, going_on, how_many, offers
 from oddsmith._web.builder.controls import Button, Choice, Edited, Group, Menu, Piece
 from oddsmith._web.builder.items import item_pieces, next_item
@@ -141,7 +141,10 @@ class _Sentence:
 
         players = [Choice(spoken(each).capitalize(), partial(self.put, player=each)) for each in self.sheet.players]
         pieces: list[Piece] = [Menu("thing", "Who chooses", spoken(step.player).capitalize(), players)]
-        pieces.append("choose from" if step.player == "you" else "chooses from")
+        verb = "choose from" if step.player == "you" else "chooses from"
+        ways = {verb: False, f"secretly {verb}": True}
+        secrecy = [Choice(words, partial(self.put, is_secret=is_secret)) for words, is_secret in ways.items()]
+        pieces.append(Menu("verb", "Whether the others see it", list(ways)[step.is_secret], secrecy))
         for at in range(len(step.options)):
             option = item_pieces(self.scope, step.options, at, put, names.is_read(self.sheet.steps, step.name))
             if len(step.options) > 2 and isinstance(menu := option[0], Menu):
@@ -196,7 +199,7 @@ def sentence(scope: Scope, place: Place, step: Step) -> tuple[Family, list[Piece
     words = _Sentence(scope.at(place), place)
     match step:
         case Roll() | Draw():
-            return "chance", words.taking(step)
+            return "chance", [*words.taking(step), *secrets.who_sees(scope.sheet, place, step)]
         case syntax.Put() | syntax.Remove():
             return "bag", words.moving(step)
         case syntax.Refill():
@@ -207,5 +210,7 @@ def sentence(scope: Scope, place: Place, step: Step) -> tuple[Family, list[Piece
             return "score", words.setting_a_name(step)
         case Choose():
             return "choose", words.choosing(step)
+        case syntax.Show():
+            return "choose", secrets.showing(words.scope, place, step)
     assert isinstance(step, syntax.Finish | syntax.Leave)
     return "end", words.ending(step)

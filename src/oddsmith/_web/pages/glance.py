@@ -108,7 +108,11 @@ def _chances(setting: Setting, found: Answer) -> dict[str, Fraction]:
 def _seen_before_choosing(setting: Setting) -> str:
     """What comes up before the first choice. An author may take it for a secret, as the prize behind a door is."""
     steps = takewhile(lambda step: not isinstance(step, Choose), walk(read_draft(setting.sheet or "").steps))
-    return in_words(dict.fromkeys(f"“{spaced(step.name)}”" for step in steps if isinstance(step, Roll | Draw)))
+    return in_words(
+        dict.fromkeys(
+            f"“{spaced(step.name)}”" for step in steps if isinstance(step, Roll | Draw) and not step.is_secret
+        )
+    )
 
 
 @_beside
