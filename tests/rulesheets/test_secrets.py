@@ -145,7 +145,7 @@ def test_a_duel_with_ammunition():
     ("steps", "before"),
     [
         ("If x is y: Add 1 to score\nRed chooses from 1, 2 as z", "If x is y: Add 1 to score"),
-        ("Set sum to x + y\nRed chooses from 2 to 4 as z\nIf z is sum: Red wins", "If z is sum: Red wins"),
+        ("Set n to x + y\nRed chooses from 2 to 4 as z\nIf z is n: Red wins", "If z is n: Red wins"),
         ("If x is y: Add 1 to score\nRed chooses from 1, 2 as z\nShow x and y\nEnd", "End"),
     ],
 )
@@ -158,7 +158,7 @@ def test_when_choices_are_turned_over(steps, before):
     ("steps", "words"),
     [
         (
-            "Red secretly chooses from 1 to 4 as x\nRepeat 2 times:\n Blue chooses from 1 to 4 as y\n If x is y: Blue wins",
+            "Red secretly chooses from 1, 2 as x\nRepeat 2 times:\n Blue chooses from 1, 2 as y\n If x is y: Blue wins",
             "X would still be a secret when the Repeat on line 4 begins.*“Show x” before the Repeat",
         ),
         (
@@ -201,8 +201,8 @@ def test_a_picture_has_only_what_its_viewer_saw():
 
 
 def test_a_score_from_a_secret_waits_for_the_end_of_the_round():
-    text = "Results: n\nRepeat 2 times:\n Red secretly chooses from 1, 2 as x\n Add x to n\n Blue secretly chooses from 1, 2 as y"
-    game = game_of(text)()
+    red, blue = BOTH.splitlines()
+    game = game_of(f"Results: n\nRepeat 2 times:\n {red}\n Add x to n\n {blue}")()
     assert view_of(game, [1], "blue") == view_of(game, [2], "blue")
     assert game.describe(view_of(game, [2, 1], "red")) == "N: 2.\nX, last round: 2.\nY, last round: 1."
 

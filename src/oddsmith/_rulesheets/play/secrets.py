@@ -134,6 +134,8 @@ def _outlasts(program: Program, head: Head, name: str, secret: _Secret) -> Sheet
     """It is put at the secret's own line."""
     is_inside = any(order.line == secret.line for order in map(program.orders.__getitem__, head.body))
     goes_on = f"the Repeat on line {head.line} {'goes round again' if is_inside else 'begins'}"
+    if name not in (*program.sheet.names, *program.bags):  # It counts the rounds of a loop.
+        name = _NEXT_LOOP
     hidden, cures = said(secret.name), list(_cures(program, name, secret, is_inside=is_inside))
     if name == secret.name:
         problem = f"{hidden.capitalize()} would still be a secret when {goes_on}, and it is needed after that."
