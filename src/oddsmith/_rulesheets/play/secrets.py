@@ -97,8 +97,8 @@ def _after(program: Program, place: int, before: _Depends) -> _Depends:
     deciding = {secret for check, secret in before if isinstance(check, int) and place in _guarded(program, check)}
     used = deciding | {secret for name, secret in before if name in reads(order)}
     if isinstance(order, Check):
-        steered = [_NEXT_LOOP] if _steers(program, place, order) else []
-        return before | {(name, secret) for name in (place, *steered) for secret in used}
+        decided: list[str | int] = [place, _NEXT_LOOP] if _steers(program, place, order) else [place]
+        return before | {(name, secret) for name in decided for secret in used}
     changed = writes(order)
     new = {name: set(used) for name in changed}
     if isinstance(order, Roll | Draw | Choose) and not order.is_secret:

@@ -19,7 +19,7 @@ class Shown(str):
         shown.name, shown.value = name, value
         return shown
 
-    def __getnewargs__(self) -> tuple[Any, ...]:  # type: ignore[override]
+    def __getnewargs__(self) -> tuple[Any, ...]:
         return self.name, self.value
 
     def __eq__(self, other: object) -> bool:

@@ -119,8 +119,8 @@ def _check_players(sheet: Sheet) -> None:
 
 def _check_shown_names(sheet: Sheet) -> None:
     secrets = [step.name for step in walk(sheet.steps) if isinstance(step, Setter) and is_secret(step)]
-    for step in walk(sheet.steps):
-        for name in step.names if isinstance(step, Show) else ():
+    for step in (each for each in walk(sheet.steps) if isinstance(each, Show)):
+        for name in step.names:
             if name not in sheet.names:
                 who, _, rest = name.partition("_")
                 if who in sheet.players and rest in sheet.names:
