@@ -220,10 +220,20 @@ class Plan:
             return self._chosen[key]
         except KeyError:
             pass
-        mix = self.mix(decision)
-        chosen = list(whole_weights(mix)) if mix else self.ties(decision.player, self.worths(decision))
+        if mix := self.mix(decision):
+            chosen = list(whole_weights(mix))
+        elif self._is_unforeseen(decision):
+            chosen = [1] * len(decision.options)
+        else:
+            chosen = self.ties(decision.player, self.worths(decision))
         self._chosen[key] = chosen
         return chosen
+
+    def _is_unforeseen(self, decision: Decision) -> bool:
+        """Whether a decision has secrets, and the other player's strategy never leads to it. Any move will then do."""
+        turn = self.turn_at(decision._position)
+        other = 1 - self.setup.players.index(decision.player)
+        return isinstance(turn, SecretTurn) and not turn.can_lead_to(decision, self.mix_in(turn, other))
 
     def mix(self, decision: Decision) -> list[Number] | None:
         """The chance of each option, if this plan is for both players and the decision's turn has secrets."""

@@ -42,3 +42,15 @@ class Knowledge(NamedTuple):
             return [(likeness(tuple(self.seen)), self.asked)]
         known = {player: self.of([player]) for player in players}
         return [(player, likeness(seen), asked) for player, (seen, asked) in known.items()]
+
+
+def has_a_secret(asked: Asked) -> bool:
+    """Whether the player whose own record this is knows, or is about to choose, something that nobody else does."""
+    return any(options is _ALONE for _, _, options, _ in asked)
+
+
+def as_told(seen: Sequence[object], asked: Asked) -> list[tuple[object, str | None, bool]]:
+    """Each thing in a player's own record, with whose move it was, if anyone's, and whether they alone saw it."""
+    makers = {at: player for at, player, options, _ in asked if options is not _ALONE}
+    private = {at for at, _, options, _ in asked if options is _ALONE}
+    return [(value, makers.get(at), at in private) for at, value in enumerate(seen)]

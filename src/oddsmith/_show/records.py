@@ -109,7 +109,11 @@ def _step(step: Step) -> Record:
 
 
 def _move(move: Move) -> Record:
-    return _picked(move, "move", "words", "best") | {"theory": _theory(move.theory)}
+    record = _picked(move, "move", "words", "best") | {"theory": _theory(move.theory)}
+    if move.chance is not None:
+        fraction = fraction_text(move.chance) if isinstance(move.chance, Fraction) else None
+        record["chance"] = {"value": float(move.chance), "fraction": fraction}
+    return record
 
 
 def _solution(solution: Solution) -> Record:

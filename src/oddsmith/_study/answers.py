@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, TypeVar, overload
+from typing import Any, Literal, NamedTuple, TypeVar, overload
 
 from oddsmith._display import as_html, as_text, save
 from oddsmith._exact.theory import Theory
@@ -200,9 +200,38 @@ class SolvedDecision:
         return self.decision.player
 
 
+class Way(NamedTuple):
+    """One way of playing a turn, its `share` of the best mix, and the goal's mean against the other's best mix."""
+
+    words: str
+    share: Fraction | float
+    value: Theory
+
+
+class PayoffTable(NamedTuple):
+    """The goal's mean for each of the first player's `ways` against each of the second's, which may not be all."""
+
+    ways: tuple[Sequence[Way], Sequence[Way]]
+    cells: Sequence[Sequence[Theory]]
+    is_whole: bool
+
+
+class Standoff(NamedTuple):
+    """A turn with secrets, solved: both players' real choices, as far as best play meets them."""
+
+    state: Any
+    is_the_start: bool
+    value: Theory
+    decisions: Sequence[SolvedDecision]
+    table: PayoffTable | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Solution(About):
-    """The goal's mean, and each decision that can be the first of the game."""
+    """The goal's mean, and each decision that can be the first of the game.
+
+    If that is in a turn with secrets, so is every other decision that best play meets in the turn.
+    """
 
     theory: Theory
     decisions: tuple[SolvedDecision, ...]
@@ -213,6 +242,7 @@ class Solution(About):
     _is_chance: bool = field(default=False, repr=False)
     _sentence: str = field(default="", repr=False)
     """What `theory` is the answer to, in English."""
+    _standoff: Standoff | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,6 +21,7 @@ from oddsmith._sampling.stream import chosen_seed
 from oddsmith._study.answers import Answer, Answers
 from oddsmith._study.best_play import favoured_side
 from oddsmith._study.engine import Engine
+from oddsmith._study.other_mixes import notes_on_mixes
 from oddsmith._study.sample import Sample, about, unanswered
 from oddsmith._study.sentences import fairness
 from oddsmith._study.simulate import checked_trials, quick_sample
@@ -231,7 +232,9 @@ def _by_theory(asked: _Asked, lenient: bool, *, alone: bool = False) -> Answer:
         return replace(answer, reason=str(error))
     has_sides = len(engine.deciders) == 2 and not question.at and engine.goal_is_yes_or_no()
     verdict = favoured_side(engine, theory) if has_sides and engine.is_goal(query, engine.listed_schema()) else []
-    return replace(answer, theory=theory, notes=(*engine.notes_on(query), *verdict))
+    return replace(
+        answer, theory=theory, notes=(*engine.notes_on(query), *notes_on_mixes(engine, query, theory), *verdict)
+    )
 
 
 def _with_simulation(answer: Answer, query: Query, sample: Sample | NoTheory | None, lenient: bool) -> Answer:

@@ -37,6 +37,7 @@ from oddsmith._study.set_order import refuse_set_order
 from oddsmith._study.shortcuts import CheckedShortcut, shortcut_of
 from oddsmith._study.smaller_games import SMALL_ENOUGH, in_terms_of, needs_of
 from oddsmith._study.survey import Survey, is_small, nearest_results, shortest_fault, survey
+from oddsmith._study.three_with_secrets import refuse_three_with_secrets
 from oddsmith._study.trial import Trial, after_whole_games, carrying_tallies, trial_run
 
 Players = frozenset[str]
@@ -55,6 +56,8 @@ class Engine:
         """For a smaller game, the engine of the game that it stands in for, which has the words."""
         self.scenario, self.cache = scenario, cache
         self.game, self.budget = scenario.game, scenario.budget
+        if len(self.game.players) > 2 and any(play in SOLVED for play in scenario.strategies.values()):
+            refuse_three_with_secrets(self.game, self.budget)
         declared = Setup.of(self.game, scenario.at, self.budget, scenario.strategies)
         self.named = declared.named
         self.plays = {

@@ -1,6 +1,7 @@
 """How a game opens, and what best play does in it: the positions that pages and paper show."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from oddsmith._study.cache import kept
 from oddsmith._study.engine import Engine
 from oddsmith._study.solve import solution_of
 from oddsmith._values import parts_to_tell
+from oddsmith._words.secret_play import how_often
 
 
 def start_view(setup: Setup, dice: Stream) -> View:
@@ -94,5 +96,9 @@ def real_choices(engine: Engine, most: int) -> tuple[list[BestMove], int]:
         if position is None:
             position = {"position": decision.state}
         moves = [str(calling(engine.game.describe_move, decision, move)) for move in best]
+        if len(best) > 1 and (mix := engine.plan(engine.deciders).mix(decision)):
+            moves = [
+                f"{move} ({how_often(Fraction(share))})" for move, share in zip(moves, filter(None, mix), strict=True)
+            ]
         first.append(BestMove(decision.player, position, decision.seen, moves))
     return first, len(met)

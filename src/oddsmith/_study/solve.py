@@ -22,8 +22,11 @@ from oddsmith._study.answers import Solution
 from oddsmith._study.best_play import best_moves, favoured_side, hint, valued
 from oddsmith._study.engine import Engine
 from oddsmith._study.graph_answers import need_proved_seats
+from oddsmith._study.other_mixes import notes_on_mixes
 from oddsmith._study.sample import about
 from oddsmith._study.sentences import goal_sentence
+from oddsmith._study.standoffs import first_standoff, with_whole_secret_turns
+from oddsmith._study.three_with_secrets import refuse_three_with_secrets
 from oddsmith._words import no_theory
 
 _LONGEST_LINE = 500
@@ -47,17 +50,19 @@ def solve(
 def solution_of(engine: Engine) -> Solution:
     """As `solve`."""
     if len(engine.setup.players) > 2:
+        refuse_three_with_secrets(engine.game, engine.budget)
         raise OddsmithError("Best play needs at most two players. Name their strategies, and use `ask`.")
     try:
         goal = Query(f"The goal ({engine.setup.goal})", "E", engine.goal())
         theory = engine.theory(goal)
         decisions, onward = _first_decisions(engine)
         if engine.deciders == set(engine.plays):
-            solved = tuple(hint(engine, decision) for decision in decisions)
+            solved = tuple(hint(engine, decision) for decision in with_whole_secret_turns(engine, decisions))
         else:
             plan = _plan_from(engine, onward)
             need_proved_seats(plan.explorer)
             solved = tuple(valued(engine, plan, decision) for decision in decisions)
+        standoff = first_standoff(engine) if decisions else None
     except NoTheory as reason:
         raise OddsmithError(no_theory.cannot_be_solved(reason)) from None
     is_chance = engine.goal_is_yes_or_no()
@@ -66,9 +71,15 @@ def solution_of(engine: Engine) -> Solution:
         theory=theory,
         decisions=solved,
         line=_line(engine) if decisions else None,
-        notes=(*engine.notes_on(goal), *favoured_side(engine, theory), *_advice(engine)),
+        notes=(
+            *engine.notes_on(goal),
+            *notes_on_mixes(engine, goal, theory),
+            *favoured_side(engine, theory),
+            *_advice(engine),
+        ),
         _is_chance=is_chance,
         _sentence=goal_sentence(engine, is_chance=is_chance),
+        _standoff=standoff,
     )
 
 
@@ -79,20 +90,22 @@ def _line(engine: Engine) -> tuple[Turn, ...] | None:
     return turns if isinstance(turns[-1].outcome, End) and not by_chance else None
 
 
-def _plan_from(engine: Engine, positions: list[Position]) -> Plan:
+def _plan_from(engine: Engine, outcomes: list[Outcome]) -> Plan:
     """A plan that also covers first moves which the strategies named would never make."""
     explorer = Explorer(engine.setup, engine.seats_of(engine.plays.keys() - engine.deciders))
-    return Plan(explorer.explore([START, *positions]), engine.goal())
+    return Plan(explorer.explore([START, *outcomes]), engine.goal())
 
 
-def _first_decisions(engine: Engine) -> tuple[list[Decision], list[Position]]:
-    """The decisions that chance alone can lead to, and every position that their turns can end in."""
+def _first_decisions(engine: Engine) -> tuple[list[Decision], list[Outcome]]:
+    """The decisions that chance alone can lead to, and every position or End that their turns can lead to."""
     listing = Listing(engine.setup, {})
     outcomes: list[Position] = []
+    ends: dict[End, None] = {}
     numbers: dict[Hashable, int] = {}
 
     def place(outcome: Outcome) -> int:
         if isinstance(outcome, End):
+            ends.setdefault(outcome)
             return -1
         number = numbers.setdefault(engine.setup.check_state(outcome), len(outcomes))
         if number == len(outcomes):
@@ -110,7 +123,7 @@ def _first_decisions(engine: Engine) -> tuple[list[Decision], list[Position]]:
                     waiting.append(target)
                 else:  # One player may be unable to tell several apart.
                     decisions.setdefault((number, recall(target.decision)), target.decision)
-    return list(decisions.values()), outcomes[1:]
+    return list(decisions.values()), [*outcomes[1:], *ends]
 
 
 def _advice(engine: Engine) -> list[str]:

@@ -120,10 +120,10 @@ class SecretTurn:
                     reach[line] *= reach[choice.parent]
         return reach
 
-    def chances(self, first: Sequence[Number], second: Sequence[Number]) -> dict[Exit, Number]:
-        """The chance of each exit that the turn can take, given the two players' reaches."""
+    def chances(self, first: Mix, second: Mix, among: Sequence[Leaf] = ()) -> dict[Exit, Number]:
+        """The chance of each exit that the turn can take, given the two players' reaches; or only by some leaves."""
         weights: dict[Exit, Number] = defaultdict(int)
-        for leaf in self.leaves:
+        for leaf in among or self.leaves:
             if (mine := first[leaf.lines[0]]) and (theirs := second[leaf.lines[1]]):
                 weights[leaf.exit] += leaf.weight * mine * theirs
         return {exit_: Fraction(weight) / self.total for exit_, weight in weights.items()}
@@ -155,6 +155,25 @@ class SecretTurn:
         """The turn's worth to the first player when a mix meets the best reply to it. This is the proof of a mix."""
         reply = self.totals(1 - seat, self.scores(1 - seat, worth), mix)[0]
         return reply if seat else -reply
+
+    def linked_to(self, start: Leaf) -> list[Leaf]:
+        """The leaves that share a choice with one leaf, or with one that does, and so on."""
+        found, met = dict.fromkeys([start]), set()
+        waiting = [start]
+        while waiting:
+            for seat, line in waiting.pop().moves:
+                if (lines := self._choice_of[seat, line].lines, seat) not in met:
+                    met.add((lines, seat))
+                    more = [leaf for each in lines for leaf, _ in self._through[seat, each] if leaf not in found]
+                    found.update(dict.fromkeys(more))
+                    waiting += more
+        return list(found)
+
+    def can_lead_to(self, decision: Decision, other: Mix) -> bool:
+        """Whether the other player's mix ever lets a decision come up."""
+        seat, choice = self.find(decision)
+        ways = (leaf.moves[:at] for leaf, at in self._through[seat, choice.lines.start])
+        return any(all(other[line] for who, line in moves if who != seat) for moves in ways)
 
     # The turn as one player faces it, with the other's mix as part of chance.
 

@@ -11,6 +11,7 @@ from oddsmith._show.layouts.diagrams import diagram_blocks, given_figure
 from oddsmith._show.layouts.distributions import chart_to_complete
 from oddsmith._show.layouts.media import Medium
 from oddsmith._show.layouts.solutions import advice, moves_table
+from oddsmith._show.layouts.standoffs import standoff_blocks
 from oddsmith._show.layouts.sweeps import notes_on_estimates, sweep_tables
 from oddsmith._show.layouts.values import theory_text
 from oddsmith._show.numbers import decimal, estimate_texts, pupils_kind, short_fraction
@@ -144,7 +145,10 @@ def task_working(worked: Worked, medium: Medium) -> Iterator[Block]:
 
 
 def _best_play(solution: Solution, goal: str, medium: Medium) -> Iterator[Section]:
-    if len(solution.decisions) == 1:
+    if solution._standoff:
+        blocks = standoff_blocks(solution.game, solution._standoff, solution._sentence, medium)
+        yield from (block if isinstance(block, Section) else Section([block]) for block in blocks)
+    elif len(solution.decisions) == 1:
         (solved,) = solution.decisions
         yield Section([moves_table(solved, goal, medium)], "The first move")
     blocks = advice(solution.notes)

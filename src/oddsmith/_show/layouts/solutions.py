@@ -6,6 +6,7 @@ from oddsmith._rules.game import Game, View
 from oddsmith._show.document import Badge, Beside, Block, Paragraph, Section, Styled, Table, Text, faint, strong
 from oddsmith._show.layouts.media import Medium
 from oddsmith._show.layouts.plays import position, turns_told
+from oddsmith._show.layouts.standoffs import standoff_blocks
 from oddsmith._show.layouts.values import theory_text
 from oddsmith._show.numbers import (
     BRIEF_FRACTION,
@@ -36,7 +37,7 @@ def solution_blocks(solution: Solution, medium: Medium) -> Iterator[Block]:
     wishes = remarks.who_wants_what(solution._sentence, game.players, is_high_good=game.goal.sign > 0)
     lead = "With best play" if is_best else "With these strategies"
     yield Section([Paragraph((f"{lead}: {goal} ", _equals(solution))), Paragraph(wishes, "note")])
-    yield from decision_blocks(game, solution.decisions, goal, medium)
+    yield from first_moves(solution, goal, medium)
     if not solution.decisions:
         yield Paragraph(remarks.NO_DECISIONS)
     if solution.line:
@@ -54,11 +55,20 @@ def _equals(solution: Solution) -> Text:
     return "= ", strong(theory_text(theory)), kind
 
 
+def first_moves(solution: Solution, goal: str, medium: Medium) -> Iterator[Block]:
+    """The first decisions that are open, and the first turn with secrets."""
+    standoff = solution._standoff
+    decisions = [each for each in solution.decisions if not standoff or each.moves[0].chance is None]
+    yield from decision_blocks(solution.game, decisions, goal, medium)
+    if standoff:
+        yield from standoff_blocks(solution.game, standoff, solution._sentence, medium)
+
+
 def decision_blocks(game: Game, decisions: Sequence[SolvedDecision], goal: str, medium: Medium) -> Iterator[Block]:
     """Each decision's position, beside the value of each of its moves."""
     for number, solved in enumerate(decisions[: medium.positions], 1):
         decision = solved.decision
-        view = View(decision.state, decision.seen, {}, decision)
+        view = View(decision.state, decision.seen, {}, decision, viewer=decision.player)
         title = remarks.to_move(decision.player, [written(each) for each in decision.seen], decision.prompt)
         moves = Section([moves_table(solved, goal, medium, f"Moves, position {number}")], title)
         picture = position(game, view, medium, badges=badges(solved.moves))

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from oddsmith._exact.theory import Theory
 from oddsmith._explain.steps import number
 from oddsmith._show.document import Formula, Styled, Text, strong
-from oddsmith._show.numbers import LONGEST_FRACTION, digits_of, pupils_kind, short_fraction
+from oddsmith._show.numbers import LONGEST_FRACTION, decimal, digits_of, pupils_kind, short_fraction
 from oddsmith._values import fraction_text, shortened, written
+
+_LONGEST_IN_A_CELL = 11
 
 
 def theory_text(theory: Theory | None, longest: int = LONGEST_FRACTION) -> Text:
@@ -27,3 +29,10 @@ def theory_with_kind(theory: Theory) -> Text:
 def settings(values: Mapping[str, object]) -> str:
     """`sides=6  wins=7,11`."""
     return "  ".join(f"{name}={shortened(written(value), 120)}" for name, value in values.items())
+
+
+def short_value(theory: Theory) -> str:
+    """`1/12`, `-3` or `≈ 0.4142`, for a cell of a table or the middle of a sentence."""
+    if (fraction := short_fraction(theory, _LONGEST_IN_A_CELL)) is not None:
+        return fraction_text(fraction)
+    return f"≈ {decimal(0 if abs(theory.value or 0) <= theory.error else theory.value or 0, 5)}"

@@ -17,7 +17,7 @@ from oddsmith._show.document import Block, Document, Fold, Items, Paragraph, not
 from oddsmith._show.layouts import answers
 from oddsmith._show.layouts.media import LAB
 from oddsmith._show.layouts.pupils_answers import pupils_answer, table_of_chances
-from oddsmith._show.layouts.solutions import advice, best_moves_blocks, decision_blocks
+from oddsmith._show.layouts.solutions import advice, best_moves_blocks, decision_blocks, first_moves
 from oddsmith._show.layouts.values import theory_with_kind
 from oddsmith._show.words import goal_told
 from oddsmith._study import sentences
@@ -226,13 +226,18 @@ def strategy(setting: Setting) -> Reply:
     engine, later = setting.usual_engine, {}
     solution, decisions = openings(engine, setting.seed)
     goal = goal_told(engine)
-    first_moves = list(decision_blocks(engine.game, decisions, "Value", LAB))
     values = [move.theory for decision in decisions for move in decision.moves]
     if solution is None:
         lead = [Paragraph(remarks.one_of_many_starts(goal))]
-        return _part(setting, [*lead, *first_moves], {}, Findings(BEST_PLAY, lead, by_theory(values), setting.seed))
+        return _part(
+            setting,
+            [*lead, *decision_blocks(engine.game, decisions, "Value", LAB)],
+            {},
+            Findings(BEST_PLAY, lead, by_theory(values), setting.seed),
+        )
     value = Paragraph(theory_with_kind(solution.theory), "answer")
-    blocks = [value, Paragraph(remarks.that_is_the_goal(goal)), *advice(solution.notes), *first_moves]
+    blocks = [value, Paragraph(remarks.that_is_the_goal(goal)), *advice(solution.notes)]
+    blocks += first_moves(solution, "Value", LAB)
     if solution.line:
         blocks.append(Fold("A whole game with best play", [_moves(solution.line)]))
     if engine.can_be_listed:
