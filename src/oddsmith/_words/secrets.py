@@ -39,7 +39,8 @@ def three_with_secrets(players: int) -> tuple[str, str]:
 # A turn with secrets, solved.
 
 PAYOFFS, WHY = "The payoff table", "Why neither side can do better"
-ONE_MOMENT = "Here is the first moment at which both players choose with something hidden. Values count from here on."
+ONE_MOMENT = "Here is an early moment at which both players choose with something hidden. Values count from here on."
+IDLE_LEFT_OUT = "Cases are left out if best play never leads to them, or if the move makes no difference."
 AS_IN_THE_MIX, AT_FIRST, WHEN_AND_WHAT = "the best plan", "At first", ("When", "What to do")
 
 
@@ -105,7 +106,7 @@ def mix_told(shares: Shares) -> str:
 
 
 def spinner_told(player: str, when: str, shares: Shares) -> str:
-    return f"{move_when(f'A spinner for {player}', when.lower())}: {mix_told(shares)}."
+    return f"{move_when(f'A spinner for {player}', when)}: {mix_told(shares)}."
 
 
 def more_choices(shown: int, choices: int) -> str:
@@ -130,17 +131,17 @@ def about_the_graph(player: str, other: str, way: str, rest: str, share: Fractio
 
 
 def graph_told(other: str, way: str, ends: Mapping[str, tuple[float, float]]) -> str:
-    lines = (
-        f"If {other} plays {name}, it goes from {left:.4g} to {right:.4g}." for name, (left, right) in ends.items()
-    )
-    return f"A graph of straight lines, from never playing {way} to always playing it. {' '.join(lines)}"
+    told = [f"A graph of straight lines, from never playing {way} to always playing it."]
+    for name, (left, right) in ends.items():
+        told.append(f"If {other} plays {name}, it goes from {left:.4g} to {right:.4g}.")
+    return " ".join(told)
 
 
 def makes_sure(players: Sequence[str], seat: int, goal: str, value: str, wants_high: bool) -> str:
     player, other = players[seat], players[1 - seat]
     value = value.replace("≈", "about")
     return (
-        f"If {player} keeps to {player}'s best mix, {goal} is {value} or {'more' if wants_high else 'less'}, whatever "
+        f"With {player}'s best mix, {goal} is {value} or {'more' if wants_high else 'less'}, whatever "
         f"{other} does. That holds even if {other} knows the mix."
     )
 

@@ -1,13 +1,14 @@
 """A turn with secrets: its payoff table, each mix as a spinner, the graph of lines, and why no one can do better."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from oddsmith import pictures
 from oddsmith._exact.theory import Theory
 from oddsmith._rules.game import Game, View
 from oddsmith._rules.turns import is_blank
-from oddsmith._show.document import Block, Chart, Fold, Gallery, Paragraph, Picture, Section, Table, Text, faint, strong
+from oddsmith._show.document import Block, Chart, Fold, Gallery, Paragraph, Picture, Section, Table, Text, notes, strong
 from oddsmith._show.layouts.media import Medium
 from oddsmith._show.layouts.plays import position
 from oddsmith._show.layouts.values import short_value
@@ -19,34 +20,59 @@ from oddsmith._words import secrets as words
 from oddsmith._words.labels import capitalised, within_a_sentence
 from oddsmith._words.secret_play import how_often
 
-_MOST_SPINNERS, _MOST_ROWS_UNFOLDED, _MOST_IN_A_KEY = 6, 14, 12
+_MOST_SPINNERS, _MOST_ROWS_UNFOLDED, _MOST_IN_A_KEY, _LONGEST_HEADING = 6, 14, 12, 30
 
 
 def standoff_blocks(game: Game, standoff: Standoff, goal: str, medium: Medium) -> Iterator[Block]:
     """`goal` is what the values are of, as in `The average lead`."""
     assert game.goal is not None
-    is_high_good, table = game.goal.sign > 0, standoff.table
+    players, is_high_good = [capitalised(player) for player in game.players], game.goal.sign > 0
+    table, plans = _with_short_names(players, standoff.table) if standoff.table else (None, [])
     if not standoff.is_the_start:
         yield Paragraph(words.ONE_MOMENT)
         if not is_blank(standoff.state):
             yield from position(game, View(standoff.state), medium)
     if table:
-        yield _payoffs(game.players, table, within_a_sentence(goal), is_high_good=is_high_good)
-    yield from _mixes(game.players, standoff.decisions, medium)
+        yield _payoffs(players, table, plans, within_a_sentence(goal), is_high_good=is_high_good)
+    yield from _mixes(game.players, _in_one_order(standoff.decisions), medium)
     for seat in (0, 1) if table and medium.draws else ():
         if table and len(table.ways[seat]) == 2 and len(table.ways[1 - seat]) > 1:
-            yield _graph(game.players, seat, table, standoff.value, goal, wants_high=is_high_good != bool(seat))
+            yield _graph(players, seat, table, standoff.value, goal, wants_high=is_high_good != bool(seat))
+    if len(standoff.decisions) > len(players):
+        yield Paragraph(words.IDLE_LEFT_OUT, "note")
     is_mixed = any(_is_mixed(each) for each in standoff.decisions)
     value = short_value(standoff.value)
     reasons: list[Block] = [
-        Paragraph(words.makes_sure(game.players, seat, within_a_sentence(goal), value, is_high_good != bool(seat)))
+        Paragraph(words.makes_sure(players, seat, within_a_sentence(goal), value, is_high_good != bool(seat)))
         for seat in (0, 1)
     ]
     reasons.append(Paragraph(words.nobody_can_do_better(is_exact=standoff.value.kind == "exact", is_mixed=is_mixed)))
     yield Section(reasons, words.WHY)
 
 
-def _payoffs(players: Sequence[str], table: PayoffTable, goal: str, *, is_high_good: bool) -> Section:
+def _with_short_names(players: Sequence[str], table: PayoffTable) -> tuple[PayoffTable, list[str]]:
+    """Ways of playing that take long to say become plan A, plan B and so on, with a line each to say what they are."""
+    named, plans = list(table.ways), []
+    for seat, ways in enumerate(table.ways):
+        if max(len(way.words) for way in ways) > _LONGEST_HEADING:
+            names = [words.plan_called(seat, number) for number in range(len(ways))]
+            named[seat] = [way._replace(words=name) for way, name in zip(ways, names, strict=True)]
+            plans += [words.plan_told(players[seat], name, way.words) for way, name in zip(ways, names, strict=True)]
+    return table._replace(ways=(named[0], named[1])), plans
+
+
+def _in_one_order(decisions: Sequence[SolvedDecision]) -> list[SolvedDecision]:
+    """Each with its moves in the order in which they were first met, so that a move keeps its colour."""
+    first_met = list(dict.fromkeys(move.words for each in decisions for move in each.moves))
+    return [
+        replace(each, moves=tuple(sorted(each.moves, key=lambda move: first_met.index(move.words))))
+        for each in decisions
+    ]
+
+
+def _payoffs(
+    players: Sequence[str], table: PayoffTable, plans: Sequence[str], goal: str, *, is_high_good: bool
+) -> Section:
     rows, columns = table.ways
     header: list[Text] = [words.corner(*players), *(way.words for way in columns), words.against_the_mix(players[1])]
     body: list[list[Text]] = [
@@ -55,7 +81,7 @@ def _payoffs(players: Sequence[str], table: PayoffTable, goal: str, *, is_high_g
     ]
     body.append([words.against_the_mix(players[0]), *(strong(short_value(way.value)) for way in columns), ""])
     told = words.about_the_table(players, goal, is_high_good=is_high_good, is_whole=table.is_whole)
-    return Section([Paragraph(told), Table(words.PAYOFFS, header, body, "numbers")], words.PAYOFFS)
+    return Section([Paragraph(told), Table(words.PAYOFFS, header, body, "numbers"), *notes(plans)], words.PAYOFFS)
 
 
 def _is_mixed(solved: SolvedDecision) -> bool:
@@ -64,7 +90,7 @@ def _is_mixed(solved: SolvedDecision) -> bool:
 
 def _mixes(players: Sequence[str], decisions: Sequence[SolvedDecision], medium: Medium) -> Iterator[Block]:
     for player in players:
-        own = [each for each in decisions if each.player == player]
+        own, name = [each for each in decisions if each.player == player], capitalised(player)
         if not own:
             continue
         mixed = [each for each in own if _is_mixed(each)]
@@ -72,9 +98,9 @@ def _mixes(players: Sequence[str], decisions: Sequence[SolvedDecision], medium: 
         if mixed and medium.draws:
             blocks.append(Gallery([_spinner(each) for each in mixed[:_MOST_SPINNERS]]))
         if len(own) > 1 or not blocks:
-            listed = _what_to_do(player, own, medium)
-            blocks += listed if len(own) <= _MOST_ROWS_UNFOLDED else [Fold(words.every_choice_of(player), listed)]
-        yield Section(blocks, words.best_mix_of(player))
+            listed = _what_to_do(name, own, medium)
+            blocks += listed if len(own) <= _MOST_ROWS_UNFOLDED else [Fold(words.every_choice_of(name), listed)]
+        yield Section(blocks, words.best_mix_of(name))
 
 
 def _shares(solved: SolvedDecision) -> list[tuple[str, Fraction | float]]:
@@ -90,18 +116,18 @@ def _what_to_do(player: str, decisions: Sequence[SolvedDecision], medium: Medium
     cells = [[capitalised(when) or words.AT_FIRST, what] for when, what in rows]
     blocks: list[Block] = [Table(words.best_mix_of(player), words.WHEN_AND_WHAT, cells)]
     if len(decisions) > len(rows):
-        blocks.append(Paragraph(faint(words.more_choices(len(rows), len(decisions))), "note"))
+        blocks.append(Paragraph(words.more_choices(len(rows), len(decisions)), "note"))
     return blocks
 
 
 def _spinner(solved: SolvedDecision) -> Picture:
     """The spinner under its situation, with a key beside it."""
-    shares, when = _shares(solved), capitalised(situation(solved.decision))
+    shares, when = _shares(solved), situation(solved.decision)
     names = [name for name, _ in shares]
     top = 40 if when else 8
     parts = [pictures.spinner(110, top + 100, [share for _, share in shares], names=names)]
     if when:
-        parts.append(pictures.label(220, 18, shortened(when, 50), 17, bold=True))
+        parts.append(pictures.label(220, 18, capitalised(shortened(when, 64)), 17 if len(when) < 44 else 12, bold=True))
     keyed, colours = shares[:_MOST_IN_A_KEY], pictures.colours(names)
     for row, (name, share) in enumerate(keyed):
         y = top + 100 + (row - (len(keyed) - 1) / 2) * min(48, 200 / len(keyed))
@@ -113,7 +139,7 @@ def _spinner(solved: SolvedDecision) -> Picture:
                 pictures.label(338, y - 10, shortened(name, 22), bold=True),
                 pictures.label(338, y + 10, how_often(share)),
             ]
-    twin = words.spinner_told(solved.player, when, shares)
+    twin = words.spinner_told(capitalised(solved.player), when, shares)
     return Picture(pictures.picture(440, top + 208, twin, *parts), twin, 3.5)
 
 

@@ -35,4 +35,4 @@ def short_value(theory: Theory) -> str:
     """`1/12`, `-3` or `≈ 0.4142`, for a cell of a table or the middle of a sentence."""
     if (fraction := short_fraction(theory, _LONGEST_IN_A_CELL)) is not None:
         return fraction_text(fraction)
-    return f"≈ {decimal(0 if abs(theory.value or 0) <= theory.error else theory.value or 0, 5)}"
+    return f"≈ {decimal(round(theory.value or 0, 12) or 0, 5)}"
