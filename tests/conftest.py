@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pytest
 from browsing import OWN_GAMES, Server, Tab, launched
+from classroom import Classroom
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
@@ -144,3 +145,10 @@ def lab():
     """A client of the app, whose pages are made in this process."""
     with TestClient(application(Here(Lab([Source("own.py", OWN_GAMES)])))) as client:
         yield client
+
+
+@pytest.fixture
+def classroom(tmp_path):
+    """A lab with rooms, in this process, for a teacher and pupils who play together."""
+    with Classroom(tmp_path).running() as running:
+        yield running

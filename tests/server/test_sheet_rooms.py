@@ -103,8 +103,8 @@ def test_an_older_format_is_read_as_it_stands_and_migrated_by_the_first_change(t
         assert rooms and contents(tmp_path) == (version, before)
         with store.database.changing():
             pass
-    added = {"rooms": (None,) * 4, "pupils": (None,)} if version == 1 else {"rooms": (None,)}
-    longer = {table: [(*row, *columns) for row in before[table]] for table, columns in added.items()}
+    added = {"rooms": 5, "pupils": 2} if version == 1 else {"rooms": 2, "pupils": 1}
+    longer = {table: [(*row, *[None] * columns) for row in before[table]] for table, columns in added.items()}
     assert contents(tmp_path) == (3, before | longer | {"games": [], "steps": [], "choices": []})
     with closing(Store(tmp_path)) as store:
         opened = store.open(Opening("sheet", "Jar", RoomSettings(()), "score", calling=False, sheet=JAR))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from oddsmith._errors import OddsmithError
 from oddsmith._web.settings import Setting
+from oddsmith._words.labels import counted
 
 
 class Mode(NamedTuple):
@@ -16,7 +17,31 @@ class Mode(NamedTuple):
     """Gives the reason why a game does not suit it, if there is one."""
 
 
-MODES: dict[str, Mode] = {}
+def _why_not_in_pairs(setting: Setting) -> str | None:
+    players = len(setting.usual_engine.setup.players)
+    if players == 2:
+        return None
+    return f"Partners need a game for two players, and {setting.title} is for {counted(players, 'player')}."
+
+
+def _why_not_by_vote(setting: Setting) -> str | None:
+    return (
+        None if setting.deciders else f"Nobody has a move to choose in {setting.title}, so there is nothing to vote on."
+    )
+
+
+MODES: dict[str, Mode] = {
+    "pairs": Mode(
+        "With a partner",
+        "Pupils play in pairs, each on their own device, and every game goes into the class’s results.",
+        _why_not_in_pairs,
+    ),
+    "vote": Mode(
+        "The class votes",
+        "The board is on the projector, and the class chooses each move, on devices or by a show of hands.",
+        _why_not_by_vote,
+    ),
+}
 
 
 def modes_for(setting: Setting) -> dict[str, Mode]:

@@ -27,6 +27,7 @@ from oddsmith._web.steppers import steppers_of
 from oddsmith._words.audience import without_flags
 from oddsmith._words.labels import counted
 from oddsmith._words.menus import player_words
+from oddsmith._words.secret_play import how_often
 
 MOST_PASTED = 20_000
 """Characters in a file that a rule takes, since the address must hold them."""
@@ -148,6 +149,7 @@ def templates() -> Environment:
         "message": harmless,
         "counted": counted,
         "player": player_words,
+        "how_often": how_often,
         "decimal": numbers.decimal,
         "percent": numbers.percent,
         "estimate": numbers.estimate_texts,

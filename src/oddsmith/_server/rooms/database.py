@@ -48,9 +48,11 @@ ALTER TABLE pupils ADD COLUMN guess TEXT;
 """
 _FORMAT_3 = """
 ALTER TABLE rooms ADD COLUMN mode TEXT;
+ALTER TABLE rooms ADD COLUMN is_paired_by_teacher INTEGER;
+ALTER TABLE pupils ADD COLUMN game INTEGER;
 CREATE TABLE games (
     room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE, number INTEGER NOT NULL, terms TEXT NOT NULL,
-    PRIMARY KEY (room, number));
+    ending TEXT, PRIMARY KEY (room, number));
 CREATE TABLE steps (
     room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE, game INTEGER NOT NULL, place INTEGER NOT NULL,
     step TEXT NOT NULL, PRIMARY KEY (room, game, place)) WITHOUT ROWID;

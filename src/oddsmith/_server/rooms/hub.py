@@ -1,11 +1,12 @@
 """What the teacher's and the pupils' pages share: the store, the workers, and news of each change."""
 
 import asyncio
+import secrets
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 from starlette.exceptions import HTTPException
@@ -15,8 +16,9 @@ from oddsmith._class.facts import SIMULATED, Facts
 from oddsmith._server.rooms import work
 from oddsmith._server.rooms.database import Unusable
 from oddsmith._server.rooms.door import Closed, Door
+from oddsmith._server.rooms.games import Games
 from oddsmith._server.rooms.moves import Moves
-from oddsmith._server.rooms.store import Room, Store
+from oddsmith._server.rooms.store import MOST_PUPILS, Room, Store
 from oddsmith._server.rooms.work import Dealt
 from oddsmith._server.worker import unheard
 from oddsmith._values import Result
@@ -27,16 +29,16 @@ _HEARTBEAT_SECONDS, _SECONDS_FOR_THEORY, _MOST_KEPT = 10, 3, 200
 
 
 class _Job(NamedTuple):
-    """Work whose findings depend only on these. `given` is a question, a result's name or a round's seed."""
+    """Work whose findings depend only on these. `given` is plain data, such as a question or a round's seed."""
 
     page: Page
     game: str
     sheet: str | None
     query: tuple[tuple[str, str], ...]
-    given: str | int
+    given: Hashable
 
     @staticmethod
-    def of(page: Page, room: Room, given: str | int) -> "_Job":
+    def of(page: Page, room: Room, given: Hashable) -> "_Job":
         return _Job(page, room.game, room.sheet, room.settings.query, given)
 
 
@@ -45,9 +47,11 @@ class Hub:
 
     def __init__(self, store: Store, runner: Runner, door: Door) -> None:
         self.store, self.runner, self.door = store, runner, door
-        self.moves = Moves(store)
+        self.moves, self.games = Moves(store), Games(store)
+        self.boards: LRUCache[tuple[int, int], Any] = LRUCache(MOST_PUPILS)
+        """What was last worked out for each game that pairs are playing, by its room's id and its own number."""
         self._tasks: LRUCache[_Job, asyncio.Task[Reply]] = LRUCache(_MOST_KEPT)
-        self._news: dict[tuple[int, str], asyncio.Event] = {}
+        self._listeners: dict[tuple[int, str], set[asyncio.Event]] = {}
         self._told: dict[tuple[int, str], int] = {}
 
     async def work(self, page: Page, room: Room, given: object, *more: tuple[str, str], **values: str) -> Reply:
@@ -61,7 +65,7 @@ class Hub:
             raise HTTPException(reply.status, reply.found)
         return reply
 
-    def _task(self, page: Page, room: Room, given: str | int) -> asyncio.Task[Reply]:
+    def _task(self, page: Page, room: Room, given: Hashable) -> asyncio.Task[Reply]:
         """A worker's work for a room. It is begun only once, however many are waiting for it."""
         job = _Job.of(page, room, given)
         if job not in self._tasks:
@@ -70,13 +74,20 @@ class Hub:
             self._tasks[job].add_done_callback(lambda task: task.cancelled() or task.exception())
         return self._tasks[job]
 
-    async def kept(self, page: Page, room: Room, given: str | int) -> Reply:
+    async def kept(self, page: Page, room: Room, given: Hashable) -> Reply:
         """The reply from that work. If it fails, it is tried again the next time."""
         try:
             return await asyncio.shield(self._task(page, room, given))
         except HTTPException:
             self._tasks.pop(_Job.of(page, room, given), None)
             raise
+
+    def found_so_far(self, page: Page, room: Room, given: Hashable) -> Reply | None:
+        """That reply if the work is done, without waiting for it. Work that has failed has found nothing."""
+        task = self._task(page, room, given)
+        if not task.done():
+            return None
+        return Reply("") if task.exception() else task.result()
 
     def forget_unfinished(self, room: Room) -> None:
         """Have the work on a room's questions done again, where it failed or the clock cut it short."""
@@ -122,19 +133,36 @@ class Hub:
         now = self.store.room(room.code)
         for counter in ("version", "stage"):
             key, count = (room.id, counter), getattr(now, counter, 0)
-            if self._told.get(key) != count and key in self._news:
-                self._news.pop(key).set()
+            if self._told.get(key) != count:
+                self._wake(key)
             self._told[key] = count
 
-    def events(self, room: Room, counter: str) -> Response:
-        """A stream of one of the room's counters. It holds nothing else, so it can never tell too much."""
+    def nudge(self, room: Room, *, pupil: int = 0, game: int = 0) -> None:
+        """Wake only one pupil, or only those who are watching one game."""
+        self._wake((room.id, _topic(pupil, game)))
+
+    def _wake(self, key: tuple[int, str]) -> None:
+        for news in self._listeners.get(key, ()):
+            news.set()
+
+    def events(self, room: Room, counter: str, *, pupil: int = 0, game: int = 0) -> Response:
+        """A stream of one of the room's counters. It holds nothing else, so it can never tell too much.
+
+        The stream for a pupil or a game is nudged too. It adds a mark that is new at each nudge and in each stream, so
+        that a page which has been cut off looks for what it has missed.
+        """
+        topic = _topic(pupil, game) if pupil or game else counter
 
         async def counts() -> AsyncIterator[str]:
             yield "retry: 1000\n\n"
-            with suppress(Unusable):  # The page will look, and be told the cause.
+            mark = ""
+            # If the file is unusable, the page will look, and be told the cause.
+            with suppress(Unusable), self._listening({(room.id, counter), (room.id, topic)}) as news:
                 while now := self.store.room(room.code):
-                    news = self._news.setdefault((room.id, counter), asyncio.Event())
-                    yield f"data: {getattr(now, counter)}\n\n"
+                    if topic != counter and (news.is_set() or not mark):
+                        mark = f" {secrets.token_hex(4)}"
+                    news.clear()
+                    yield f"data: {getattr(now, counter)}{mark}\n\n"
                     with suppress(TimeoutError):
                         await asyncio.wait_for(news.wait(), _HEARTBEAT_SECONDS)
             yield "data: 0\n\n"
@@ -142,3 +170,18 @@ class Hub:
         return StreamingResponse(
             counts(), headers=HEADERS | {"X-Accel-Buffering": "no"}, media_type="text/event-stream"
         )
+
+    @contextmanager
+    def _listening(self, keys: set[tuple[int, str]]) -> Iterator[asyncio.Event]:
+        news = asyncio.Event()
+        for key in keys:
+            self._listeners.setdefault(key, set()).add(news)
+        try:
+            yield news
+        finally:
+            for key in keys:
+                self._listeners[key].remove(news)
+
+
+def _topic(pupil: int, game: int) -> str:
+    return f"pupil {pupil}" if pupil else f"game {game}"

@@ -13,6 +13,9 @@ from typing import NamedTuple
 
 from oddsmith._server.rooms.store import Room, Store
 
+TEACHERS = 0
+"""A choice of the teacher's own is kept under this number, which no pupil has."""
+
 
 class Place(NamedTuple):
     """The moment in one of a room's games at which so many `steps` had been taken."""
@@ -56,12 +59,12 @@ class Moves:
     def choices(self, room: Room, place: Place) -> dict[int, Choice]:
         """The choice at a place of each pupil who made one and is still in the room, by their number."""
         query = """
-            SELECT pupil, choice, times FROM choices JOIN pupils ON pupils.room = choices.room AND number = pupil
-            WHERE choices.room = ? AND choices.game = ? AND place = ? AND NOT removed ORDER BY pupil"""
+            SELECT pupil, choice, times FROM choices LEFT JOIN pupils ON pupils.room = choices.room AND number = pupil
+            WHERE choices.room = ? AND choices.game = ? AND place = ? AND removed IS NOT 1 ORDER BY pupil"""
         return {pupil: Choice(text, times) for pupil, text, times in self._rows(query, room.id, *place)}
 
-    def choose(self, room: Room, place: Place, pupil: int, choice: Choice) -> bool:
-        """Keep a pupil's choice, and say whether it was in time. It is news on the projector alone.
+    def choose(self, room: Room, place: Place, pupil: int, choice: Choice, *, is_news: bool = True) -> bool:
+        """Keep a pupil's choice, and say whether it was in time. If it is news, it is on the projector alone.
 
         A page offers a choice whose `times` is one more than that of the choice it shows. So a pupil can change their
         mind, and an old request that turns up afterwards cannot change it back.
@@ -70,6 +73,6 @@ class Moves:
         times = sum(times for (times,) in self._rows(query, room.id, *place, pupil))
         if choice.times != times + 1 or not self.is_at(room, place):
             return False
-        with self._store.changing(room) as db:
+        with self._store.changing(room if is_news else None) as db:
             db.execute("REPLACE INTO choices VALUES (?, ?, ?, ?, ?, ?)", (room.id, *place, pupil, *choice))
         return True

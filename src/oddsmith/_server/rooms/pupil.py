@@ -102,7 +102,11 @@ async def join(hub: Hub, request: Request, visit: Visit) -> Reply:
         number = len(hub.store.pupils(room)) + 1
         if number > places:
             raise OddsmithError("This room is full.")
-        hub.store.admit(room, device, number, name_for(number, room.seed_for()))
+        pupil = Pupil(number, name_for(number, room.seed_for()), removed=False)
+        with hub.store.changing(None):
+            hub.store.admit(room, device, pupil.number, pupil.name)
+            if room.mode and (joined := KINDS[room.mode].joined):
+                joined(hub, room, pupil)
         hub.changed(room)
     return _home(room, hub.store.pupil(room, device), visit)
 
@@ -147,8 +151,8 @@ def _last_real_entry(hub: Hub, room: Room, pupil: Pupil) -> Entry | None:
 
 
 async def events(hub: Hub, request: Request, visit: Visit) -> Response:
-    room, _ = _member(hub, request)
-    return hub.events(room, "stage")
+    room, pupil = _member(hub, request)
+    return hub.events(room, "stage", pupil=pupil.number if room.mode else 0)
 
 
 async def move(hub: Hub, request: Request, visit: Visit) -> Reply:

@@ -67,6 +67,7 @@ class Room:
     """The teacher's limit on each pupil's games of a mystery."""
     mode: str | None = None
     """How the class plays together, if it does: one of the names in `kinds.py`."""
+    is_paired_by_teacher: bool | None = None
 
     @property
     def settings(self) -> RoomSettings:
@@ -167,6 +168,11 @@ class Store:
             "SELECT number, name, removed FROM pupils WHERE room = ? AND device = ?", room.id, _hashed(device)
         )
         return Pupil(*rows[0]) if rows else None
+
+    def names(self, room: Room, numbers: Sequence[int]) -> dict[int, str]:
+        """Those of a few pupils, by their numbers."""
+        query = f"SELECT number, name FROM pupils WHERE room = ? AND number IN ({', '.join('?' * len(numbers))})"
+        return dict(self._rows(query, room.id, *numbers))
 
     def admit(self, room: Room, device: str, number: int, name: str) -> None:
         with self.changing(room) as db:

@@ -1,5 +1,6 @@
 """The teacher's pages: opening a room, the projector, and its controls."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from oddsmith._server.rooms import calls, exports, mysteries, work
 from oddsmith._server.rooms.door import Closed, matches, remember
 from oddsmith._server.rooms.figures import followed
 from oddsmith._server.rooms.hub import Hub
+from oddsmith._server.rooms.kind import game_in, unless_shown
 from oddsmith._server.rooms.kinds import KINDS
 from oddsmith._server.rooms.store import MOST_ENTRIES_EACH, REVEALED, Room
 from oddsmith._server.worker import unheard
@@ -70,6 +72,11 @@ def _has_a_pool(room: Room) -> bool:
     return KINDS[room.mode].has_a_pool if room.mode else not (room.calling or room.mystery)
 
 
+def _one_game(room: Room, visit: Visit) -> Callable[[Hub, Room, Visit], Awaitable[str]] | None:
+    """What shows one of a room's games, if that is what was asked for."""
+    return KINDS[room.mode].one_game if room.mode and visit.get("game") else None
+
+
 async def open_room(hub: Hub, request: Request, visit: Visit) -> Reply | Response:
     if not hub.door.is_teacher(request):
         raise HTTPException(
@@ -93,7 +100,8 @@ def _choosing(room: Room, visit: Visit) -> str:
 
 
 async def _projector(hub: Hub, request: Request, room: Room, visit: Visit) -> Reply:
-    switches = {name: 1 if visit.get(name) == "1" else None for name in ("theory", "simulation")}
+    switches = {name: "1" if visit.get(name) == "1" else None for name in ("theory", "simulation")}
+    switches["side"] = visit.get("side") or None
 
     def link(part: str = "", **changes: int | str | None) -> str:
         return visit.link(f"/room/{room.code}{part}", (switches | changes).items())
@@ -108,12 +116,18 @@ async def _projector(hub: Hub, request: Request, room: Room, visit: Visit) -> Re
 async def projector(hub: Hub, request: Request, visit: Visit) -> Reply:
     room = _room(hub, request)
     hub.forget_unfinished(room)
+    if _one_game(room, visit):
+        number = game_in(hub, room, visit).number
+        body = visit.render("rooms/one_game.html", room=room, number=number)
+        return Reply(body, f"{room.title}: game {number}", visit.link(f"/room/{room.code}", [("game", number)]))
     return await _projector(hub, request, room, visit)
 
 
 async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
     """The part of the projector that changes. It is empty if nothing has, since the version in `since`."""
     room = _room(hub, request)
+    if one_game := _one_game(room, visit):
+        return Reply(unless_shown(await one_game(hub, room, visit), visit))
     if visit.get("since") == str(room.version):
         return Reply("")
     values: dict[str, object]
@@ -137,7 +151,7 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
         "has_a_pool": _has_a_pool(room),
         "pupils": [pupil for pupil in hub.store.pupils(room) if not pupil.removed],
         "totals": hub.store.totals(room),
-        "entries": hub.store.entries(room, MOST_ENTRIES_EACH if chosen else latest, chosen)[::-1],
+        "entries": [] if room.mode else hub.store.entries(room, MOST_ENTRIES_EACH if chosen else latest, chosen)[::-1],
         "changes": hub.store.changes_to_entries(room),
         "asking": visit.link(f"/games/{room.game}/class", asking),
     }
@@ -177,7 +191,8 @@ async def _results(hub: Hub, request: Request, visit: Visit, room: Room) -> tupl
 
 
 async def events(hub: Hub, request: Request, visit: Visit) -> Response:
-    return hub.events(_room(hub, request), "version")
+    game = visit.whole("game", 0, 10**9)
+    return hub.events(_room(hub, request), "stage" if game else "version", game=game)
 
 
 async def control(hub: Hub, request: Request, visit: Visit) -> Reply:
@@ -232,7 +247,12 @@ async def export(hub: Hub, request: Request, visit: Visit) -> Reply:
     room = _room(hub, request)
     if visit.values["suffix"] not in ("csv", "xlsx"):
         raise HTTPException(404, "Results come as .csv or .xlsx files.")
-    games = calls.games(hub.store, room, await _cards_heading(hub, room)) if room.calling else hub.store.entries(room)
+    if room.mode and (exported := KINDS[room.mode].exported):
+        games = exported(hub, room)
+    elif room.calling:
+        games = calls.games(hub.store, room, await _cards_heading(hub, room))
+    else:
+        games = hub.store.entries(room)
     stem = plain_name(room.title) if room.sheet else room.game
     given = exports.Export(f"{stem}-{room.opened}", games, room.settings.rules)
     return await hub.work(exports.exported, room, given, suffix=visit.values["suffix"])

@@ -1,5 +1,6 @@
 """The parts of a room that run a game's rules, and so are done by workers. Each gives its findings as `Reply.found`."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from oddsmith._class.fingerprints import fingerprint
 from oddsmith._class.rounds import Round, deal
 from oddsmith._errors import NoTheory, OddsmithError, OverBudget, find
 from oddsmith._rules.checked_pieces import activity_of
+from oddsmith._rules.hooks import how_to_play
 from oddsmith._rules.pieces import ClassActivity
 from oddsmith._server.rooms.settings import SEAT, RoomSettings, with_pupil_seated
 from oddsmith._server.rooms.store import MOST_PUPILS, Opening
@@ -30,20 +32,24 @@ _STATES_WITHOUT_ASKING = 60_000
 @game_part
 def checked(setting: Setting) -> Reply:
     """The Opening of a new room; or if the computer could not play its part, a page that offers other opponents."""
-    engine, visit = setting.engine, setting.visit
-    if visit.get("calling") and (activity := activity_of(engine.game)):
+    if setting.visit.get("calling") and (activity := activity_of(setting.engine.game)):
         return Reply("", found=_called_opening(setting, activity))
+    return checked_for(setting, seats_in(with_pupil_seated(setting)))
+
+
+def checked_for(setting: Setting, seats: Mapping[str, str], mode: str | None = None) -> Reply:
+    """The same, for a room in which the computer must be able to play from each seat that is not a person's."""
+    engine, visit = setting.engine, setting.visit
     result = room_question(Measure(engine, visit.get("result")) if visit.get("result") else setting.measure).name
-    seats = seats_in(with_pupil_seated(setting))
     seat = next((player for player, name in seats.items() if name == PERSON), None)
     is_quick_try = not visit.get("wait") and engine.budget.states > _STATES_WITHOUT_ASKING
     try:
         rehearse(with_few_states(engine, _STATES_WITHOUT_ASKING) if is_quick_try else engine, seats, setting.seed)
     except NoTheory as reason:
         may_yet_manage = is_quick_try and isinstance(reason, OverBudget)
-        return _other_opponents(setting, result, seat, None if may_yet_manage else reason)
+        return _other_opponents(setting, result, seat, mode, None if may_yet_manage else reason)
     settings = RoomSettings.of(setting, seat if visit.get(SEAT) else None)
-    return Reply("", found=opening_of(setting, settings, result))
+    return Reply("", found=opening_of(setting, settings, result, mode))
 
 
 def opening_of(setting: Setting, settings: RoomSettings, result: str, mode: str | None = None) -> Opening:
@@ -62,7 +68,9 @@ def _called_opening(setting: Setting, activity: ClassActivity) -> Opening:
     return Opening(setting.name, setting.title, settings, result, calling=True)
 
 
-def _other_opponents(setting: Setting, result: str, seat: str | None, reason: NoTheory | None) -> Reply:
+def _other_opponents(
+    setting: Setting, result: str, seat: str | None, mode: str | None, reason: NoTheory | None
+) -> Reply:
     """`reason` is None if the perfect player might yet manage, given longer."""
     setting = Setting(setting.lab, replace(setting.visit, path=f"/games/{setting.name}/class"))
     seats = setting.engine.strategies
@@ -73,6 +81,7 @@ def _other_opponents(setting: Setting, result: str, seat: str | None, reason: No
         offers=offers_for(setting, seats),
         seats=seats,
         seat=seat,
+        mode=mode,
         result=result,
         reason=reason,
     )
@@ -91,6 +100,12 @@ def dealt(setting: Setting) -> Reply:
     if (activity := activity_of(setting.engine.game)) is None:
         raise OddsmithError(f"{setting.title} no longer has a class activity. Put its file back, or open a new room.")
     return Reply("", found=Dealt(deal(activity, setting.visit.given, MOST_PUPILS), fingerprint(setting.kind).hex()))
+
+
+@game_part
+def rules(setting: Setting) -> Reply:
+    """How to play, in paragraphs."""
+    return Reply("", found=how_to_play(setting.engine.game))
 
 
 @game_part

@@ -3,6 +3,7 @@
 import { dress, parsed, released, renew } from "./lab.js";
 import { message, showOutbox, timed } from "./outbox.js";
 import { complain, request } from "./requests.js";
+import { noteLooks } from "./spoilers.js";
 
 const [POLL_MS, SLOW_POLL_MS, SILENCE_MS, AIMING_MS, DIM_MS] = [1500, 10_000, 15_000, 1000, 700];
 const CLOSED = [403, 404];
@@ -63,6 +64,7 @@ export function watch(place) {
       if (hasComplained) complain("");
       hasComplained = false;
       if (!reply.length) return;
+      if (place.querySelector("[data-film]")) noteLooks();
       renew(place, parsed(reply))?.focus?.({ preventScroll: true });
       dress(place);
     }

@@ -61,8 +61,20 @@ document.addEventListener("submit", async (event) => {
   }
   const reply = await request(address, { method: "POST" });
   if (reply && reply.status !== 200) complain(message(reply));
+  else if (reply) clear(form);
   watching?.look();
 }, { capture: true });
+
+/** Once a form has been sent, its fields need not outlast news. It may have been drawn afresh meanwhile. */
+function clear(form) {
+  const shown = document.getElementById(form.getAttribute("id")) ?? form;
+  for (const field of shown.querySelectorAll("[data-typing]")) field.removeAttribute("data-typing");
+  shown.reset();
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-send] :is(select, [type=checkbox])")) target.toggleAttribute("data-typing", true);
+});
 
 document.addEventListener("delivered", ({ detail }) => {
   if (detail.isSaved) lastSaved = detail.address;
