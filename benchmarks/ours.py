@@ -1,10 +1,11 @@
 """Each task in Oddsmith, through its public interface. A task takes its size, and gives its answer."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from boards import grids, jumps
 
-from oddsmith import End, Game, Table, ask, minimize, simulate
+from oddsmith import End, Game, Table, ask, maximize, minimize, simulate
 from oddsmith.games import Bingo, Craps, Ladders, Pig, RowCall
 
 
@@ -86,6 +87,34 @@ def solitaire_pig(target: int) -> object:
 def best_pig(target: int) -> object:
     answer = ask(Pig(target), "P(win)")
     assert answer.error is not None and answer.error < 1e-9
+    return answer.value
+
+
+class LeHer(Game):
+    """Each has one card. The first may force a swap, the second may then cut a new card, and a king stops either."""
+
+    ranks: int = 13
+
+    players = ("first", "second")
+    goal = maximize("win")
+
+    def turn(self, state: object, table: Table) -> End:
+        deck = Counter(dict.fromkeys(range(1, self.ranks + 1), 4))
+        first, second = table.draw(deck, 2, hidden=True)
+        deck.subtract([first, second])
+        table.show(first, to="first")
+        table.show(second, to="second")
+        if table.choose("first", ("keep", "swap")) == "swap" and second != self.ranks:
+            first, second = second, first
+            table.show((first, second))
+        if table.choose("second", ("keep", "cut")) == "cut" and (cut := table.pick(deck)) != self.ranks:
+            second = cut
+        return End(win=first > second)
+
+
+def le_her(ranks: int) -> object:
+    answer = ask(LeHer(ranks), "P(win)")
+    assert answer.kind == "exact"
     return answer.value
 
 

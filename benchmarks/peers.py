@@ -2,6 +2,7 @@
 
 import tempfile
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -115,6 +116,42 @@ def best_pig(target: int) -> object:
     return (
         value_iteration(game, depth_limit=-1, threshold=1e-9, cyclic_game=True)[str(game.new_initial_state())] + 1
     ) / 2
+
+
+def le_her(ranks: int) -> object:
+    """The sequence-form program for the first player, with its matrices built by hand, solved in floats by HiGHS."""
+    import numpy as np
+    from scipy.optimize import linprog
+
+    # Sequence 0 is empty. The first player has two more for each card; the second, two for each thing they may know.
+    cards, size = range(ranks), 4 * ranks
+    known: dict[tuple[int, ...], int] = {}
+    wins = np.zeros((1 + 2 * ranks, 1 + 2 * (2 * ranks + ranks * ranks)))
+    for first, second, swaps in product(cards, cards, (0, 1)):
+        dealt = 4 * (4 - (first == second)) / (size * (size - 1))
+        is_swapped = swaps and second != ranks - 1
+        mine, theirs = (second, first) if is_swapped else (first, second)
+        keep = 1 + 2 * known.setdefault((second, swaps, first) if is_swapped else (second, swaps), len(known))
+        wins[1 + 2 * first + swaps, keep] += dealt * (mine > theirs)
+        for cut in cards:
+            chance = (4 - (cut == first) - (cut == second)) / (size - 2)
+            wins[1 + 2 * first + swaps, keep + 1] += dealt * chance * (mine > (theirs if cut == ranks - 1 else cut))
+
+    def flows(choices: int) -> "np.ndarray":
+        """The empty sequence has weight 1, and each choice's two moves add up to it."""
+        pairs = np.hstack([-np.ones((choices, 1)), np.kron(np.eye(choices), [1, 1])])
+        return np.vstack([np.eye(1, 1 + 2 * choices), pairs])
+
+    own, other = flows(ranks), flows(len(known))
+    found = linprog(
+        -np.eye(1, own.shape[1] + len(other), own.shape[1])[0],
+        np.hstack([-wins[:, : other.shape[1]].T, other.T]),
+        np.zeros(other.shape[1]),
+        np.hstack([own, np.zeros((len(own), len(other)))]),
+        np.eye(1, len(own))[0],
+        [(0, None)] * own.shape[1] + [(None, None)] * len(other),
+    )
+    return -found.fun
 
 
 def row_call(boards: int) -> object:

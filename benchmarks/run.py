@@ -72,6 +72,7 @@ RACES = [
     Race("Exact ladders, 1,000 squares", Side("ladders", 50, 1000), "Storm", peer("ladders", 50, 1000)),
     Race("Exact solitaire Pig to 100", Side("solitaire_pig", 9, 100), "Storm", peer("solitaire_pig", 9, 100)),
     Race("Best two-player Pig to 50", Side("best_pig", 9, 50), "OpenSpiel", peer("best_pig", 5, 50), 1e-6),
+    Race("Solve Le Her", Side("le_her", 3, 13), "SciPy, in floats", peer("le_her", 3, 13), 1e-7),
     Race("Solve 4×4 Row Call", Side("row_call", 200, 1000), "OpenSpiel", peer("row_call", 1, 10), 0, "boards"),
 ]
 GROWTH = [
