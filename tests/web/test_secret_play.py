@@ -3,6 +3,7 @@
 import html
 import re
 from collections import defaultdict
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -10,6 +11,8 @@ from page_reading import address, link, text
 from secret_play_games import SOURCE
 from starlette.testclient import TestClient
 
+from oddsmith._rulesheets import templates
+from oddsmith._rulesheets.links import pack
 from oddsmith._study.engine import Engine
 from oddsmith._study.match import Match, Terms
 from oddsmith._views.past_games import PastGame, PastGames
@@ -74,6 +77,29 @@ def test_the_page_depends_only_on_what_the_person_saw(client, games, game, compu
     assert any(len(each) > 1 for each in truths.values())
     assert [len(each) for each in pages.values()] == [1] * len(pages)
     assert len(set.union(*pages.values())) == len(pages)
+
+
+def sheet(name):
+    return "sheet/play?sheet=" + pack((Path(templates.__file__).parent / f"{name}.odds").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("start", "as_second", "cards"),
+    [
+        ("rps/play?", True, 1),
+        ("oddsevens/play?", True, 1),
+        ("spies/play?set.secret=true", True, 1),
+        (sheet("secret-fingers"), True, 1),
+        ("bluff/play?", False, 3),
+        (sheet("bluff"), False, 3),
+    ],
+    ids=lambda value: str(value)[:9],
+)
+def test_built_in_games_and_sheets_open_with_only_the_persons_own_card(client, start, as_second, cards):
+    first = client.get(f"/games/{start}&hints=1")
+    seated = link(pressed(client, first, "swap") if as_second else first, "new")
+    pages = {client.get(f"{seated}&seed={seed}").text.replace(str(seed), "") for seed in SEEDS[:12]}
+    assert len(pages) == cards and all("Best mix" in page for page in pages)
 
 
 def test_a_person_sees_their_own_card_marked_as_theirs_and_cannot_undo(client):

@@ -39,6 +39,8 @@ class Sight:
     """Where the match stood before the latest thing that a person did, if anyone has done anything."""
     tells_secrets: bool
     """Whether the hidden events that are in `turns` may be told."""
+    has_own_secrets: bool
+    """Whether players have secret moves or cards of their own."""
 
     def views(self) -> list[View]:
         """What the viewer saw after each turn. The last is what they see now."""
@@ -49,11 +51,6 @@ class Sight:
         if (decision := self.view.decision) is None:
             return []
         return [str(calling(self.engine.game.describe_move, decision, move)) for move in decision.options[:most]]
-
-    @property
-    def own_secrets(self) -> list[Event]:
-        """What the viewer alone has seen or chosen in the latest turn."""
-        return [event for event in self.turns[-1].events if self.view.viewer in event.seen_by]
 
     def ending(self) -> str | None:
         """How the game says that it ended: the last line of its description, if only a finished game has that line."""
@@ -79,12 +76,14 @@ def sight_of(match: Match, viewer: str | None) -> Sight:
     resumed = Place(match.resumed.turn, match.resumed.events) if match.resumed else None
     is_over = view.results is not None
     if not match.keeps_secrets or (is_over and not match.has_own_secrets):
-        return Sight(engine, match.turns, view, chance, resumed, tells_secrets=is_over or match.has_own_secrets)
+        return Sight(
+            engine, match.turns, view, chance, resumed, is_over or match.has_own_secrets, match.has_own_secrets
+        )
     if resumed:
         before = match.turns[resumed.turn].events[: resumed.events]
         resumed = resumed._replace(events=sum(event.is_seen_by(viewer) for event in before))
     turns = tuple(_as_seen(engine.game, turn, viewer) for turn in match.turns)
-    return Sight(engine, turns, view, chance, resumed, tells_secrets=True)
+    return Sight(engine, turns, view, chance, resumed, tells_secrets=True, has_own_secrets=match.has_own_secrets)
 
 
 def viewer_at_one_screen(match: Match, holder: str | None) -> str | None:

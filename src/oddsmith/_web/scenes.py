@@ -12,7 +12,17 @@ from oddsmith._views.running_tally import ResultTold, results_told
 from oddsmith._web.boards import Board
 from oddsmith._web.films import Film, latest_step
 from oddsmith._words.apparatus import Prompt, apparatus_of
-from oddsmith._words.play import NEXT_MOVE, own_secret_told, turn_told, verb
+from oddsmith._words.play import NEXT_MOVE, slip_told, turn_told, verb
+
+_MOST_SLIPS = 8
+
+
+class Slip(NamedTuple):
+    """A move or a card of this turn, which lies on the table of a game that has secrets and no picture."""
+
+    heading: str
+    value: str
+    is_secret: bool
 
 
 class Scene(NamedTuple):
@@ -26,8 +36,7 @@ class Scene(NamedTuple):
     """The words on the button that takes the next step, when that is nobody's decision."""
     ending: str
     results: Sequence[ResultTold]
-    own_secrets: Sequence[tuple[str, str]]
-    """What the viewer alone knows of this turn, each as a heading and a value."""
+    slips: Sequence[Slip]
 
     @property
     def board(self) -> Board:
@@ -56,8 +65,14 @@ def scene_of(sight: Sight, badges: Sequence[Badge] = ()) -> Scene:
         verb=_verb_for(sight.chance, film),
         ending=harmless(sight.ending() or "") if is_pictured else "",  # With no picture, the board says it.
         results=results_told(sight.engine, sight.view.results or {}),
-        own_secrets=[] if is_pictured else [own_secret_told(event) for event in sight.own_secrets],
+        slips=_slips(sight) if sight.has_own_secrets and not is_pictured else [],
     )
+
+
+def _slips(sight: Sight) -> list[Slip]:
+    viewer = sight.view.viewer
+    events = [each for each in sight.turns[-1].events if each.call in ("choose", "show") and each.is_seen_by(viewer)]
+    return [Slip(*slip_told(event, viewer), event.hidden) for event in events[-_MOST_SLIPS:]]
 
 
 def _verb_for(chance: Chance | None, film: Film) -> str:

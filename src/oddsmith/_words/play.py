@@ -73,11 +73,14 @@ def event_told(event: Happening, *, secrets: bool = False, pictured: Collection[
     return turn_told([event], secrets=secrets, pictured=pictured)
 
 
-def own_secret_told(event: Happening) -> tuple[str, str]:
-    """A player's own secret move or card, as a heading and a value."""
-    if event.player:
-        return "Your secret move", event.words or _named(event.value, "slip")
-    return "Only you can see", _shown(event.value)
+def slip_told(event: Happening, viewer: str | None) -> tuple[str, str]:
+    """A move, or something that was shown, as a heading and a value. A secret is told as if it were the viewer's."""
+    if not event.player:
+        return "Only you can see" if event.hidden else "Shown to everyone", _shown(event.value)
+    move = event.words or _named(event.value, "slip")
+    if event.player == viewer:
+        return "Your secret move" if event.hidden else "Your move", move
+    return f"{capitalised(event.player)} chose", move
 
 
 def turn_told(events: Sequence[Happening], *, secrets: bool = False, pictured: Collection[str] = ()) -> str:

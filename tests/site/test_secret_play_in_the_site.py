@@ -1,0 +1,11 @@
+def test_partners_pass_the_device_keep_a_score_and_see_their_habits(site):
+    site.visit("/games/rps/play").click("#with-a-partner")
+    site.click("#uncover", "#turn .move:has-text('rock')")
+    assert "Pass the device to Moon (blue)" in site.text("#cover") and "chose rock" not in site.page.content()
+    site.click("#uncover")
+    assert site.has("#turn[data-private]")
+    site.click("#turn .move:has-text('scissors')", "#again-swapped")
+    site.click("#uncover", "#turn .move:has-text('scissors')", "#uncover", "#turn .move:has-text('rock')")
+    assert "Sun (blue) 2 Moon (red) 0" in site.text("#running-score")
+    site.click("#habits-2 summary").page.wait_for_selector("#habits-2 table")
+    assert "rock 2 of 2" in site.text("#habits-2") and "win 2 more points" in site.text("#habits-2")
