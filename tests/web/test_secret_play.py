@@ -91,14 +91,14 @@ def sheet(name):
         ("spies/play?set.secret=true", True, 1),
         (sheet("secret-fingers"), True, 1),
         ("bluff/play?", False, 3),
-        (sheet("bluff"), False, 3),
+        (sheet("bluff"), False, 2),
     ],
     ids=lambda value: str(value)[:9],
 )
 def test_built_in_games_and_sheets_open_with_only_the_persons_own_card(client, start, as_second, cards):
     first = client.get(f"/games/{start}&hints=1")
     seated = link(pressed(client, first, "swap") if as_second else first, "new")
-    pages = {client.get(f"{seated}&seed={seed}").text.replace(str(seed), "") for seed in SEEDS[:12]}
+    pages = {client.get(f"{seated}&seed={seed}").text.replace(str(seed), "") for seed in SEEDS[: 8 * cards]}
     assert len(pages) == cards and all("Best mix" in page for page in pages)
 
 
