@@ -158,7 +158,12 @@ def test_the_last_picture_of_spies_has_both_last_moves():
     game = Spies(steps=1, secret=True)
     setup = Setup.of(game, None, DEFAULT)
     told = game.describe(view_after(setup, scripted(setup, [2, (2, 3, 5)])))
-    assert "|SR |" in told.replace("| SR|", "|SR |") and told.endswith("The spy is caught!")
+    assert "[   |   | SR| G |   | B |   ]" in told and told.endswith("The spy is caught!")
+
+
+def test_the_log_says_whose_move_each_was(lab):
+    page = lab.get("/games/spies/play?set.secret=true&as.spy=person&as.guards=best&seed=1&moves=0").text
+    assert re.search(r"Showed 2 \(spy\) and \d,\d,\d \(guards\)", page)
 
 
 @pytest.mark.parametrize("game", [RPS(rounds=3), OddsEvens(rounds=2), Bluff(), Spies(steps=2, secret=True)])

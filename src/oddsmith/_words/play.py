@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Protocol
 
-from oddsmith._values import shortened, written
+from oddsmith._values import in_words, named_parts, shortened, written
 from oddsmith._words.apparatus import COLOURS, PLAYING_CARD, Apparatus, Pool, apparatus_of, asks
 from oddsmith._words.labels import ALONE, capitalised, counted
 from oddsmith._words.outcome_groups import card
@@ -145,6 +145,9 @@ def _phrase(run: Sequence[Happening], secrets: bool, pictured: Collection[str]) 
 
 
 def _shown(value: object) -> str:
+    """`rock and paper`; or for a NamedTuple, `4 (spy) and 1,3,5 (guards)`."""
+    if parts := named_parts(value):
+        return in_words(f"{_named(part, 'slip')} ({name.replace('_', ' ')})" for name, part in parts.items())
     return _listed(value[:_LONGEST_TURN] if type(value) is tuple else [value], "slip")
 
 

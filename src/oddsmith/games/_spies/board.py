@@ -23,14 +23,14 @@ class _Counter(NamedTuple):
 
 
 def with_secret_moves(view: View) -> View:
-    """The board once the moves that the viewer has seen in this turn are made: none, their own, or both as a pair."""
+    """The board once the moves that the viewer has seen in this turn are made: none, their own, or both."""
     if not view.seen:
         return replace(view, earlier=())
     state, latest = view.state, view.seen[-1]
     if isinstance(latest, int):
         state = state._replace(step=state.step + 1, spy=latest)
-    elif latest and isinstance(latest[-1], tuple):
-        state = state._replace(step=state.step + 1, spy=latest[0], guards=latest[1])
+    elif hasattr(latest, "spy"):  # The editor's copy of the game has a BothMoves of its own.
+        state = state._replace(step=state.step + 1, spy=latest.spy, guards=latest.guards)
     else:
         state = state._replace(guards=latest)
     return replace(view, state=state, seen=(), earlier=())

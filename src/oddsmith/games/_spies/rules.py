@@ -19,6 +19,11 @@ class Position(NamedTuple):
     mover: Annotated[Literal["spy", "guards"], "Who moves next"]
 
 
+class BothMoves(NamedTuple):
+    spy: int
+    guards: Posts
+
+
 class SpiesRules(Game):
     """A spy steps towards a wall and must slip through an entrance, while dice move the guards along it."""
 
@@ -62,7 +67,7 @@ class SpiesRules(Game):
     def _guards_guess(self, step: int, spy: int, guards: Posts, table: Table) -> Position | End:
         """The guards choose without knowing the spy's step, and then both moves are shown."""
         posts = table.choose("guards", one_step(guards, self.entrances), hidden=True, prompt="Which guard moves?")
-        table.show((spy, posts))
+        table.show(BothMoves(spy, posts))
         return self._end(spy, posts) if step == self.steps else Position(step, spy, posts, "spy")
 
     @cached_property
