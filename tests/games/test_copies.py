@@ -89,6 +89,11 @@ def test_a_copy_is_as_capable_as_the_original(name, copied):
     assert hooks(cloudpickle.loads(cloudpickle.dumps(copy))) == hooks(original)
 
 
+def test_a_copy_keeps_its_hooks_once_a_value_of_the_original_has_been_pickled(copied):
+    cloudpickle.dumps(games.Spies().start(None))  # Python then notes something on the value's class.
+    assert "guide" in hooks(copied("Spies")())
+
+
 @pytest.mark.parametrize("name", [*SMALL, "Craps"])
 def test_a_copy_that_extends_the_game_has_no_mistakes(name, copied):
     assert check(copied(name)(**SMALL.get(name, {}))).findings == ()

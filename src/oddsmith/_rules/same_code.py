@@ -13,8 +13,16 @@ from oddsmith._rules.reach import codes_in, contents_of
 from oddsmith._values import ATOMS
 
 _ABSENT = object()
-_ABOUT_A_CLASS = ("__module__", "__doc__", "__firstlineno__", "__annot", "__orig_bases__", "__classdictcell__")
-"""The beginnings of the names under which Python notes where and how a class was written."""
+_ABOUT_A_CLASS = (
+    "__module__",
+    "__doc__",
+    "__firstlineno__",
+    "__annot",
+    "__orig_bases__",
+    "__classdictcell__",
+    "__slotnames__",
+)
+"""The beginnings of the names under which Python notes where and how a class was written, or how to copy it."""
 
 
 def is_same(copy: object, original: object) -> bool:
