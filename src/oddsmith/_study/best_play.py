@@ -41,7 +41,7 @@ def valued(
     if not (mix := plan.mix(decision)):
         return _solved(engine, decision, map(theory, worths), plan.ties(decision.player, worths))
     moves = _solved(engine, decision, map(theory, worths), plan.weights(decision)).moves
-    chances = map(Fraction if plan.solution else float, mix)
+    chances = [Fraction(each) if plan.solution else float(each) for each in mix]
     return SolvedDecision(
         decision, tuple(replace(move, chance=each) for move, each in zip(moves, chances, strict=True))
     )

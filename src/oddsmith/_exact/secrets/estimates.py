@@ -31,7 +31,7 @@ class Step(NamedTuple):
 
     @property
     def error(self) -> Number:
-        return max(abs(self.stepped[node] - value) for node, value in self.values.items())
+        return max(abs(Fraction(self.stepped[node] - value)) for node, value in self.values.items())
 
 
 class Estimator:

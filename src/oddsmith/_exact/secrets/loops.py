@@ -55,7 +55,9 @@ class Loop:
         self._meter, self._work = meter, work
         self._best: list[Checked | None] = [None, None]
         exits = [(graph.target[edge], graph.gain[edge]) for node in nodes for edge in graph.edges(node)]
-        self._size = max(abs(beyond[0][target]) + abs(rewards[gain]) for target, gain in exits) or 1
+        self._size = (
+            max(abs(Fraction(each)) for target, gain in exits for each in (beyond[0][target], rewards[gain])) or 1
+        )
         """About how large the values are."""
 
     def solved(self) -> list[Checked]:

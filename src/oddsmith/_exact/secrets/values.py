@@ -127,8 +127,11 @@ class SecretValues:
 
     def as_played(self, mixes: MixesByNode) -> Graph:
         """The game's graph, with both players' mixes as chance."""
-        reaches = {node: [self.turns[node].reach(*each) for each in enumerate(both)] for node, both in mixes.items()}
-        return self._relinked({node: self.turns[node].chances(*both) for node, both in reaches.items()})
+        chances = {}
+        for node, (first, second) in mixes.items():
+            turn = self.turns[node]
+            chances[node] = turn.chances(turn.reach(0, first), turn.reach(1, second))
+        return self._relinked(chances)
 
     @cached_property
     def other_mixes(self) -> MixesByNode:

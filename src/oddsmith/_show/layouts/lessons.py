@@ -146,8 +146,8 @@ def task_working(worked: Worked, medium: Medium) -> Iterator[Block]:
 
 def _best_play(solution: Solution, goal: str, medium: Medium) -> Iterator[Section]:
     if solution._standoff:
-        blocks = standoff_blocks(solution.game, solution._standoff, solution._sentence, medium)
-        yield from (block if isinstance(block, Section) else Section([block]) for block in blocks)
+        parts = standoff_blocks(solution.game, solution._standoff, solution._sentence, medium)
+        yield from (block if isinstance(block, Section) else Section([block]) for block in parts)
     elif len(solution.decisions) == 1:
         (solved,) = solution.decisions
         yield Section([moves_table(solved, goal, medium)], "The first move")
