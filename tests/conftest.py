@@ -152,3 +152,10 @@ def classroom(tmp_path):
     """A lab with rooms, in this process, for a teacher and pupils who play together."""
     with Classroom(tmp_path).running() as running:
         yield running
+
+
+@pytest.fixture
+def in_processes(monkeypatch):
+    """With workers, even a short run goes to processes after its first few games."""
+    monkeypatch.setattr("oddsmith._sampling.runs._SECONDS_TO_JUDGE_THREADS_BY", 0)
+    monkeypatch.setattr("oddsmith._sampling.runs._SECONDS_TO_REPAY_PROCESSES", 0)

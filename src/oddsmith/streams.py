@@ -8,9 +8,9 @@ from numpy import uint64
 
 from oddsmith._rules.chances import word_groups
 from oddsmith._sampling.stream import Stream
-from oddsmith._sampling.words import GAMMA, below, mix, roughly
+from oddsmith._sampling.words import GAMMA, below, choose_for_all, high_half, mix, roughly
 
-__all__ = ["GAMMA", "below", "mix", "roughly", "seed_key", "word_groups"]
+__all__ = ["GAMMA", "below", "choose_for_all", "high_half", "mix", "roughly", "seed_key", "word_groups"]
 
 
 def seed_key(seed: int) -> uint64:

@@ -38,6 +38,7 @@ def test_it_uses_public_names_only():
     assert not re.search(r"oddsmith[\w.]*\._|import.* _", FILE.read_text(encoding="utf-8"))
 
 
+@pytest.mark.usefixtures("in_processes")
 def test_python_and_a_notebook():
     game = load(FILE)()
     answers = [

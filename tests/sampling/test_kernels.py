@@ -10,7 +10,8 @@ import pytest
 from making import experiment, game
 
 from oddsmith import Budget, End, OddsmithError, games, simulate
-from oddsmith._sampling import lanes, walker, words
+from oddsmith._kernels import compiled
+from oddsmith._sampling import coded, lanes, walker, words
 from oddsmith._sampling.direct import Direct
 from oddsmith._sampling.stream import Stream
 from oddsmith._sampling.turn_table import Recording
@@ -68,6 +69,10 @@ AWKWARD = {
     "equal states of two classes": game(
         lambda state, table: End(x=repr(state), die=table.roll()), lambda table: (table.flip(0.1) or 1,)
     ),
+    "sums": experiment(lambda table: (table.total(3), table.total(5, 8) // 9, table.count(4, Fraction(1, 3)))),
+    "weights of several words": experiment(
+        lambda table: (table.flip(0.3) and table.pick({1: 3**50, 2: 2**80}), table.roll())
+    ),
     "no chance at all": experiment(lambda _: 1),
 }
 
@@ -124,6 +129,23 @@ def test_strategies_and_positions():
     assert_same(*both(games.Pig(target=15, hold_at=7), {"first": "hold", "second": "random"}, {"second": 4}))
 
 
+def pennies(state, table):
+    mine = table.choose("first", ("heads", "tails"), hidden=True)
+    table.show(table.roll(3, hidden=True), to="second")
+    theirs = table.choose("second", ("heads", "tails", "edge"), hidden=True)
+    table.show((mine, theirs))
+    table.tally("rounds")
+    return End(x=mine) if mine == theirs else state
+
+
+@pytest.mark.parametrize("weight", [2, 1000, 2**32 - 1, 2**32, 3**90])
+def test_hidden_moves_and_mixed_strategies(weight):
+    made = game(pennies, players=("first", "second"))
+    mixed = {"second": lambda decision: {"heads": weight, "tails": 1} if decision.seen[0] == 1 else "tails"}
+    pairs = (both(made, mixed, seed=seed) for seed in range(20))
+    assert_same(*next(pair for pair in pairs if pair[1]))
+
+
 def test_a_run_of_many_chunks(monkeypatch):
     monkeypatch.setattr(walker, "_CHUNK_BITS", 15)
     assert_same(*both(games.Craps()), trials=2**15 + lanes._LANES + 99)
@@ -148,7 +170,10 @@ def test_a_rare_mistake_is_still_reported():
 @pytest.mark.parametrize(
     "rules",
     [
+        {},
         {"cards": 7},
+        {"cards": 20},
+        {"cards": 20, "limit": 17},
         {"cards": 3, "limit": 40},
         {"limit": 0},
         {"limit": 75, "pattern": "blackout"},
@@ -157,6 +182,7 @@ def test_a_rare_mistake_is_still_reported():
         {"size": 1, "per_column": 1, "free": False},
         {"size": 3, "per_column": 3, "cards": 4},
         {"size": 8, "per_column": 30, "pattern": "corners"},
+        {"size": 2, "per_column": 63, "pattern": "blackout"},
     ],
     ids=str,
 )
@@ -164,6 +190,30 @@ def test_bingo(rules):
     direct, fast = both(games.Bingo(**rules))
     assert type(fast.games).__name__ == "Hall"
     assert_same(direct, fast, trials=135 if len(direct.setup.game._numbers) < 100 else 10)
+
+
+@pytest.mark.parametrize("cards", [1, 20])
+def test_bingo_games_that_need_more_calls_than_usual(cards):
+    direct, fast = both(games.Bingo(cards=cards))
+    fast.games.codes(0, 600)
+    calls = [dict(fields)["calls"] for fields, _ in direct.batch(0, 150, False).rows]
+    assert max(calls) > fast.games._usual_calls
+    assert_same(direct, fast, trials=150)
+
+
+def test_a_shortcut_is_asked_for_a_moments_games_at_a_time(monkeypatch):
+    _, fast = both(games.Bingo())
+    asked, codes, clock = [], fast.games.codes, [0.0]
+
+    def slow_codes(first, last):
+        asked.append(last - first)
+        clock[0] += (last - first) / 1000
+        return codes(first, last)
+
+    monkeypatch.setattr(fast.games, "codes", slow_codes)
+    monkeypatch.setattr(coded, "working_time", lambda: clock[0])
+    assert sum(fast.batch(0, 5000, False).counts) == sum(asked) == 5000
+    assert 40 < max(asked) <= 50
 
 
 def test_bingo_with_your_own_cards(tmp_path):
@@ -209,6 +259,17 @@ def test_a_rough_choice_is_right_unless_it_says_that_it_is_unsure(total):
     choices, unsure = words.roughly(counters, last)
     assert ((choices == words.below(words.mix(counters), last)) | (unsure > 0)).all()
     assert (unsure > 0).mean() <= total / 2**30
+
+
+@pytest.mark.parametrize("total", [1, 2, 75, 2**11, 2**11 + 1, 2**32])
+def test_choices_in_bulk_are_those_of_the_stream(total):
+    """Small batches, so that some are made from the top bits alone, and some have a doubt and are made again."""
+    choose = compiled(words.choose_for_all, words.high_half, words.below, words.mix)
+    keys = words.mix(numpy.arange(1, 200_001, dtype=numpy.uint64))
+    choices, halves = numpy.empty(len(keys), numpy.int64), numpy.empty(100, numpy.uint32)
+    for first in range(0, len(keys), 100):
+        choose(keys[first : first + 100], words.GAMMA, total, halves, choices[first : first + 100])
+    assert choices.tolist() == words.below(words.mix(keys + words.GAMMA), numpy.uint64(total - 1)).tolist()
 
 
 def test_a_game_in_which_the_rough_choice_is_wrong_still_gets_its_row():

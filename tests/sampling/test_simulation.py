@@ -41,6 +41,7 @@ def test_any_row_replays_move_by_move():
     assert [sample.replay(index)[-1].outcome.results for index in range(30)] == list(sample.rows())
 
 
+@pytest.mark.usefixtures("in_processes")
 def test_workers_change_no_row(oddsmith, game_file, tmp_path):
     path = game_file("""
         from functools import cache

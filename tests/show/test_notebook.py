@@ -81,6 +81,8 @@ def test_a_game_with_no_file_works_with_workers():
     cell = """
 from typing import NamedTuple
 from oddsmith import *
+from oddsmith._sampling import runs
+runs._SECONDS_TO_JUDGE_THREADS_BY = runs._SECONDS_TO_REPAY_PROCESSES = 0
 class Spot(NamedTuple):
     n: int
 class Mine(Game):

@@ -247,7 +247,7 @@ def _add_own_options(parser: _Parser, command: str) -> None:
         case "play":
             add("--real-dice", action="store_true", help="type in what real dice, coins and cards give")
     if command in ("simulate", "sweep"):
-        add("--workers", type=_whole, metavar="K", help="processes to share the work; the results are the same")
+        add("--workers", type=_whole, metavar="K", help="cores to share the work; the results are the same")
         add("--cluster", metavar="ADDRESS", help="share the work over the Dask cluster whose scheduler is there")
     if command in ("ask", "simulate", "sweep", "play"):
         add("--seed", type=_whole, metavar="S", help="the same seed gives the same games; default: a fresh one")

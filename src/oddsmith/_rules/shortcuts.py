@@ -130,6 +130,8 @@ class Shortcut:
     """
     can_be_listed: ClassVar[bool] = False
     """Whether the general engine can list the game too, only more slowly. If so, its table of best moves is offered."""
+    can_use_threads: ClassVar[bool] = False
+    """Whether the `codes` of its `games` come from a compiled kernel that several threads may call at once."""
 
     def outcomes(self, situation: Situation, asked: Asked) -> Iterable[Outcome] | None:
         """Every way in which the game can end, with at least the results that are asked about, and its chance.

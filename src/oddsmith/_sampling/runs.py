@@ -11,6 +11,7 @@ from oddsmith._progress import report
 from oddsmith._rules.memory import Memory
 from oddsmith._rules.purity import sure_faults
 from oddsmith._sampling.direct import Batch
+from oddsmith._sampling.threads import Threads, threads_for
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -19,6 +20,7 @@ _Result = TypeVar("_Result")
 MOST_WORKERS = 256
 _BATCH_SECONDS, _LONGEST_BATCH_SECONDS, _SECONDS_TO_JUDGE_BY = 0.25, 2.0, 0.002
 _LARGEST_ORDERED_BATCH = 100_000
+_SECONDS_TO_JUDGE_THREADS_BY, _SECONDS_TO_REPAY_PROCESSES, _NEARLY_ALL = 0.2, 2.0, 0.9
 
 
 class Simulator(Protocol):
@@ -119,16 +121,47 @@ def _capped(size: int, ordered: bool) -> int:
     return min(size, _LARGEST_ORDERED_BATCH) if ordered else size
 
 
-def shared_batches(
-    recipe: Callable[[], Simulator], trials: int, workers: int, executor: "Executor | None", *, ordered: bool = False
+def batches_on_workers(
+    here: Callable[[Threads], Simulator],
+    recipe: Callable[[], Simulator],
+    trials: int,
+    workers: int,
+    *,
+    ordered: bool = False,
 ) -> Generator[Batch, None, None]:
-    """A run's batches, in order, from workers that each make their own simulator with `recipe`."""
+    """A run's batches, in order, on several cores.
+
+    It begins `here`, where threads start at once and share one recording. But threads can share only a kernel's work.
+    So if Python is playing many of the games, and there is long to go, the rest are given to processes.
+    """
+    done = 0
+    with threads_for(workers) as threads:
+        judged, began = 0, 0.0
+        for batch in batches(here(threads), trials, ordered=ordered):
+            yield batch
+            done += sum(batch.counts)
+            seconds, games = working_time() - began, done - judged
+            if judged and seconds < _SECONDS_TO_JUDGE_THREADS_BY:
+                continue
+            is_long = seconds / games * (trials - done) > _SECONDS_TO_REPAY_PROCESSES
+            # The first three games are never judged, since they are played directly to choose how to play the rest.
+            if judged > 2 and is_long and threads.games < _NEARLY_ALL * games:
+                break
+            judged, began, threads.games = done, working_time(), 0
+    if done < trials:
+        yield from shared_batches(recipe, range(done, trials), workers, None, ordered=ordered)
+
+
+def shared_batches(
+    recipe: Callable[[], Simulator], games: range, workers: int, executor: "Executor | None", *, ordered: bool = False
+) -> Generator[Batch, None, None]:
+    """Batches up to the end of a run, in order, from workers that each make their own simulator with `recipe`."""
     from oddsmith._sampling.workers import Parcel, finished, processes
 
-    parcel = Parcel(recipe)
+    parcel, trials, workers = Parcel(recipe), games.stop, min(workers, len(games))
     with processes(workers) if executor is None else nullcontext(executor) as pool:
         pending: deque[tuple[int, Future[tuple[Batch, float]]]] = deque()
-        sent = done = 0
+        sent = done = games.start
         size = 1
         try:
             while done < trials:

@@ -90,6 +90,15 @@ class Recording:
         memory, slots = self._positions.bytes + 16 * self._used + 16 * len(self._owners), self._used
         return self._count > budget.states or memory > budget.megabytes * 10**6 or slots > SEARCHED - 2 * _WIDEST
 
+    def slots_of(self, node: int) -> Sequence[int]:
+        """The slot for each number that a node's use of the stream may give."""
+        first, choices = node & SEARCHED - 1, range((node >> 32) + 1)
+        if not node & SEARCHED:
+            return range(first, first + len(choices))
+        weights = self.slots[2 * first]
+        running = self.slots[2 * (first + 1) : 2 * (first + 1 + weights) : 2]
+        return [first + 1 + weights + bisect_right(running, choice) for choice in choices]
+
     def fingerprint(self, row: Row) -> int:
         """What the marks of a game with this row add up to."""
         fields, tallies = row

@@ -4,6 +4,9 @@ Games go in chunks, and each chunk in rounds. In a round the kernel walks every 
 that ended are counted. For the rest, the slots that they stopped at are recorded, and they walk on in the next round;
 or, if that cannot be done, they are played directly from the start. So after any round, each game of the chunk has
 either been counted once or is still in `games`.
+
+Threads share each round, and the recording changes only between rounds. Once a small recording has been unfolded, a
+quicker kernel counts the games whose order is not wanted, and only the few that it leaves go through rounds.
 """
 
 from collections import Counter
@@ -18,70 +21,110 @@ from oddsmith._rules.faults import unrepeatable
 from oddsmith._sampling import lanes
 from oddsmith._sampling.direct import Batch, Direct, Row
 from oddsmith._sampling.stream import Stream
+from oddsmith._sampling.threads import Threads
 from oddsmith._sampling.turn_table import BLANK, Recording
+from oddsmith._sampling.unfolding import Unfolded, unfolded
 from oddsmith._sampling.words import GAMMA, HALF, LOW_HALF, ONE, Words, mix
 
-_CHUNK_BITS = 18
+_CHUNK_BITS, _MOST_CHUNKS = 18, 16
+"""A round has a chunk of games for each thread, up to so many."""
+_MOST_COUNTED_AT_ONCE = 2**28
+_WORDS_A_PIECE = 2**22
+"""A kernel is given games that use about so many words, which takes some hundredths of a second."""
 _READY = numpy.arange(4, 0, -1, dtype=uint64) * GAMMA
 """Steps to the words that are made in bulk for a turn that is to be recorded."""
 _TRIAL_TURNS, _WASTEFUL = 200_000, 0.6
 """Recording is given up if, after so many turns, this share of all that is played is still new."""
+_TIMES_TO_UNFOLD, _WORDS_FOR_A_SLOT = (2**21, 2**25), 128
+"""Unfolding is tried when so many words have been walked, and may take about as long as they did."""
 
 
 class _Kind(NamedTuple):
-    """The games of one round that ended with one fingerprint. `first` is the earliest one's place in the round."""
+    """The games of one piece that ended with one fingerprint. `first` is the earliest one's place in the piece."""
 
     fingerprint: int
     games: int
     first: int
 
 
+class _Walked(NamedTuple):
+    """What the kernel found in one piece of a round."""
+
+    kinds: list[_Kind]
+    left: int
+    words: int
+
+
+class _Waiting(NamedTuple):
+    """Games that have stopped part of the way, each with its sum and its stop."""
+
+    games: lanes.Indexes
+    sums: Words
+    stops: Words
+
+
+class _Found:
+    """The games of a batch that have ended so far."""
+
+    def __init__(self, games_in_order: int) -> None:
+        self.order = numpy.empty(games_in_order, uint32)
+        self._numbers: dict[Row, int] = {}
+        self._counts: Counter[int] = Counter()
+
+    def add(self, row: Row, games: int) -> int:
+        """Count some games, and give their row's number."""
+        number = self._numbers.setdefault(row, len(self._numbers))
+        self._counts[number] += games
+        return number
+
+    def batch(self, ordered: bool) -> Batch:
+        return Batch(list(self._numbers), list(self._counts.values()), self.order.tolist() if ordered else None)
+
+
 class Walker:
     """The games of one seed. The first game with each fingerprint is also played directly, to get its row."""
 
-    def __init__(self, direct: Direct, recorded: Recording, play: Kernel) -> None:
-        self._direct, self._recording, self._play = direct, recorded, play
+    def __init__(self, direct: Direct, recorded: Recording, play: Kernel, threads: Threads) -> None:
+        self._direct, self._recording, self._play, self._threads = direct, recorded, play, threads
         self._key = Stream(direct.seed).key
         self._rows: dict[int, Row] = {}
-        self._words = 0
+        self._ended = self._words = 0
+        """How many games have ended in rounds, and how many words those used."""
         self._is_recording = True
-        size = 1 << _CHUNK_BITS
+        self._unfolded: Unfolded | None = None
+        self._times_to_unfold = list(_TIMES_TO_UNFOLD)
+        size = min(threads.count, _MOST_CHUNKS) << _CHUNK_BITS
         self._games = numpy.arange(size, dtype=uint32)
         self._sums, self._stops = numpy.empty(size, uint64), numpy.empty(size, uint64)
-        self._places, self._kinds = numpy.zeros(2 * size, uint32), numpy.empty((size + 1, 4), uint64)
+        self._places, self._kinds = numpy.zeros(4 * size, uint32), numpy.empty((2 * size, 4), uint64)
         self._order, self._left = numpy.zeros(size, uint32), numpy.empty(size, uint32)
 
     @classmethod
-    def of(cls, direct: Direct, recorded: Recording) -> "Walker | None":
+    def of(cls, direct: Direct, recorded: Recording, threads: Threads) -> "Walker | None":
         """None where there is no Numba."""
         play = lanes.kernel()
-        return cls(direct, recorded, play) if play else None
+        return cls(direct, recorded, play, threads) if play else None
 
     def batch(self, first: int, last: int, ordered: bool) -> Batch:
         """Games `first` up to `last`."""
-        indexes: dict[Row, int] = {}
-        counts: Counter[int] = Counter()
-        order = numpy.empty(last - first if ordered else 0, uint32)
-        for begin in range(first, last, len(self._games)):
-            key = uint64((self._key + begin * int(GAMMA)) % 2**64)  # With this key, games count from `begin`.
-            games, anew, my_order = self._games[: last - begin], True, order[begin - first :]
-            while len(games):
-                kinds, left = self._walked(key, games, anew)
-                rows = (self._row(kind.fingerprint, begin + int(games[kind.first])) for kind in kinds)
-                numbers = [indexes.setdefault(row, len(indexes)) for row in rows]
-                for number, kind in zip(numbers, kinds, strict=True):
-                    counts[number] += kind.games
-                if ordered:  # Kinds count from 1. A game that is left has a stale kind, and is put right later.
-                    my_order[games] = numpy.array([0, *numbers]).take(self._order[: len(games)], mode="clip")
-                games, sums, stops = games[left], self._sums[: len(left)], self._stops[: len(left)]
-                going_on = self._recorded(key, games, stops)
-                for game in games[~going_on].tolist():
-                    counts[number := indexes.setdefault(self._direct.row(begin + game), len(indexes))] += 1
-                    my_order[game : game + 1] = number
-                games, anew = games[going_on], False
-                sums[: len(games)], stops[: len(games)] = sums[going_on], stops[going_on]
-        return Batch(
-            list(indexes), [counts[index] for index in range(len(indexes))], order.tolist() if ordered else None
+        found, chunk = _Found(last - first if ordered else 0), len(self._games)
+        begin = first
+        while begin < last:
+            table = None if ordered else self._table()
+            size = min(last - begin, _MOST_COUNTED_AT_ONCE if table else chunk)
+            games = self._counted(table, begin, size, found) if table else self._games[:size]
+            for at in range(0, len(games), chunk):
+                self._finish(begin, games[at : at + chunk], found, found.order[begin - first :])
+            begin += size
+        return found.batch(ordered)
+
+    def _key_from(self, begin: int) -> uint64:
+        """The seed's key, changed so that games count from `begin`."""
+        return uint64((self._key + begin * int(GAMMA)) % 2**64)
+
+    def _pieces(self, games: int) -> list[range]:
+        return self._threads.pieces(
+            games, max(1, _WORDS_A_PIECE * (self._ended + 1) // (self._words + self._ended + 1))
         )
 
     @property
@@ -89,20 +132,70 @@ class Walker:
         """A longer game might be cut off."""
         return min((self._direct.setup.budget.turns + 1) // self._recording.span - 1, 2**31)
 
-    def _walked(self, key: uint64, games: lanes.Indexes, anew: bool) -> tuple[list[_Kind], lanes.Indexes]:
-        """One round: the kinds that ended, and the places in `games` of those that are left."""
-        recorded = self._recording
-        most_words = self._most_words - (0 if anew else int(self._stops[: len(games)].max() >> HALF))
-        counted, waiting = (self._places, self._kinds, self._order), (self._left, self._sums, self._stops)
-        found, left, words = self._play(
-            key, games, anew, most_words, recorded.memory, recorded.searches, counted, waiting
-        )
-        self._words += words
-        return list(map(_Kind._make, self._kinds[1 : found + 1, :3].tolist())), self._left[:left]
+    def _table(self) -> Unfolded | None:
+        """The unfolded recording, if the run has gone on long enough to repay it and the recording is small enough."""
+        if not self._unfolded and self._times_to_unfold and self._words >= self._times_to_unfold[0]:
+            effort = self._times_to_unfold.pop(0) // _WORDS_FOR_A_SLOT
+            self._unfolded = unfolded(self._recording, self._rows, self._most_words, effort)
+        return self._unfolded
 
-    def _row(self, fingerprint: int, game: int) -> Row:
+    def _counted(self, table: Unfolded, begin: int, size: int, found: _Found) -> lanes.Indexes:
+        """Count games in the unfolded recording. Gives those that it does not cover."""
+        from oddsmith._sampling.counting import counted  # Which needs Numba.
+
+        ends, left = counted(table, self._key_from(begin), self._pieces(size), self._threads)
+        for fingerprint, games in zip(table.fingerprints, ends, strict=True):
+            if games:
+                found.add(self._rows[fingerprint], games)
+        self._threads.games += size - len(left)
+        return left
+
+    def _finish(self, begin: int, games: lanes.Indexes, found: _Found, order: lanes.Indexes) -> None:
+        """Take a chunk's games, which count from `begin`, through as many rounds as they need."""
+        anew = True
+        while len(games):
+            games, sums, stops = self._round(begin, games, anew, found, order)
+            going_on = self._recorded(self._key_from(begin), games, stops)
+            for game in games[~going_on].tolist():
+                order[game : game + 1] = found.add(self._direct.row(begin + game), 1)
+            games, anew = games[going_on], False
+            self._sums[: len(games)], self._stops[: len(games)] = sums[going_on], stops[going_on]
+
+    def _round(self, begin: int, games: lanes.Indexes, anew: bool, found: _Found, order: lanes.Indexes) -> _Waiting:
+        """Walk games as far as the recording goes, and count those that end. `order` is empty if it is not wanted."""
+        key, recorded = self._key_from(begin), self._recording
+        most_words = self._most_words - (0 if anew else int(self._stops[: len(games)].max() >> HALF))
+
+        def walk(piece: range) -> _Walked:
+            """Each piece has its own stretch of every array. A hash table's size is a power of two."""
+            mine = slice(piece.start, piece.stop)
+            places = self._places[4 * piece.start :][: 2 << (len(piece) - 1).bit_length()]
+            kinds = self._kinds[2 * piece.start : 2 * piece.stop]
+            counted, waiting = (
+                (places, kinds, self._order[mine]),
+                (self._left[mine], self._sums[mine], self._stops[mine]),
+            )
+            count, left, words = self._play(
+                key, games[mine], anew, most_words, recorded.memory, recorded.searches, counted, waiting
+            )
+            return _Walked(list(map(_Kind._make, kinds[1 : count + 1, :3].tolist())), left, words)
+
+        waiting = []
+        for piece, (kinds, left, words) in self._threads.each(walk, self._pieces(len(games))):
+            mine, front = slice(piece.start, piece.stop), slice(piece.start, piece.start + left)
+            these = games[mine]
+            numbers = [found.add(self._row(kind.fingerprint, begin, these, kind.first), kind.games) for kind in kinds]
+            if len(order):  # Kinds count from 1. A game that is left has a stale kind, and is put right later.
+                order[these] = numpy.array([0, *numbers]).take(self._order[mine], mode="clip")
+            waiting.append(_Waiting(these[self._left[front]], self._sums[front], self._stops[front]))
+            self._ended, self._words = self._ended + len(piece) - left, self._words + words
+            self._threads.games += len(piece) - left
+        return _Waiting._make(map(numpy.concatenate, zip(*waiting, strict=True)))
+
+    def _row(self, fingerprint: int, begin: int, games: lanes.Indexes, at: int) -> Row:
         if (row := self._rows.get(fingerprint)) is None:
-            row = self._rows[fingerprint] = self._direct.row(game)
+            row = self._rows[fingerprint] = self._direct.row(begin + int(games[at]))
+            self._threads.games -= 1
             fields, _ = row
             if fields is not None and self._recording.fingerprint(row) != fingerprint:
                 raise unrepeatable()

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from numpy import uint64
+from numpy import integer, uint32, uint64
 from numpy.typing import NDArray
 
 from oddsmith._sampling import stream
@@ -41,3 +41,47 @@ def roughly(counter: _Word, last: uint64) -> tuple[_Word, _Word]:
     top = (word ^ word >> uint64(27)) * _SECOND >> uint64(33)
     product = top * (last & LOW_HALF) + top
     return product >> uint64(31), (product + last ^ product) >> uint64(31)
+
+
+def high_half(counter: _Word) -> _Word:
+    """`mix(counter) >> 32`, except that its lowest bit may be wrong, which saves some of the work."""
+    word = (counter ^ counter >> uint64(30)) * _FIRST
+    word = word ^ word >> uint64(27)
+    high, low = word >> HALF, word & LOW_HALF
+    crossed = high * (_SECOND & LOW_HALF) + low * (_SECOND >> HALF)
+    half: _Word = (low * (_SECOND & LOW_HALF) >> HALF) + crossed & LOW_HALF
+    return half
+
+
+def choose_for_all(keys: Words, ahead: uint64, total: int, halves: NDArray[uint32], choices: NDArray[integer]) -> None:
+    """Set each game's choice to `below(mix(key + ahead), total - 1)`, in bulk. `halves` is working space.
+
+    A small total is multiplied by just the top 21 bits of each word, so that the product fits in 32. If the lower bits
+    might have carried into some choice, they are all made again from whole words.
+    """
+    if total <= 2**11:
+        for lane in range(len(keys)):
+            halves[lane] = high_half(keys[lane] + ahead)
+        factor, doubt = uint32(total), uint32(0)
+        for lane in range(len(keys)):
+            product = uint32(uint32(halves[lane] >> 11) * factor)
+            choices[lane] = product >> 21
+            doubt = uint32(doubt | uint32(product + factor) ^ product)
+        if not doubt >> 21:
+            return
+    for lane in range(len(keys)):
+        choices[lane] = below(mix(keys[lane] + ahead), uint64(total - 1))
+
+
+def games_with(keys: Words, seed_key: uint64) -> Words:
+    """The numbers of the games that have these keys. Every step of `mix` can be undone."""
+    first, second, gamma = (uint64(pow(int(factor), -1, 2**64)) for factor in (_FIRST, _SECOND, GAMMA))
+    words = _unshifted(_unshifted(_unshifted(keys, 31) * second, 27) * first, 30)
+    games: Words = (words - seed_key) * gamma - ONE
+    return games
+
+
+def _unshifted(words: Words, bits: int) -> Words:
+    """Undo `word ^ word >> bits`, for 22 bits or more."""
+    before: Words = words ^ words >> uint64(bits) ^ words >> uint64(2 * bits)
+    return before

@@ -15,6 +15,7 @@ from oddsmith._rules.plays import views_of
 from oddsmith._sampling.direct import Direct, Row
 from oddsmith._sampling.estimates import estimate, value_counts
 from oddsmith._sampling.runs import Hastening, Simulator, Watched, batches
+from oddsmith._sampling.threads import Threads
 from oddsmith._study.answers import About, Answer, Replay
 from oddsmith._study.cross_check import dispute
 from oddsmith._study.engine import Engine
@@ -109,24 +110,25 @@ def unanswered(engine: Engine, question: Question, query: Query) -> Answer:
     return Answer(**about(engine), question=query.text, sentence=said, _measure=query.measure, _asked=question)
 
 
-def simulator(engine: Engine, seed: int, trials: int) -> Hastening:
-    """What plays a run of an engine's games."""
+def simulator(engine: Engine, seed: int, trials: int, threads: Threads | None = None) -> Hastening:
+    """What plays a run of an engine's games. Any `threads` share the work of its kernels."""
     direct = Direct(engine.setup, engine.seats, seed)
     if engine.setup.is_all_built_in:
-        return Hastening(direct, partial(compiled_simulator, engine, direct), trials)
+        return Hastening(direct, partial(compiled_simulator, engine, direct, threads), trials)
 
     def faster() -> Simulator | None:
-        compiled = compiled_simulator(engine, direct)
+        compiled = compiled_simulator(engine, direct, threads)
         return compiled and Watched(compiled, engine.setup.memory)
 
     return Hastening(Watched(direct, engine.setup.memory), faster, trials)
 
 
-def compiled_simulator(engine: Engine, direct: Direct) -> Simulator | None:
+def compiled_simulator(engine: Engine, direct: Direct, threads: Threads | None = None) -> Simulator | None:
     """The game's own kernel, or a walk over its recorded turns; None if there can be neither."""
     if find_spec("numpy") is None:  # As in a browser.
         return None
-    if engine.shortcut and (own := engine.shortcut.simulator(engine, direct.seed)):
+    threads = threads or Threads()
+    if engine.shortcut and (own := engine.shortcut.simulator(engine, direct.seed, threads)):
         return own
     from oddsmith._sampling.turn_table import Recording
 
@@ -135,7 +137,7 @@ def compiled_simulator(engine: Engine, direct: Direct) -> Simulator | None:
         return None
     from oddsmith._sampling.walker import Walker
 
-    return Walker.of(direct, recorded)
+    return Walker.of(direct, recorded, threads)
 
 
 def results_in(schema: Schema, row: Row, with_ends: bool) -> dict[str, Result]:

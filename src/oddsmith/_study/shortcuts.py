@@ -7,7 +7,7 @@ plain rules, so tests hold each built-in one equal to them at sizes where both r
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any, Protocol
@@ -29,12 +29,12 @@ from oddsmith._rules.game import Game
 from oddsmith._rules.hooks import hook_of
 from oddsmith._rules.plays import scripted
 from oddsmith._rules.setup import Setup
-from oddsmith._rules.shortcuts import Asked, Games, Outcome, OutOf, Part, Shortcut, Situation, Step, Way
+from oddsmith._rules.shortcuts import Asked, Outcome, OutOf, Part, Shortcut, Situation, Step, Way
 from oddsmith._rules.strategies import Decision, Seat, Strategy
 from oddsmith._rules.turns import End, Turn, state_of
 from oddsmith._rules.weights import Weights, needs_fraction
-from oddsmith._sampling.direct import Batch, Row
 from oddsmith._sampling.runs import Simulator
+from oddsmith._sampling.threads import Threads
 from oddsmith._values import Number, Result, Results, shortened, written
 from oddsmith._words import hooks as words
 
@@ -110,10 +110,15 @@ class CheckedShortcut:
         best = _one_for_each_option(calling(self._shortcut.best, decision), decision, "best")
         return None if best is None else [int(each) for each in best]
 
-    def simulator(self, engine: Seated, seed: int) -> Simulator | None:
+    def simulator(self, engine: Seated, seed: int, threads: Threads) -> Simulator | None:
         """A faster way to play the games of one seed."""
         games = calling(self._shortcut.games, _Situation(engine), seed) if self._covers(engine) else None
-        return None if games is None else _Batches(games, frozenset(engine.setup.schema.tallies))
+        if games is None:
+            return None
+        from oddsmith._sampling.coded import CodedGames  # Which loads NumPy.
+
+        tallies = frozenset(engine.setup.schema.tallies)
+        return CodedGames(games, tallies, threads if self._shortcut.can_use_threads else Threads())
 
     def too_large(self, engine: Seated, free: frozenset[str]) -> str | None:
         """Why the graph in which these players decide is certain to pass the budget, if that can be told at once."""
@@ -282,35 +287,6 @@ class _Asked:
     def value(self, results: Results) -> Result:
         value: Result = evaluate(self._subject, results)
         return value
-
-
-@dataclass(frozen=True)
-class _Batches:
-    """A Simulator, from a shortcut's codes."""
-
-    games: Games
-    tallies: frozenset[str]
-
-    def batch(self, first: int, last: int, ordered: bool) -> Batch:
-        import numpy
-
-        codes = numpy.asarray(calling(self.games.codes, first, last))
-        if codes.shape != (last - first,):
-            raise Fault(
-                "The shortcut's `codes` does not give one number for each game.", "Give `last - first` of them."
-            )
-        distinct, counts = numpy.unique(codes, return_counts=True)
-        order = numpy.searchsorted(distinct, codes).tolist() if ordered else None
-        return Batch([self._row(code) for code in distinct.tolist()], counts.tolist(), order)
-
-    def _row(self, code: int) -> Row:
-        fields, tallies = [], []
-        for name, value in calling(self.games.results, code).items():
-            if name in self.tallies and isinstance(value, int | Fraction):
-                tallies.append((name, value))
-            else:
-                fields.append((name, value))
-        return tuple(fields), tuple(tallies)
 
 
 def _typeset(step: Step) -> working.Step:

@@ -17,7 +17,7 @@ from oddsmith._rules.game_files import GameOrSheet, as_game
 from oddsmith._rules.seats import Strategies
 from oddsmith._rules.setup import Setup
 from oddsmith._sampling.direct import Batch, Row
-from oddsmith._sampling.runs import Simulator, batches, checked_workers, shared_batches
+from oddsmith._sampling.runs import Simulator, batches, batches_on_workers, checked_workers, shared_batches
 from oddsmith._sampling.stream import chosen_seed
 from oddsmith._study.cache import Cache
 from oddsmith._study.engine import Engine
@@ -69,7 +69,7 @@ def simulate(
 ) -> Sample:
     """Play many games. Game i depends only on the rules, the strategies, the seed and i.
 
-    `workers` is how many processes to use, or with an `executor`, how many it has. `out` is a .csv or .xlsx file to
+    `workers` is how many cores to use, or with an `executor`, how many it has. `out` is a .csv or .xlsx file to
     write, with a row for each game.
     """
     with as_game(game) as chosen:
@@ -89,10 +89,12 @@ def simulate_engine(
     workers = checked_workers(workers)
 
     def run(engine: Engine, ordered: bool) -> Generator[Batch, None, None]:
-        if executor is None and (workers or 1) == 1:
-            return batches(simulator(engine, seed, trials), trials, ordered=ordered)
         recipe = partial(_simulator_for, engine.scenario, seed, trials)
-        return shared_batches(recipe, trials, min(workers or 8, trials), executor, ordered=ordered)
+        if executor is not None:
+            return shared_batches(recipe, range(trials), workers or 8, executor, ordered=ordered)
+        if workers is None or workers == 1:
+            return batches(simulator(engine, seed, trials), trials, ordered=ordered)
+        return batches_on_workers(partial(simulator, engine, seed, trials), recipe, trials, workers, ordered=ordered)
 
     if out is not None:
         from oddsmith._sheets.writer import check_sheet

@@ -29,6 +29,7 @@ class _Ending(NamedTuple):
 
 class BingoShortcut(Shortcut):
     reads_situation = True
+    can_use_threads = True
 
     def __init__(self, game: BingoRules) -> None:
         self.game, self.own_cards = game, game.cards_in_card_file
