@@ -130,10 +130,14 @@ class Game:
 
     def describe(self, view: View) -> str:
         """The position, in text."""
+        return ", ".join(f"{name}: {written(value)}" for name, value in Game._named_values(self, view).items())
+
+    def _named_values(self, view: View) -> dict[str, Any]:
+        """The parts of the state and the tallies. A rule sheet also knows them part of the way through a turn."""
         parts = named_parts(view.state)
         if parts is None:
             parts = {} if is_blank(view.state) else {"state": view.state}
-        return ", ".join(f"{name}: {written(value)}" for name, value in {**parts, **view.tallies}.items())
+        return {**parts, **view.tallies}
 
     def _part_in_words(self, name: str, value: object) -> str:
         """What a menu calls one value of a part of the state, where a rule sheet's own form would mean little."""

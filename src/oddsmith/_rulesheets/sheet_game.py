@@ -93,6 +93,9 @@ class SheetGame(Game):
         """What the names and bags hold, and which step is next, at the point that a view shows."""
         return moment_of(self._machine, view)
 
+    def _named_values(self, view: View) -> dict[str, Any]:
+        return dict(self._moment(view).names)
+
     @cached_property
     def _written(self) -> Program:
         return translated(self._sheet, self._rule_values)

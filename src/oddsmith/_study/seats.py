@@ -20,7 +20,7 @@ def deciding_players(engine: Engine) -> tuple[str, ...]:
     seats = dict.fromkeys(engine.setup.players)
     if seats.keys() == {"player"} and engine.has_built_in_shortcut and not engine.setup.goal:
         return ()
-    tries = 3 if engine.has_built_in_shortcut else 20
+    tries = 3 if engine.has_built_in_shortcut and len(seats) > 1 else 20
     games = (play(engine.setup, seats, Stream(0, game), turns=40).turns for game in range(tries))
     seen = {event.player for turns in games for turn in turns for event in turn.events}
     return tuple(player for player in seats if player in seen)

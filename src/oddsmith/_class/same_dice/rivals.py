@@ -1,0 +1,166 @@
+"""Strategies as a class's rivals: what each would have done with the same dice, and does over many games.
+
+A strategy may go on after the whole class has stopped. It then gets the lab's next rolls for that round. They are the
+same for every strategy, and if the class used the lab's dice, they are the very rolls that it would have had.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from itertools import accumulate
+from typing import NamedTuple
+
+from oddsmith._class.facts import SIMULATED, with_few_states
+from oddsmith._class.same_dice.class_game import ClassGame, Roll, labs_roll, roll_of
+from oddsmith._class.same_dice.hands import ROUNDS_OF_A_SHORT_GAME, Hand, Hands, Status, hands_of
+from oddsmith._class.same_dice.luck import Form
+from oddsmith._class.same_dice.spots import spot_of
+from oddsmith._errors import NoTheory, OddsmithError
+from oddsmith._exact.theory import Theory
+from oddsmith._questions.syntax import Query
+from oddsmith._rules.strategies import Decision, Strategy
+from oddsmith._sampling.stream import Stream
+from oddsmith._study.ask import answer_all
+from oddsmith._study.cache import kept
+from oddsmith._study.engine import Engine
+from oddsmith._values import Number
+from oddsmith._views.histograms import round_width
+from oddsmith._words import same_dice as words
+
+_MOST_STATES, _FIRST_THROWS, _MOST_OWN = 60_000, 30, 4
+
+
+class Average(NamedTuple):
+    """A strategy's mean over a class's whole game: from `theory`, or else from so many `simulated` games."""
+
+    theory: Theory | None = None
+    value: float | None = None
+    simulated: int = 0
+
+
+class Rival(NamedTuple):
+    """`hand` is None if the strategy could not be worked out."""
+
+    name: str
+    is_best: bool
+    hand: Hand | None
+    average: Average
+
+
+class Rivals(NamedTuple):
+    """`extra` has, for each round, the rolls that only a strategy stayed in for."""
+
+    rivals: list[Rival]
+    extra: list[list[Roll]]
+
+
+def rivals_of(whole: Engine, game: ClassGame, seed: int) -> Rivals:
+    """Each strategy plays as many rounds as the class did."""
+    hands, rounds, rivals = hands_of(whole), [list(rolls) for rolls in game.rounds], []
+    for name, engine, average in strategies_of(whole):
+        hand = None
+        with suppress(OddsmithError):
+            hand = _played(hands, engine, rounds, seed)
+        rivals.append(Rival(name, name == words.BEST, hand, average))
+    return Rivals(rivals, [rolls[len(shared) :] for rolls, shared in zip(rounds, game.rounds, strict=True)])
+
+
+def _played(hands: Hands, engine: Engine, rounds: Sequence[list[Roll]], seed: int) -> Hand:
+    """Adds to `rounds` any further rolls that the strategy needs."""
+    hand, seat, stream = hands.first, engine.seats[hands.luck.player], Stream(seed, 2**32)
+    for number, rolls in enumerate(rounds):
+        hand, used = hands.in_next_round(hand) if number else hand, 0
+        while hand.is_in:
+            if hand.status is Status.CHOOSING:
+                decision = hands.decision(hand)
+                weights = seat(decision) if seat else [1, 1]
+                hand = hands.chosen(hand, decision.options[stream.among(list(accumulate(weights)))] == hands.luck.go)
+                continue
+            if used == len(rolls):
+                rolls.append(roll_of(hands.chance(hand), labs_roll(hands.chance(hand), seed, number, used)))
+            hand, used = hands.rolled(hand, rolls[used].text), used + 1
+    return hand
+
+
+@kept
+def strategies_of(whole: Engine) -> list[tuple[str, Engine, Average]]:
+    """Each strategy's name, an engine in which it plays, and its average. One that is listed twice is left out."""
+    hands, found = hands_of(whole), []
+    limited = with_few_states(hands.engine, _MOST_STATES)
+    exact: set[Fraction] = set()
+    for name, strategy in _strategies(hands):
+        engine = limited.changed({hands.luck.player: strategy})
+        average = Average()
+        with suppress(OddsmithError):  # Some game that the class never met may not fit.
+            average = _average(hands, engine, may_simulate=name != words.BEST)
+        fraction = average.theory.fraction if average.theory else None
+        if fraction not in exact or name == words.BEST:
+            found.append((name, engine, average))
+        if fraction is not None:
+            exact.add(fraction)
+    return found
+
+
+def _strategies(hands: Hands) -> Iterator[tuple[str, str | Strategy]]:
+    luck = hands.luck
+
+    def stopping_at(least: Number | None) -> Strategy:
+        """With None, it stops as soon as there is anything to keep."""
+
+        def strategy(decision: Decision) -> object:
+            pot = hands.pot_at(spot_of(hands.setup, decision))
+            has_enough = pot is None or (pot != 0 if least is None else pot >= least)
+            return luck.stop if has_enough else luck.go
+
+        return strategy
+
+    if step := _usual_gain(hands):
+        yield words.AT_ONCE, stopping_at(None)
+        yield from ((words.stop_at(pot), stopping_at(pot)) for pot in (step, 2 * step, 4 * step))
+    else:
+        yield words.AT_ONCE, lambda _: luck.stop
+    own = list(hands.whole.setup.own_strategies(luck.player).items())[:_MOST_OWN]
+    yield from ((words.own_strategy(name), strategy) for name, strategy in own)
+    yield words.AT_RANDOM, "random"
+    yield words.BEST, "best"
+
+
+def _usual_gain(hands: Hands) -> Number | None:
+    """A round number near what one good throw gains. There is none if a strategy cannot tell what is in its pot."""
+    if hands.luck.form is not Form.RACE and (hands.goal.sign < 0 or hands.engine.goal_is_yes_or_no()):
+        return None
+    gains = []
+    for seed in range(_FIRST_THROWS):
+        hand, rolls, pots = hands.first, 0, []
+        while hand.status is not Status.FINISHED and rolls < 12:
+            if hand.status is Status.CHOOSING:
+                if hand.pot != hands.pot_at(spot_of(hands.setup, hands.decision(hand))):
+                    return None
+                pots += [hand.pot] if hand.pot else []
+                hand = hands.chosen(hand, goes_on=len(pots) % 2 == 1 or not hand.pot)
+            elif hand.is_in:
+                hand, rolls = hands.rolled(hand, labs_roll(hands.chance(hand), seed, 0, rolls)), rolls + 1
+            else:
+                hand = hands.in_next_round(hand)
+        gains += pots[:1]
+    if not gains or sum(gains) <= 0:
+        return None
+    return int(round_width(Fraction(7, 10) * sum(gains) / len(gains), is_whole=True))
+
+
+def _average(hands: Hands, engine: Engine, *, may_simulate: bool) -> Average:
+    times = ROUNDS_OF_A_SHORT_GAME if hands.luck.form is Form.ONE_ROUND else 1
+    with suppress(NoTheory):
+        theory = engine.theory(Query("", "E", engine.goal()))
+        if theory.value is not None:
+            fraction = None if theory.fraction is None else times * theory.fraction
+            value = times * theory.value if fraction is None else float(fraction)
+            return Average(replace(theory, value=value, fraction=fraction, error=times * theory.error), value)
+    if not may_simulate:
+        return Average()
+    question = f"E({hands.goal.result})"
+    estimate = answer_all(engine, [question], None, 0, beside=False, usual=SIMULATED, patience=0.5)[0].simulated
+    if estimate is None or estimate.value is None:
+        return Average()
+    return Average(None, times * estimate.value, estimate.counted)
