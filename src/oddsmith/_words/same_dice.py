@@ -26,6 +26,7 @@ OUT_OF_STEP = (
 TOO_LONG = "This game has gone on too long. Start a new one."
 NO_LONGER_FITS = "These rolls no longer fit the game's rules. Put its file back, or open a new room."
 
+RACING = "In this room you all take your turns at once, and race to finish in the fewest rounds."
 AT_ONCE, AT_RANDOM, BEST = "Stop at the first chance", "Toss a coin to decide", "Perfect player"
 
 
@@ -35,3 +36,7 @@ def stop_at(pot: Number) -> str:
 
 def own_strategy(name: str) -> str:
     return f"The game’s plan “{name.replace('_', ' ')}”"
+
+
+def each_round_is_a_game(rounds: int | None) -> str:
+    return f"In this room each of {rounds} rounds is one such game, and your results are added up."

@@ -9,6 +9,7 @@ from oddsmith._class.same_dice.luck import Form, Luck, Unsuitable, is_no_choice,
 from oddsmith._class.same_dice.race import race_of
 from oddsmith._class.same_dice.spots import Spot
 from oddsmith._rules.chances import Chance
+from oddsmith._rules.faults import calling
 from oddsmith._rules.game import rules_of
 from oddsmith._rules.plays import view_after
 from oddsmith._rules.strategies import Decision, maximize
@@ -17,8 +18,9 @@ from oddsmith._study.cache import kept
 from oddsmith._study.engine import Engine, engine_for
 from oddsmith._study.match import TYPED, Match, Notation, Terms
 from oddsmith._study.seats import deciding_players
-from oddsmith._values import Number
+from oddsmith._values import Number, harmless
 from oddsmith._words import same_dice as words
+from oddsmith._words.labels import capitalised
 
 ROUNDS_OF_A_SHORT_GAME = 5
 """How many times a class plays a game that is over as soon as its player stops."""
@@ -36,6 +38,14 @@ class Status(Enum):
     FINISHED = auto()
 
 
+class Offer(NamedTuple):
+    """A choice in the game's own words."""
+
+    prompt: str = ""
+    go: str = ""
+    stop: str = ""
+
+
 class Hand(NamedTuple):
     """The `steps` are those of the player's Match."""
 
@@ -49,6 +59,7 @@ class Hand(NamedTuple):
     """The outcomes since the player's last choice."""
     rounds: tuple[Number | None, ...] = ()
     """What each round that is over did to the points. It is None for the round that won a race."""
+    offer: Offer = Offer()
 
     @property
     def is_in(self) -> bool:
@@ -129,19 +140,25 @@ class Hands:
         hand = self._with_step(hand, TYPED + text)._replace(calls=hand.calls + 1)
         spot, is_one_round = self.spot(hand), self.luck.form is Form.ONE_ROUND
         if isinstance(spot.waiting, Decision) and (is_one_round or self.luck.is_mid_round(spot)):
-            hand = hand._replace(status=Status.CHOOSING, pot=self.pot_at(spot))
+            hand = self._choosing(hand, spot)
             return self._chosen(hand, goes_on=False) if is_no_choice(spot) else hand
         if isinstance(spot.waiting, Chance) and (is_one_round or hand.calls < self.luck.calls):
             return hand
         return self._leaving(hand, Status.BUST)
+
+    def _choosing(self, hand: Hand, spot: Spot) -> Hand:
+        decision, luck = self.decision(hand), self.luck
+        if len(decision.options) != 2 or luck.go not in decision.options or luck.stop not in decision.options:
+            raise Unsuitable(words.NOT_TWO_MOVES)
+        go, stop = (harmless(calling(self.whole.game.describe_move, decision, move)) for move in (luck.go, luck.stop))
+        offer = Offer(harmless(decision.prompt), capitalised(go), capitalised(stop))
+        return hand._replace(status=Status.CHOOSING, pot=self.pot_at(spot), offer=offer)
 
     def _chosen(self, hand: Hand, goes_on: bool) -> Hand:
         """The hand once its player has chosen, if there was a choice."""
         if hand.status is not Status.CHOOSING:
             return hand
         options, move = self.decision(hand).options, self.luck.go if goes_on else self.luck.stop
-        if move not in options:
-            raise Unsuitable(words.NOT_TWO_MOVES)
         hand = self._with_step(hand, str(options.index(move)))._replace(calls=0)
         if goes_on and isinstance(self.match(hand.steps).waiting, Chance):
             return hand._replace(status=Status.ROLLING)
@@ -175,7 +192,7 @@ class Hands:
     def _entering(self, hand: Hand) -> Hand:
         spot = self.spot(hand)
         if isinstance(spot.waiting, Decision):
-            return hand._replace(status=Status.CHOOSING, calls=0, pot=self.pot_at(spot))
+            return self._choosing(hand._replace(calls=0), spot)
         return hand._replace(status=Status.ROLLING, calls=0)
 
 
