@@ -6,6 +6,7 @@ from typing import NamedTuple
 from oddsmith._errors import OddsmithError
 from oddsmith._web.settings import Setting
 from oddsmith._words.labels import counted
+from oddsmith._words.same_dice import NO_CHOICE
 
 
 class Mode(NamedTuple):
@@ -30,6 +31,18 @@ def _why_not_by_vote(setting: Setting) -> str | None:
     )
 
 
+def _why_not_the_same_dice(setting: Setting) -> str | None:
+    if not setting.deciders:
+        return NO_CHOICE
+    from oddsmith._class.same_dice.class_game import rehearsed
+
+    try:
+        rehearsed(setting.engine)
+    except OddsmithError as cause:
+        return str(cause)
+    return None
+
+
 MODES: dict[str, Mode] = {
     "pairs": Mode(
         "With a partner",
@@ -40,6 +53,11 @@ MODES: dict[str, Mode] = {
         "The class votes",
         "The board is on the projector, and the class chooses each move, on devices or by a show of hands.",
         _why_not_by_vote,
+    ),
+    "shared": Mode(
+        "Same dice for everyone",
+        "One roll on the projector counts for all, and each pupil secretly chooses when to stop.",
+        _why_not_the_same_dice,
     ),
 }
 

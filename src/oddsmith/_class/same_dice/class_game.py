@@ -32,7 +32,7 @@ _REHEARSALS, _REHEARSED_PUPILS, _REHEARSED_STEPS = 5, 4, 40
 
 
 class Roll(NamedTuple):
-    """What came up, with several dice or cards taken apart, and what they came from. It has none of a game's objects."""
+    """What came up, with several dice or cards taken apart, and what they came from. It is all plain data."""
 
     text: str
     outcomes: tuple[object, ...]

@@ -57,6 +57,8 @@ class Hand(NamedTuple):
     """What stopping would add. It is None where stopping would win a race."""
     calls: int = 0
     """The outcomes since the player's last choice."""
+    losses_left: int | None = None
+    """At the start of the round, how many lost rounds would have ended the game."""
     rounds: tuple[Number | None, ...] = ()
     """What each round that is over did to the points. It is None for the round that won a race."""
     offer: Offer = Offer()
@@ -142,9 +144,15 @@ class Hands:
         if isinstance(spot.waiting, Decision) and (is_one_round or self.luck.is_mid_round(spot)):
             hand = self._choosing(hand, spot)
             return self._chosen(hand, goes_on=False) if is_no_choice(spot) else hand
-        if isinstance(spot.waiting, Chance) and (is_one_round or hand.calls < self.luck.calls):
+        if isinstance(spot.waiting, Chance) and (is_one_round or self._must_roll_again(hand, spot)):
             return hand
         return self._leaving(hand, Status.BUST)
+
+    def _must_roll_again(self, hand: Hand, spot: Spot) -> bool:
+        """Whether the roll that the rules want is part of this round, and not the first of the next."""
+        if hand.calls % self.luck.calls or self.luck.opens_with_a_choice:
+            return True
+        return hand.losses_left is not None and self.luck.losses_left(spot) == hand.losses_left
 
     def _choosing(self, hand: Hand, spot: Spot) -> Hand:
         decision, luck = self.decision(hand), self.luck
@@ -193,7 +201,8 @@ class Hands:
         spot = self.spot(hand)
         if isinstance(spot.waiting, Decision):
             return self._choosing(hand._replace(calls=0), spot)
-        return hand._replace(status=Status.ROLLING, calls=0)
+        losses_left = self.luck.losses_left(spot) if self.luck.form is Form.ROUNDS else None
+        return hand._replace(status=Status.ROLLING, calls=0, losses_left=losses_left)
 
 
 @kept

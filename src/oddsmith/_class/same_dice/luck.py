@@ -6,13 +6,13 @@ from enum import Enum, auto
 from itertools import islice
 from typing import Any
 
+from oddsmith._class.same_dice.spots import Spot
 from oddsmith._errors import OddsmithError
 from oddsmith._rules.chances import Chance
 from oddsmith._rules.identity import likeness
 from oddsmith._rules.plays import play
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import START
-from oddsmith._class.same_dice.spots import Spot
 from oddsmith._sampling.stream import Stream
 from oddsmith._study.cache import kept
 from oddsmith._study.engine import Engine
@@ -23,7 +23,7 @@ from oddsmith._words import same_dice as words
 Throw = tuple[Any, ...]
 """The outcomes that come between one choice and the next, while nothing goes wrong."""
 _GAMES, _CALLS_IN_A_GAME, _ENOUGH_CHOICES = 40, 60, 80
-_MOST_THROWS, _LOSSES_WITHOUT_AN_END = 2_000, 100
+_MOST_THROWS, _BUSTS_TRIED, _LOSSES_WITHOUT_AN_END = 2_000, 20, 100
 
 
 class Unsuitable(OddsmithError):
@@ -56,7 +56,7 @@ class Luck:
     opens_with_a_choice: bool = False
     """Whether a player may stop before a round's first throw."""
     busts: Sequence[Throw] = ()
-    """The throws that end a round at its very beginning."""
+    """Throws that end a round at its very beginning. For a race, they are all here."""
 
     def gain(self, spot: Spot) -> Number | None:
         """What stopping would add to the points kept. It is None if the game would end, and forget them."""
@@ -71,6 +71,20 @@ class Luck:
         if not isinstance(spot.waiting, Decision) or spot.waiting.player != self.player:
             return False
         return not self.opens_with_a_choice or self.gain(spot) != 0
+
+    def played(self, throw: Throw) -> Throw:
+        """The inputs that open a round with a throw."""
+        return (self.go, *throw) if self.opens_with_a_choice else throw
+
+    def losses_left(self, spot: Spot) -> int | None:
+        """After how many lost rounds the game would end, if it would."""
+        for losses in range(_LOSSES_WITHOUT_AN_END if self.busts else 0):
+            if spot.waiting is None:
+                return losses
+            if isinstance(spot.waiting, Decision) != self.opens_with_a_choice:
+                return None
+            spot = spot.after(*self.played(self.busts[0]))
+        return None
 
 
 def is_no_choice(spot: Spot) -> bool:
@@ -102,12 +116,16 @@ def luck_of(engine: Engine) -> Luck:
         return luck
     luck = replace(luck, opens_with_a_choice=isinstance(start.waiting, Decision))
     luck = replace(luck, calls=_calls_in_a_throw(luck, choices))
-    luck = replace(luck, busts=tuple(_busts(luck, start.after(luck.go) if luck.opens_with_a_choice else start)))
-    if _never_ends_on_losses(luck, start):
-        return replace(luck, form=Form.RACE)
-    if len(players) > 1:
-        raise Unsuitable(words.NOT_A_RACE)
-    return luck
+    throws = _throws(luck, start.after(luck.go) if luck.opens_with_a_choice else start)
+    busts = [throw for throw, spot in throws if spot.waiting and not luck.is_mid_round(spot)]
+    # A throw that leads to no choice may only force another. One that really loses, if repeated, ends the game.
+    ending = (bust for bust in busts[:_BUSTS_TRIED] if replace(luck, busts=[bust]).losses_left(start) is not None)
+    if (bust := next(ending, None)) or not busts:
+        if len(players) > 1:
+            raise Unsuitable(words.NOT_A_RACE)
+        return replace(luck, busts=[bust] if bust else [])
+    _need_real_busts(replace(luck, busts=busts), throws)
+    return replace(luck, form=Form.RACE, busts=busts)
 
 
 def _choices(start: Spot, player: str) -> Iterator[Spot]:
@@ -175,22 +193,23 @@ def _calls_in_a_throw(luck: Luck, choices: Sequence[Spot]) -> int:
     return min(counts)
 
 
-def _busts(luck: Luck, start: Spot) -> Iterator[Throw]:
+def _throws(luck: Luck, start: Spot) -> list[tuple[Throw, Spot]]:
+    """Each first throw and where it leads; or none, if they are too many."""
     throws: list[tuple[Throw, Spot]] = [((), start)]
     for _ in range(luck.calls):
         calls = [(throw, spot, spot.waiting) for throw, spot in throws if isinstance(spot.waiting, Chance)]
         if sum(chance.count() for _, _, chance in calls) > _MOST_THROWS:
-            return
+            return []
         throws = [((*throw, each), spot.after(each)) for throw, spot, chance in calls for each, _ in chance.outcomes()]
-    yield from (throw for throw, spot in throws if spot.waiting and not luck.is_mid_round(spot))
+    return throws
 
 
-def _never_ends_on_losses(luck: Luck, spot: Spot) -> bool:
-    if not luck.busts:
-        return False
-    lost_round = (luck.go, *luck.busts[0]) if luck.opens_with_a_choice else luck.busts[0]
-    for _ in range(_LOSSES_WITHOUT_AN_END):
-        if spot.waiting is None or isinstance(spot.waiting, Decision) != luck.opens_with_a_choice:
-            return False
-        spot = spot.after(*lost_round)
-    return True
+def _need_real_busts(luck: Luck, throws: Sequence[tuple[Throw, Spot]]) -> None:
+    """A race counts every throw that leads to no choice as a round. So after each, a good throw must gain the same."""
+    good = next((throw for throw, spot in throws if luck.is_mid_round(spot)), ())
+    lost = [spot for throw, spot in throws if throw in luck.busts]
+    if any(isinstance(spot.waiting, Decision) != luck.opens_with_a_choice for spot in lost):
+        raise Unsuitable(words.OUT_OF_STEP)
+    onward = [spot.after(*luck.played(good)) for spot in lost]
+    if len({luck.gain(spot) if luck.is_mid_round(spot) else None for spot in onward}) > 1:
+        raise Unsuitable(words.OUT_OF_STEP)

@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
-from oddsmith._class.facts import SIMULATED, with_few_states
+from oddsmith._class.facts import with_few_states
 from oddsmith._class.same_dice.class_game import ClassGame, Roll, labs_roll, roll_of
 from oddsmith._class.same_dice.hands import ROUNDS_OF_A_SHORT_GAME, Hand, Hands, Status, hands_of
 from oddsmith._class.same_dice.luck import Form
@@ -28,7 +28,8 @@ from oddsmith._values import Number
 from oddsmith._views.histograms import round_width
 from oddsmith._words import same_dice as words
 
-_MOST_STATES, _FIRST_THROWS, _MOST_OWN = 60_000, 30, 4
+_MOST_STATES, _SIMULATED, _MOST_OWN = 60_000, 5_000, 4
+_TRIED_GAMES, _TRIED_ROLLS = 30, 12
 
 
 class Average(NamedTuple):
@@ -109,6 +110,8 @@ def _strategies(hands: Hands) -> Iterator[tuple[str, str | Strategy]]:
         """With None, it stops as soon as there is anything to keep."""
 
         def strategy(decision: Decision) -> object:
+            if len(decision.options) == 1:
+                return decision.options[0]
             pot = hands.pot_at(spot_of(hands.setup, decision))
             has_enough = pot is None or (pot != 0 if least is None else pot >= least)
             return luck.stop if has_enough else luck.go
@@ -119,7 +122,7 @@ def _strategies(hands: Hands) -> Iterator[tuple[str, str | Strategy]]:
         yield words.AT_ONCE, stopping_at(None)
         yield from ((words.stop_at(pot), stopping_at(pot)) for pot in (step, 2 * step, 4 * step))
     else:
-        yield words.AT_ONCE, lambda _: luck.stop
+        yield words.AT_ONCE, lambda decision: luck.stop if luck.stop in decision.options else luck.go
     own = list(hands.whole.setup.own_strategies(luck.player).items())[:_MOST_OWN]
     yield from ((words.own_strategy(name), strategy) for name, strategy in own)
     yield words.AT_RANDOM, "random"
@@ -131,9 +134,9 @@ def _usual_gain(hands: Hands) -> Number | None:
     if hands.luck.form is not Form.RACE and (hands.goal.sign < 0 or hands.engine.goal_is_yes_or_no()):
         return None
     gains = []
-    for seed in range(_FIRST_THROWS):
+    for seed in range(_TRIED_GAMES):
         hand, rolls, pots = hands.first, 0, []
-        while hand.status is not Status.FINISHED and rolls < 12:
+        while hand.status is not Status.FINISHED and rolls < _TRIED_ROLLS:
             if hand.status is Status.CHOOSING:
                 if hand.pot != hands.pot_at(spot_of(hands.setup, hands.decision(hand))):
                     return None
@@ -160,7 +163,7 @@ def _average(hands: Hands, engine: Engine, *, may_simulate: bool) -> Average:
     if not may_simulate:
         return Average()
     question = f"E({hands.goal.result})"
-    estimate = answer_all(engine, [question], None, 0, beside=False, usual=SIMULATED, patience=0.5)[0].simulated
+    estimate = answer_all(engine, [question], None, 0, beside=False, usual=_SIMULATED)[0].simulated
     if estimate is None or estimate.value is None:
         return Average()
     return Average(None, times * estimate.value, estimate.counted)

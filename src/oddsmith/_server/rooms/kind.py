@@ -34,6 +34,8 @@ class Kind(NamedTuple):
     """The live part of the projector's page about the `game` in its address, as HTML."""
     exported: Callable[[Hub, Room], list[Entry]] | None = None
     """The rows of an exported file, if they are not simply the room's entries."""
+    prediction: Callable[[Room], str] | None = None
+    """Gives what pupils are asked to predict, if that is not the answer to the room's question."""
 
 
 def place_in(visit: Visit) -> Place:

@@ -53,8 +53,8 @@ async def _usual_question(hub: Hub, room: Room) -> str:
         return f"{_ASK} How many calls will it take until someone wins?"
     if room.mystery:
         return f"{_PERCENT} In what percent of our games will we get the commonest result?"
-    if room.mode and (question := KINDS[room.mode].prediction(room)):
-        return f"{_ASK} {question}"
+    if room.mode and (question_for := KINDS[room.mode].prediction):
+        return f"{_ASK} {question_for(room)}"
     quantity = (await hub.facts(room)).expected.quantity
     return f"{_ASK if quantity.is_mean else _PERCENT} {quantity.words}"
 

@@ -12,7 +12,7 @@ from starlette.responses import Response
 from oddsmith._class.entries import Entry
 from oddsmith._errors import OddsmithError, find
 from oddsmith._rulesheets.display.guesses import Guess, Step
-from oddsmith._server.rooms import calls, mysteries, work
+from oddsmith._server.rooms import calls, mysteries, predictions, work
 from oddsmith._server.rooms.admission import put_under
 from oddsmith._server.rooms.door import Closed, remember
 from oddsmith._server.rooms.figures import followed
@@ -114,6 +114,13 @@ async def join(hub: Hub, request: Request, visit: Visit) -> Reply:
 async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
     """The part of a pupil's page that changes. It is empty if nothing has, since the version in `since`."""
     room, pupil = _member(hub, request)
+    if not (predicting := predictions.card(hub, room, visit, pupil)):
+        return await _live(hub, room, pupil, visit)
+    in_full = replace(visit, query=tuple(pair for pair in visit.query if pair[0] != "since"))
+    return Reply(f"{predicting}{(await _live(hub, room, pupil, in_full)).body!s}")
+
+
+async def _live(hub: Hub, room: Room, pupil: Pupil, visit: Visit) -> Reply:
     if visit.get("since") == str(room.version):
         return Reply("")
     if room.mode:
@@ -162,6 +169,13 @@ async def move(hub: Hub, request: Request, visit: Visit) -> Reply:
         raise OddsmithError("There is no such game in this room.")
     _need_open(room)
     await KINDS[room.mode].move(hub, room, pupil, visit)
+    hub.changed(room)
+    return Reply("")
+
+
+async def predict(hub: Hub, request: Request, visit: Visit) -> Reply:
+    room, pupil = _member(hub, request)
+    predictions.predict(hub, room, pupil, visit)
     hub.changed(room)
     return Reply("")
 

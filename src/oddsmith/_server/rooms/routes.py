@@ -44,6 +44,7 @@ _ROUTES: list[tuple[str, str, Handler]] = [
     ("POST", "/class/{code}/take-back", pupil.take_back),
     ("POST", "/class/{code}/claim", pupil.claim),
     ("POST", "/class/{code}/draw", pupil.draw),
+    ("POST", "/class/{code}/predict", pupil.predict),
     ("POST", "/class/{code}/guess", pupil.guess),
 ]
 

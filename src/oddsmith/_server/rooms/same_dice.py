@@ -27,7 +27,7 @@ from oddsmith._web.trays import MOST_ON_A_TRAY, Outcome, tray
 from oddsmith._web.visits import Visit
 
 GO, STOP = "go", "stop"
-_SECONDS_FOR_RIVALS = 1.5
+_SECONDS_FOR_RIVALS = 0.2
 
 
 async def _board(hub: Hub, room: Room, steps: Sequence[str]) -> Scoreboard:
@@ -63,11 +63,11 @@ async def _values(hub: Hub, room: Room) -> tuple[list[str], Scoreboard, dict[str
     return steps, board, values | {"picture": _picture(board), "told": _told}
 
 
-async def _rivals(hub: Hub, room: Room, steps: Sequence[str]) -> Rivals | None:
+async def _rivals(hub: Hub, room: Room, steps: Sequence[str], seconds: float | None) -> Rivals | None:
     """Best play can be slow to find. The scores are shown without it at first, and the page then asks again."""
     finding = hub.kept(work.rivalled, room, json.dumps([room.seed_for(0, room.round), steps]))
     with suppress(TimeoutError):
-        rivals: Rivals = (await asyncio.wait_for(finding, _SECONDS_FOR_RIVALS)).found
+        rivals: Rivals = (await asyncio.wait_for(finding, seconds)).found
         return rivals
     return None
 
@@ -76,7 +76,7 @@ async def on_the_projector(hub: Hub, room: Room, visit: Visit) -> str:
     """It says how many have chosen, but not who or what."""
     steps, board, values = await _values(hub, room)
     chosen = hub.moves.choices(room, Place(room.round, len(steps)))
-    rivals = await _rivals(hub, room, steps) if board.game.is_over else None
+    rivals = await _rivals(hub, room, steps, _SECONDS_FOR_RIVALS) if board.game.is_over else None
     return visit.render("rooms/same_dice_class.html", chosen=len(chosen), rivals=rivals, **values)
 
 
@@ -119,8 +119,12 @@ async def control(hub: Hub, room: Room, visit: Visit) -> None:
         await _end(hub, room, steps)
     elif room.paused:
         raise OddsmithError("The room is paused. Resume it first.")
-    elif step in ("roll", "close"):
-        await _go_on(hub, room, steps, board, None if step == "close" else visit.get("typed").strip())
+    elif step == "close":
+        await _go_on(hub, room, steps, board, None)
+    elif step == "roll":
+        if visit.all("typed") and not visit.get("typed").strip():
+            raise OddsmithError("Type what came up first.")
+        await _go_on(hub, room, steps, board, visit.get("typed").strip())
 
 
 async def _go_on(hub: Hub, room: Room, steps: list[str], board: Scoreboard, typed: str | None) -> None:
@@ -151,7 +155,10 @@ async def _go_on(hub: Hub, room: Room, steps: list[str], board: Scoreboard, type
 
 
 async def _end(hub: Hub, room: Room, steps: list[str]) -> None:
-    """End the game, and enter the result of each pupil who has finished it."""
+    """End the game, and enter the result of each pupil who has finished it.
+
+    The projector looks again when it has its reply. So every page is told at once, but the reply waits for the rivals.
+    """
     pupils = {pupil.number: pupil for pupil in hub.store.pupils(room)}
     step = END + str(len(pupils))
     board = await _board(hub, room, [*steps, step])
@@ -163,6 +170,12 @@ async def _end(hub: Hub, room: Room, steps: list[str]) -> None:
                 result = len(line.hand.rounds) if board.is_race else line.hand.points
                 results = {"game": room.round, room.result: result}
                 hub.store.enter(room, pupils[line.pupil], f"game {room.round}", "device", results)
+    hub.changed(room)
+    await _rivals(hub, room, [*steps, step], None)
 
 
-SAME_DICE = Kind(work.opening, on_the_projector, on_a_device, move, control, has_a_pool=False)
+def _prediction(room: Room) -> str:
+    return "How many rounds will you need?" if room.result == work.ROUNDS else "What will your final score be?"
+
+
+SAME_DICE = Kind(work.opening, on_the_projector, on_a_device, move, control, has_a_pool=False, prediction=_prediction)

@@ -12,7 +12,7 @@ from starlette.responses import RedirectResponse, Response
 from oddsmith._class.facts import SIMULATED
 from oddsmith._errors import find
 from oddsmith._rulesheets.links import pack
-from oddsmith._server.rooms import calls, exports, mysteries, work
+from oddsmith._server.rooms import calls, exports, mysteries, predictions, work
 from oddsmith._server.rooms.door import Closed, matches, remember
 from oddsmith._server.rooms.figures import followed
 from oddsmith._server.rooms.hub import Hub
@@ -148,6 +148,8 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
     asking = [(SHEET, packed), *room.settings.pairs, ("of", room.result), ("room", room.code)]
     values |= {
         "room": room,
+        "predicting": predictions.card(hub, room, visit),
+        "predictions_seen": len(predictions.steps_of(hub, room)),
         "has_a_pool": _has_a_pool(room),
         "pupils": [pupil for pupil in hub.store.pupils(room) if not pupil.removed],
         "totals": hub.store.totals(room),
@@ -200,6 +202,8 @@ async def control(hub: Hub, request: Request, visit: Visit) -> Reply:
     room, store = _room(hub, request), hub.store
     if visit.get("paused"):
         store.change(room, paused=visit.whole("paused", 0, 1))
+    if visit.get("predictions"):
+        await predictions.control(hub, room, visit)
     if visit.get("result") and not room.calling:
         store.change(room, result=(await hub.facts(room, visit.get("result"))).asked.name)
     if visit.get("entry") or visit.get("pupil"):

@@ -52,6 +52,7 @@ document.addEventListener("submit", async (event) => {
   if (!form.matches("[data-send]")) return;
   event.preventDefault();
   if (button?.dataset.confirm && !confirm(button.dataset.confirm)) return;
+  if (button?.matches("[data-to-top]")) scrollTo(0, 0);
   const address = `${form.getAttribute("action")}?${fieldsOf(form, button)}`;
   if (form.matches("[data-until-saved]")) {
     form.reset();
