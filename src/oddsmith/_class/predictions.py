@@ -21,12 +21,12 @@ def read_prediction(text: str, *, is_percent: bool) -> Number:
     typed = typed.replace(",", "" if has_thousands else ".")
     if not re.fullmatch(r"-?([0-9]{1,15}\.?[0-9]{0,15}|\.[0-9]{1,15})", typed):
         raise OddsmithError("Type a number, such as 40 or 3.5.")
-    number = tidy(Fraction(typed))
+    number = Fraction(typed)
     if is_percent and not 0 <= number <= 100:
         raise OddsmithError("Type a percent from 0 to 100.")
     if abs(number) > _LARGEST:
         raise OddsmithError(f"Type a number up to {_LARGEST:,}.")
-    return number
+    return tidy(number)
 
 
 class Plot(NamedTuple):
@@ -39,9 +39,9 @@ class Plot(NamedTuple):
 
 def plot_of(predictions: Collection[Number], own: Number | None = None) -> Plot:
     """The dots of one or more predictions, with a pupil's `own` marked."""
-    middle = tidy(median(map(Fraction, predictions)))
-    usual_gap = max(median(abs(each - middle) for each in predictions), abs(middle) / Fraction(2), 1)
+    middle = median(map(Fraction, predictions))
+    usual_gap = max(median(abs(each - middle) for each in predictions), abs(middle) / 2, Fraction(1))
     can_judge = len(predictions) >= _FEWEST_TO_JUDGE
     far_out = sorted(each for each in predictions if can_judge and abs(each - middle) > _FAR_OUT * usual_gap)
     counts = Counter(each for each in predictions if each not in far_out)
-    return Plot(bars(counts, None, {own: 1} if own in counts else None), middle, far_out)
+    return Plot(bars(counts, None, {own: 1} if own in counts else None), tidy(middle), far_out)

@@ -77,8 +77,11 @@ class Luck:
         return (self.go, *throw) if self.opens_with_a_choice else throw
 
     def losses_left(self, spot: Spot) -> int | None:
-        """After how many lost rounds the game would end, if it would."""
+        """After how many lost rounds the game would end, if it would. A throw that adds to the points is no loss."""
+        points = spot.numbers.get(self.kept_in, 0)
         for losses in range(_LOSSES_WITHOUT_AN_END if self.busts else 0):
+            if spot.numbers.get(self.kept_in, 0) > points:
+                return None
             if spot.waiting is None:
                 return losses
             if isinstance(spot.waiting, Decision) != self.opens_with_a_choice:

@@ -100,8 +100,8 @@ def card(hub: Hub, room: Room, visit: Visit, pupil: Pupil | None = None) -> Mark
     made = hub.moves.choices(room, asking.place)
     mine = made.get(pupil.number) if pupil else None
     own = _number(mine) if mine else None
-    values = {"room": room, "pupil": pupil, "asking": asking, "seen": len(steps), "made": len(made)}
-    values |= {"own": own, "times": mine.times if mine else 0}
+    values: dict[str, object] = {"room": room, "pupil": pupil, "asking": asking, "seen": len(steps)}
+    values |= {"made": len(made), "own": own, "times": mine.times if mine else 0}
     if asking.is_revealed and made:
         plot, title = plot_of(list(map(_number, made.values())), own), "Percent" if asking.is_percent else "Prediction"
         values |= {"plot": plot, "chart": histogram(plot.bars, title, dots=True, own=True, unit="pupils")}
