@@ -19,6 +19,8 @@ ROOMS = [
     ("bingo", {"calling": 1}, "How many calls"),
     ("sheet", {"sheet": MYSTERY, "mystery": 1}, "commonest result"),
     ("skunk", {"mode": "shared"}, "final score"),
+    ("pig", {"mode": "pairs", "set.target": 5}, "first player wins"),
+    ("montyhall", {"mode": "vote"}, "The chance"),
 ]
 
 
