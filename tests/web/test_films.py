@@ -95,7 +95,7 @@ def test_no_frame_holds_a_secret_before_the_end():
     assert shown in (1, 2)
     assert str(secret) not in str(latest_step(sight_of(waiting, "player")).frames)
     ended = waiting.move(0)
-    *before, last = film(Envelope(), list(zip(ended.turns, ended.views(), strict=True))).frames
+    *before, last = film(Envelope(), list(zip(ended.turns, sight_of(ended, None).views(), strict=True))).frames
     assert str(secret) not in str(before) and f"Rolled {secret} (in secret)" in last.words
 
 

@@ -21,7 +21,7 @@ from oddsmith._errors import OddsmithError
 from oddsmith._rules.cautions import texts_of
 from oddsmith._rules.chances import Chance
 from oddsmith._rules.game import View
-from oddsmith._rules.plays import Waiting, play, view_after, views_of
+from oddsmith._rules.plays import Waiting, play, view_after
 from oddsmith._rules.strategies import Decision
 from oddsmith._rules.turns import START, Turn
 from oddsmith._sampling.stream import Stream
@@ -213,10 +213,6 @@ class Match:
         if decision and decision.player != viewer and self.is_decision_private:
             decision = None
         return view_after(self.terms.engine.setup, self.turns, decision, viewer)
-
-    def views(self) -> list[View]:
-        """What the players saw after each turn."""
-        return list(views_of(self.terms.engine.setup, self.turns))
 
     @property
     def is_cut_off(self) -> bool:
