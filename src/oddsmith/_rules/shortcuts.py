@@ -156,6 +156,10 @@ class Shortcut:
         """1 for each option that `values` would rank best, and 0 for the rest."""
         return None
 
+    def guide(self, situation: Situation) -> Iterable[str] | None:
+        """What the game's `guide` hook says of best play on both sides, found without listing the game."""
+        return None
+
     def games(self, situation: Situation, seed: int) -> Games | None:
         """A faster way to simulate. Only a long run asks for it."""
         return None

@@ -110,6 +110,12 @@ class CheckedShortcut:
         best = _one_for_each_option(calling(self._shortcut.best, decision), decision, "best")
         return None if best is None else [int(each) for each in best]
 
+    def guide(self, engine: Seated) -> list[str] | None:
+        """Best play in words, if the game is played as usual."""
+        is_usual = not (engine.setup.at or engine.named)
+        lines = calling(self._shortcut.guide, _Situation(engine)) if is_usual else None
+        return None if lines is None else calling(list, lines)
+
     def simulator(self, engine: Seated, seed: int, threads: Threads) -> Simulator | None:
         """A faster way to play the games of one seed."""
         games = calling(self._shortcut.games, _Situation(engine), seed) if self._covers(engine) else None

@@ -128,6 +128,8 @@ def _first_decisions(engine: Engine) -> tuple[list[Decision], list[Outcome]]:
 
 def _advice(engine: Engine) -> list[str]:
     """Best play from start to finish, if the game has a guide that can put it into words."""
+    if engine.trusted_shortcut and (lines := engine.trusted_shortcut.guide(engine)) is not None:
+        return lines
     if has_hook(engine.game, Game.guide) and (met := best_moves(engine)):
         return list(hook_of(engine.game, Game.guide)(met))
     return []

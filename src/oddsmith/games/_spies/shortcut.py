@@ -10,6 +10,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
+from oddsmith import Budget, Decision
+from oddsmith.games._spies.guide import plan_in_words
 from oddsmith.games._spies.rules import Position, Posts, SpiesRules, blocked, one_let_in, targets
 from oddsmith.shortcuts import Asked, Outcome, Shortcut, Situation, Step, report
 
@@ -34,24 +36,73 @@ class VariationShortcut(Shortcut):
         self._game, self._rolls = game, _kinds_of_roll()
         self._before_a_step, self._before_a_roll = cache(self._best_step), cache(self._mean_over_rolls)
 
-    def _best_step(self, step: int, spy: int, guards: Posts) -> int:
+    def _columns(self, step: int, spy: int, guards: Posts) -> list[int]:
         columns = [column for column in (spy - 1, spy, spy + 1) if 0 <= column < self._game.entrances]
-        if step + 1 == self._game.steps:
-            columns = [column for column in columns if column not in guards]
+        return [column for column in columns if step + 1 < self._game.steps or column not in guards]
+
+    def _guards_options(self, state: Position, dice: tuple[int, ...]) -> tuple[Posts, ...]:
+        game, guards = self._game, state.guards
+        wanted, extras = targets(guards, dice, game.entrances), game._extras(state, dice)
+        if state.step == game.steps:
+            return wanted, *extras
+        return blocked(guards, wanted, game.follow), *one_let_in(guards, wanted, game.follow), *extras
+
+    def _best_step(self, step: int, spy: int, guards: Posts) -> int:
+        if step == self._game.steps:
+            return spy not in guards
+        columns = self._columns(step, spy, guards)
         return max((self._before_a_roll(step + 1, column, guards) for column in columns), default=0)
 
     def _mean_over_rolls(self, step: int, spy: int, guards: Posts) -> int:
         report("Solving positions", self._before_a_roll.cache_info().currsize)
-        game, total = self._game, 0
+        state, total = Position(step, spy, guards, "guards"), 0
         for dice, ways in self._rolls:
-            wanted = targets(guards, dice, game.entrances)
-            extras = game._extras(Position(step, spy, guards, "guards"), dice)
-            if step == game.steps:
-                total += ways * all(spy not in posts for posts in (wanted, *extras))
-            else:
-                options = (blocked(guards, wanted, game.follow), *one_let_in(guards, wanted, game.follow), *extras)
-                total += ways * min(self._before_a_step(step, spy, posts) for posts in options)
+            total += ways * min([self._before_a_step(step, spy, posts) for posts in self._guards_options(state, dice)])
         return total
+
+    def _fits(self, most_paths: int) -> bool:
+        """If not, the engine says what the limit allows."""
+        return 216 * self._game.steps * self._game.entrances**4 <= most_paths
+
+    def values(self, decision: Decision) -> list[Fraction] | None:
+        if not self._fits(Budget().paths):
+            return None
+        step, spy, guards, mover = decision.state
+        if mover == "spy":
+            counts = [self._before_a_roll(step + 1, column, guards) for column in decision.options]
+        else:
+            counts = [self._before_a_step(step, spy, posts) for posts in decision.options]
+        return [Fraction(count, 216 ** (self._game.steps - step)) for count in counts]
+
+    def best(self, decision: Decision) -> list[int] | None:
+        if (values := self.values(decision)) is None:
+            return None
+        best = max(values) if decision.player == "spy" else min(values)
+        return [int(value == best) for value in values]
+
+    def guide(self, situation: Situation) -> Iterator[str] | None:
+        game = self._game
+        if not self._fits(situation.budget.paths):
+            return None
+        best, reached = {}, {(game.entrances // 2, game.guards)}
+        for step in range(game.steps):
+            stepped = set()
+            for spy, guards in sorted(reached):
+                if columns := self._columns(step, spy, guards):
+                    most = self._before_a_step(step, spy, guards)
+                    moves = [column for column in columns if self._before_a_roll(step + 1, column, guards) == most]
+                    best[Decision(Position(step, spy, guards, "spy"), "spy", tuple(columns))] = moves
+                    stepped |= {Position(step + 1, column, guards, "guards") for column in moves}
+            if step + 1 < game.steps:
+                reached = {(state.spy, posts) for state in stepped for posts in self._best_replies(state)}
+        return plan_in_words(best, game.steps)
+
+    def _best_replies(self, state: Position) -> Iterator[Posts]:
+        """Everywhere that the guards' best moves may take them, whatever they roll."""
+        for dice, _ in self._rolls:
+            options = self._guards_options(state, dice)
+            counts = [self._before_a_step(state.step, state.spy, posts) for posts in options]
+            yield from (posts for posts, count in zip(options, counts, strict=True) if count == min(counts))
 
     def _chance(self) -> Fraction:
         game = self._game
@@ -59,8 +110,7 @@ class VariationShortcut(Shortcut):
 
     def outcomes(self, situation: Situation, asked: Asked) -> list[Outcome] | None:
         """Any other result depends on which of several equally good moves is made, so it is left to the engine."""
-        most_paths = 216 * self._game.steps * self._game.entrances**4
-        if asked.names - {"enters"} or most_paths > situation.budget.paths:  # The engine says what a limit allows.
+        if asked.names - {"enters"} or not self._fits(situation.budget.paths):
             return None
         return [({"enters": True}, self._chance()), ({"enters": False}, 1 - self._chance())]
 
