@@ -88,8 +88,8 @@ def test_large_float_tallies_that_cancel_widen_the_bound():
 
 def test_a_value_that_is_not_a_number_proves_nothing():
     loop = array("I", [0]), array("I", [0, 1]), array("i", [-1]), array("I", [0]), array("I", [1]), array("I", [0])
-    numbers = array("d", [1.0]), array("d", [0.0]), array("d", [math.nan]), array("d", [0.0])
-    assert bounds._sweep(0, 1, 10, 0.0, 0, *loop, *numbers) == 0
+    share, total, rewards, value, bonus = (array("d", [number]) for number in (1, 1, 0, math.nan, 0))
+    assert bounds._sweep(0, 1, 10, 0.0, 0, *loop, array("I", [0]), share, total, rewards, value, bonus) == 0
 
 
 @pytest.mark.parametrize("number", [Fraction(1, 3), Fraction(-1, 10), 2**53 + 1, Fraction(1, 10**400), Fraction(1, 2)])

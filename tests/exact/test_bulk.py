@@ -39,6 +39,7 @@ def need_the_same_graph(setup, seats):
     bulk, plain = in_bulk(setup, seats), Explorer(setup, seats).explore()
     assert in_full(bulk.graph) == in_full(plain.graph)
     assert (bulk.schema.fields, bulk.schema.tallies) == (plain.schema.fields, plain.schema.tallies)
+    assert set(bulk.cautions) == set(plain.listing.cautions)
     assert list(bulk.positions()) == plain.positions
     for node in [*plain.positions, *plain.graph.ends]:
         assert bulk.find(plain.graph.label[node]) == node
@@ -203,7 +204,6 @@ def test_a_state_that_is_changed_in_place_is_found(tries):
         lambda state, table: table.choose("player", (0, 1), hidden=True) * 0,
         lambda state, table: table.show(1, to="player") or 0,
         lambda state, table: table.flip(0.5**0.5),
-        lambda state, table: table.pick({0: 0.5, 1: 0.4}),
         lambda state, table: table.tally("roots", 2**0.5) or 0,
         lambda state, table: sum(1 for _ in iter(table.flip, False)),
     ],
@@ -211,6 +211,12 @@ def test_a_state_that_is_changed_in_place_is_found(tries):
 def test_secrets_doubtful_floats_and_loops_are_left_to_the_plain_listing(odd):
     with pytest.raises(Doubt):
         in_bulk(Setup.of(walk(odd), None, Budget()), {})
+
+
+def test_a_caution_far_from_the_start_is_kept(tries):
+    game = walk(lambda state, table: table.pick({0: 0.5, 1: 0.4}) if state.far == 24 else 0)
+    assert any("add up to" in note for note in ask(game, "E(far)", trials=0).notes)
+    assert tries == [True]
 
 
 def test_a_long_thin_game_is_given_up(monkeypatch):

@@ -20,10 +20,11 @@ from bisect import bisect_right
 from collections.abc import Mapping, MutableSequence, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from operator import neg
 
 from oddsmith._errors import NoTheory
 from oddsmith._exact.amounts import Amount, Interval, ends_of
-from oddsmith._exact.graph import CHANCE, ENDED, Graph
+from oddsmith._exact.graph import CHANCE, ENDED, Graph, PerEdge
 from oddsmith._exact.linear import solve_in_floats
 from oddsmith._exact.meter import Meter
 from oddsmith._exact.policies import classes, taken
@@ -42,15 +43,39 @@ def _above(number: Number) -> float:
     return near if near >= number else math.nextafter(near, math.inf)
 
 
-def _shares(*weights: int) -> "array[float]":
+@lru_cache(maxsize=256)
+def _chances(*weights: int) -> "array[float]":
     total = sum(weights)
     return array("d", [weight / total for weight in weights])
 
 
+def _add_up(begin: Sequence[int], stop: Sequence[int], weight: Sequence[int], total: MutableSequence[float]) -> None:
+    for node in range(len(begin)):
+        for edge in range(begin[node], stop[node]):
+            total[node] += weight[edge]
+
+
+def _shares(graph: Graph) -> tuple[Sequence[float], "array[float]"]:
+    """A share for each edge and a total for each node, whose quotient is the edge's chance, rounded once.
+
+    Weights in an array are small, and serve as they are, which saves memory. Those in a list may be past any float.
+    """
+    if isinstance(graph.weight, array):
+        total = array("d", [0.0]) * len(graph)
+        quickest(_add_up, len(graph.weight) * _SECONDS_AN_EDGE)(graph.begin, graph.stop, graph.weight, total)
+        return graph.weight, total
+    share = array("d", [0.0]) * len(graph.weight)
+    for owner, first, last in zip(graph.owner, graph.begin, graph.stop, strict=True):
+        if owner == CHANCE:
+            share[first:last] = _chances(*graph.weight[first:last])
+    return share, array("d", [1.0]) * len(graph)
+
+
 def _sweep(
     first: int, last: int, sweeps: int, tolerance: float, maximizer: int, order: Sequence[int], cuts: Sequence[int],
-    owner: Sequence[int], begin: Sequence[int], stop: Sequence[int], target: Sequence[int], chance: Sequence[float],
-    reward: Sequence[float], value: MutableSequence[float], bonus: MutableSequence[float],
+    owner: Sequence[int], begin: Sequence[int], stop: Sequence[int], target: Sequence[int], kind: Sequence[int],
+    share: Sequence[float], total: Sequence[float], rewards: Sequence[float], value: MutableSequence[float],
+    bonus: MutableSequence[float],
 ) -> int:  # fmt: skip
     """Find upper bounds for components `first` up to `last`. Gives the first one that did not settle, or `last`.
 
@@ -58,7 +83,8 @@ def _sweep(
     changes U by less than the margin, one `proving` sweep changes nothing, and measures the least of U − T(U) as
     `slack`. With a `tolerance`, it stops at that relative change and proves nothing.
 
-    This is a kernel, so it is one function over flat arrays. The last margin is left in `bonus[0]`.
+    This is a kernel, so it is one function over flat arrays. An edge's reward is `rewards[kind[edge]]`. The last margin
+    is left in `bonus[0]`.
     """
     for component in range(first, last):
         low, high = cuts[component], cuts[component + 1]
@@ -70,21 +96,23 @@ def _sweep(
             for at in range(low, high):
                 node = order[at]
                 step = size = 0.0  # Rounding is in proportion to `size`, which is `step` with no signs to cancel.
-                for edge in range(begin[node], stop[node]):
-                    onward = value[target[edge]]
-                    if target[edge] == node:
-                        looped = True
-                        if owner[node] != CHANCE and reward[edge] == 0.0:
-                            onward = 0.0  # Waiting for free is worth what waiting for ever is.
-                    worth = reward[edge] + onward
-                    if owner[node] == CHANCE:
-                        step += chance[edge] * worth
+                if owner[node] == CHANCE:
+                    for edge in range(begin[node], stop[node]):
+                        chance, reward, onward = share[edge] / total[node], rewards[kind[edge]], value[target[edge]]
+                        looped |= target[edge] == node
+                        step += chance * (reward + onward)
                         # The tiny extra covers a chance that is too small for a float to hold in full.
-                        size += (chance[edge] + 1e-290) * (abs(reward[edge]) + abs(onward))
-                    else:
-                        if edge == begin[node] or (worth > step) == (owner[node] == maximizer):
-                            step = worth
-                        size = max(size, abs(reward[edge]) + abs(onward))
+                        size += (chance + 1e-290) * (abs(reward) + abs(onward))
+                else:
+                    for edge in range(begin[node], stop[node]):
+                        reward, onward = rewards[kind[edge]], value[target[edge]]
+                        if target[edge] == node:
+                            looped = True
+                            if reward == 0.0:
+                                onward = 0.0  # Waiting for free is worth what waiting for ever is.
+                        if edge == begin[node] or (reward + onward > step) == (owner[node] == maximizer):
+                            step = reward + onward
+                        size = max(size, abs(reward) + abs(onward))
                 # Twice the most that rounding can have moved `step`.
                 needed = max(needed, (stop[node] - begin[node] + 3) * 2.0**-52 * size)
                 if math.isnan(step):  # Every comparison with it is false, so it could pass for a proof.
@@ -116,12 +144,9 @@ class Sweeper:
         """`sweeps` is about how often each edge will be swept."""
         self.graph = graph
         self.maximizer = 0
-        self.chance = array("d", [0.0]) * len(graph.weight)
-        shares = lru_cache(maxsize=256)(_shares)
-        for owner, first, last in zip(graph.owner, graph.begin, graph.stop, strict=True):
-            if owner == CHANCE:
-                self.chance[first:last] = shares(*graph.weight[first:last])
-        self.reward = self._rounded(rewards, 1)
+        self.share, self.total = _shares(graph)
+        self._exact_rewards = PerEdge.of(rewards)
+        self.reward = self._rounded_rewards(1)
         self.value = array("d", [0.0]) * len(graph)
         self._bonus = array("d", [0.0])
         self._seconds_expected, self._seconds_spent = len(graph.weight) * sweeps * _SECONDS_AN_EDGE, 0.0
@@ -130,14 +155,15 @@ class Sweeper:
     def _rounded(amounts: Sequence[Amount], sign: int) -> "array[float]":
         """Upper bounds on `sign` times each amount."""
         above = {amount: _above(max(end * sign for end in ends_of(amount))) for amount in set(amounts)}
-        if len(above) == 1:
-            return array("d", above.values()) * len(amounts)
         return array("d", map(above.__getitem__, amounts))
+
+    def _rounded_rewards(self, sign: int) -> PerEdge[float]:
+        return PerEdge(self._rounded(self._exact_rewards.values, sign), self._exact_rewards.indexes)
 
     def _sweep(self, first: int, last: int, sweeps: int, tolerance: float = 0.0) -> int:
         graph, components = self.graph, self.graph.components
         arrays = components.order, components.cuts, graph.owner, graph.begin, graph.stop, graph.target
-        numbers = self.chance, self.reward, self.value, self._bonus
+        numbers = self.reward.indexes, self.share, self.total, self.reward.values, self.value, self._bonus
         # Where values creep, there are far more sweeps than expected, and compiling may pay after all.
         kernel, began = quickest(_sweep, max(self._seconds_expected, self._seconds_spent)), working_time()
         unsettled = kernel(first, last, sweeps, tolerance, self.maximizer, *arrays, *numbers)
@@ -190,11 +216,11 @@ class Sweeper:
         cuts = self.graph.components.cuts
         return max(first + 1, bisect_right(cuts, cuts[first] + _NODES_AT_ONCE) - 1)
 
-    def turn_round(self, rewards: Sequence[Amount]) -> None:
+    def turn_round(self) -> None:
         """Change every sign, keeping the values found as a place to start."""
         self.maximizer = 1
-        self.reward = self._rounded(rewards, -1)
-        self.value = array("d", [-value for value in self.value])
+        self.reward = self._rounded_rewards(-1)
+        self.value = array("d", map(neg, self.value))
 
     def _hurry(self, component: int, meter: Meter) -> None:
         """Where sweeps creep, jump to the value of the policy that looks best, and sweep again from there."""
@@ -217,7 +243,7 @@ class Sweeper:
         errors = {node: 3 * self._bonus[0] - self.value[node] for node in nodes}
         for node, row in rows.items():
             for edge in taken(self.graph, policy, node):
-                chance = 1.0 if node in policy else self.chance[edge]
+                chance = 1.0 if node in policy else self.share[edge] / self.total[node]
                 other = self.graph.target[edge]
                 errors[node] += chance * (self.reward[edge] + self.value[other])
                 if other in rows:
@@ -233,7 +259,7 @@ class Bounds:
         try:
             sweeper = Sweeper(graph, rewards, 200 if graph.has_loops else 2)
             self._high = sweeper.ceilings(payoffs, 1, Meter.lenient(work))
-            sweeper.turn_round(rewards)
+            sweeper.turn_round()
             self._negated_low = sweeper.ceilings(payoffs, -1, Meter.lenient(work))
         except (OverflowError, ZeroDivisionError):
             raise NoTheory(no_theory.TOO_LARGE_FOR_FLOATS) from None

@@ -26,7 +26,7 @@ from oddsmith._rules.strategies import Seat
 from oddsmith._rules.turns import Position
 from oddsmith._words import no_theory
 
-_PATHS_AT_ONCE = 300_000
+_PATHS_AT_ONCE = 100_000
 """Enough to repay a run of the turn, and few enough to need little memory and to let Ctrl-C be heard."""
 
 
@@ -74,20 +74,21 @@ class BulkListing:
             self._numbering = Numbering()
             for root in roots:
                 self._numbering.place(root)
-            self._assembly = Assembly(setup.players, len(roots))
-            self.graph = self._assembly.graph
-            self._labels = Labels(self._numbering, self._assembly.number_of)
+            assembly = Assembly(setup.players, len(roots))
+            self.graph, self._node_of = assembly.graph, assembly.node_of
+            self._labels = Labels(self._numbering, assembly.number_of)
             self.graph.label = self._labels  # type: ignore[assignment]
-            self._list_all(runner)
+            self._list_all(runner, assembly)
+            self.cautions = runner.cautions
 
-    def _list_all(self, runner: Runner) -> None:
+    def _list_all(self, runner: Runner, assembly: Assembly) -> None:
         numbering, done = self._numbering, 0
         while done < len(numbering) and not self.refusal:
             report("Listing positions", done)
             last = min(len(numbering), done + 1 + _PATHS_AT_ONCE * done // (self.paths + 1))
             level = frontier_paths(runner, numbering, done, last)
             if level.paths:
-                self._assembly.add(done, level, self._gains_of(level), len(numbering))
+                assembly.add(done, level, self._gains_of(level), len(numbering))
                 self.paths += len(level.which)
                 self.refusal = self._limit_passed(level)
             done = last
@@ -120,9 +121,9 @@ class BulkListing:
 
     def positions(self) -> "array[int]":
         """The nodes at which turns begin, nearest the root first."""
-        return array("i", numpy.delete(shared(self._assembly.node_of), list(self._labels.ends)).tobytes())
+        return array("i", numpy.delete(shared(self._node_of), list(self._labels.ends)).tobytes())
 
     def find(self, outcome: object) -> int | None:
         """The node of a position or End, if it has one."""
         number = self._numbering.find(outcome)
-        return None if number is None else self._assembly.node_of[number]
+        return None if number is None else self._node_of[number]

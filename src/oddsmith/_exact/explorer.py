@@ -24,6 +24,7 @@ from oddsmith._exact.turn_tree import Branch, Fork, Listing
 from oddsmith._frontier.doubt import Doubt
 from oddsmith._kernels import worth_compiling
 from oddsmith._progress import report
+from oddsmith._rules.cautions import merged
 from oddsmith._rules.code_search import is_consulted
 from oddsmith._rules.faults import Fault, unrepeatable
 from oddsmith._rules.plays import changed_state, placed, replay
@@ -126,6 +127,7 @@ class Explorer:
             return False
         self._bulk, self.graph, self.positions = bulk, bulk.graph, bulk.positions()
         self.schema, self._gains, self.listing.paths_listed = bulk.schema, bulk.gains, bulk.paths
+        self.listing.cautions = merged([*self.listing.cautions, *bulk.cautions])
         if bulk.refusal:
             raise self._over(bulk.refusal)
         return True

@@ -28,6 +28,30 @@ class Label(Enum):
 INSIDE = Label.INSIDE
 
 
+class PerEdge(Sequence[_Value]):
+    """A value for each edge, kept as an index into the different `values`, which are usually few."""
+
+    def __init__(self, values: Sequence[_Value], indexes: "array[int]") -> None:
+        self.values, self.indexes = values, indexes
+
+    @staticmethod
+    def of(each: Sequence[_Value]) -> "PerEdge[_Value]":
+        """Any values, in this form."""
+        if isinstance(each, PerEdge):
+            return each
+        index_of = {value: index for index, value in enumerate(set(each))}
+        return PerEdge(list(index_of), array("I", map(index_of.__getitem__, each)))
+
+    def __len__(self) -> int:
+        return len(self.indexes)
+
+    def __getitem__(self, edge: Any) -> Any:
+        return self.values[self.indexes[edge]]
+
+    def __iter__(self) -> Iterator[_Value]:
+        return map(self.values.__getitem__, self.indexes)
+
+
 class Graph:
     """Node 0 is the root. The edges of a node are those from `begin[node]` up to `stop[node]`."""
 
@@ -137,14 +161,13 @@ class Graph:
                 return True
         return False
 
-    def per_edge(self, value: Callable[[Gain], _Value]) -> list[_Value]:
+    def per_edge(self, value: Callable[[Gain], _Value]) -> PerEdge[_Value]:
         """Apply a function to each edge's gain, calling it only once for each different gain."""
-        values = [value(gain) for gain in self.gains]
-        return values * len(self.gain) if len(values) == 1 else [values[gain] for gain in self.gain]
+        return PerEdge([value(gain) for gain in self.gains], self.gain)
 
     def rewards(self, factors: Mapping[str, Number]) -> list[Number]:
         """What each edge adds to the sum of factor × tally."""
-        return self.per_edge(lambda gain: sum(factor * gain.get(name, 0) for name, factor in factors.items()))
+        return list(self.per_edge(lambda gain: sum(factor * gain.get(name, 0) for name, factor in factors.items())))
 
     def restricted(self, kept: Callable[[int], Iterable[int]], roots: Iterable[int] = (0,)) -> "Graph":
         """What can be reached from the roots when each decision falls evenly on its `kept` edges."""

@@ -7,7 +7,8 @@ Write worth(edge) = rewards[edge] + mean[target of the edge]. Then
     mean[node] = max or min of worth(edge)     where player 0 or player 1 decides.
 
 Components are solved from the ends backwards, so all that a component leads to is known by its turn. A node on no loop
-takes one step of arithmetic, and a loop takes linear equations for each policy that is tried.
+takes one step of arithmetic, and a loop takes linear equations for each policy that is tried, unless it has a hub
+(see `hubs`).
 
 Where play can go on for ever, these equations have many solutions or none. So a value is really a series, which starts
 (drift, mean) and is compared in that order: see `policies`. Where the drift is not 0, the total is infinite.
@@ -18,11 +19,12 @@ from collections.abc import Mapping, Sequence
 
 from oddsmith._exact.bounds import Sweeper
 from oddsmith._exact.graph import CHANCE, ENDED, Graph
+from oddsmith._exact.hubs import solve_by_hub
 from oddsmith._exact.meter import Meter
 from oddsmith._exact.policies import MEAN, Term, Zeros, evaluate, step
 from oddsmith._values import Number
 
-_LOOPS_TO_JUDGE_BY = 12
+_LOOPS_TO_JUDGE_BY, _LEAST_STEPS_AN_EDGE = 12, 2
 
 
 def _edges_in(graph: Graph, nodes: Sequence[int]) -> int:
@@ -33,14 +35,15 @@ class Solution:
     """The `drift` and `mean` of every node. Making one raises TooMuchWork if the fractions grow too costly."""
 
     def __init__(self, graph: Graph, rewards: Sequence[Number], payoffs: Mapping[int, Number], meter: Meter) -> None:
-        self.graph, self.rewards, self.meter = graph, rewards, meter
+        sizes = {index: _edges_in(graph, nodes) for index, nodes in enumerate(graph.components) if graph.loops(nodes)}
+        edges_left = sum(sizes.values())
+        meter.expect(edges_left * _LEAST_STEPS_AN_EDGE)
+        self.graph, self.rewards, self.meter = graph, list(rewards), meter
         self.drift = Zeros()
         self.mean: list[Number] = [0] * len(graph)
         self._sweeper: Sweeper | None = None
         self.may_stay = False
         """Whether best play might go round some loop for ever."""
-        sizes = {index: _edges_in(graph, nodes) for index, nodes in enumerate(graph.components) if graph.loops(nodes)}
-        edges_left = sum(sizes.values())
         rates = deque([0.0], maxlen=_LOOPS_TO_JUDGE_BY)  # What an edge cost in each of the latest loops.
         for index, nodes in enumerate(graph.components):
             node = nodes[0]
@@ -48,9 +51,10 @@ class Solution:
                 self.mean[node] = payoffs.get(node, 0)
             elif index in sizes:
                 # Fractions only lengthen on the way back to the root, so an edge will cost no less than it has lately.
-                meter.expect(edges_left * max(2, min(rates)))
+                meter.expect(edges_left * max(_LEAST_STEPS_AN_EDGE, min(rates)))
                 before = meter.spent
-                self._solve_loop(index, nodes)
+                if not self._solve_by_hub(index, nodes):
+                    self._solve_loop(index, nodes)
                 rates.append((meter.spent - before) / sizes[index])
                 edges_left -= sizes[index]
             else:
@@ -70,6 +74,15 @@ class Solution:
     def _solve_node(self, node: int) -> None:
         edges = self.graph.edges(node) if self.graph.owner[node] == CHANCE else self.best_edges(node)[:1]
         step(self.graph, node, edges, self.rewards, (self.drift, self.mean), self.meter)
+
+    def _solve_by_hub(self, index: int, nodes: Sequence[int]) -> bool:
+        """Gives whether that could be done. With no decisions, or with endless play beyond, it is not tried."""
+        graph = self.graph
+        if self.drift or all(graph.owner[node] == CHANCE for node in nodes):
+            return False
+        components = graph.components
+        self.mean[nodes[-1]] = self.mean[components.order[components.cuts[index] - 1]]  # The last solved is close by.
+        return solve_by_hub(graph, nodes, self.rewards, self.mean, self.meter)
 
     def _solve_loop(self, index: int, nodes: Sequence[int]) -> None:
         """Policy iteration in fractions, from a first guess made in floats.

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from oddsmith._frontier.doubt import Doubt
 from oddsmith._frontier.forms import without_stand_ins
+from oddsmith._rules.cautions import Cautions, with_caution, with_open_choices
 from oddsmith._rules.chances import Chance
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision, Seat
@@ -48,10 +49,11 @@ class BatchDealer(Dealer):
 
     def __init__(self, setup: Setup, seats: Mapping[str, Seat], put_off: Callable[[Steps], None]) -> None:
         super().__init__(setup.players)
-        self._seats, self._put_off = seats, put_off
+        self._setup, self._seats, self._put_off = setup, seats, put_off
         self._most_calls = min(_MOST_CALLS, setup.budget.turn_calls, setup.budget.turns)
         self._is_watched = any(seats.values())
         self.steps: Steps = ()
+        self.cautions: Cautions = ()
         self.begin(None)
 
     def begin(self, position: Position) -> None:
@@ -64,7 +66,7 @@ class BatchDealer(Dealer):
         if hidden:
             raise Doubt("An outcome is hidden.")
         arguments = without_stand_ins(arguments)
-        return self._take((make, arguments), lambda: _chance_call(make, arguments))
+        return self._take((make, arguments), lambda: self._chance_call(make, arguments))
 
     def decide(self, player: str, options: tuple[_Item, ...], prompt: str, hidden: bool) -> Any:
         if hidden:
@@ -85,8 +87,25 @@ class BatchDealer(Dealer):
         if len(self._seen) > self._most_calls:
             raise Doubt("A turn makes too many calls.")
 
+    def _vet(self, weights: Sequence[int] | None) -> None:
+        if isinstance(weights, Weights):
+            if weights.inexact is not None:
+                raise Doubt("A chance is a float with no exact meaning.")
+            self.cautions = with_caution(self.cautions, weights)
+
+    def _chance_call(self, make: MakeChance, arguments: Arguments) -> Call:
+        chance = make(*arguments)
+        self._vet(chance.weights)
+        if chance.count() > _MOST_OUTCOMES:
+            raise Doubt("A call has too many outcomes.")
+        return Call((make, arguments), list(chance.outcomes()), chance.total, chance)
+
     def _decision(self, player: str, options: tuple[object, ...], weights: Sequence[int] | None) -> Call:
-        _need_sure(weights)
+        self._vet(weights)
+        if len(self._seen) == 1 and self.steps and (first := self.steps[0].call).player:
+            self.cautions = with_open_choices(
+                self.cautions, self._setup, (0, first.player, first.options, ""), player, options
+            )
         shares = weights or [1] * len(options)
         moves = [(option, share) for option, share in zip(options, shares, strict=True) if share]
         is_free = player not in self._seats
@@ -106,16 +125,3 @@ class BatchDealer(Dealer):
         value, _ = call.outcomes[index]
         self._see(value)
         return value
-
-
-def _chance_call(make: MakeChance, arguments: Arguments) -> Call:
-    chance = make(*arguments)
-    _need_sure(chance.weights)
-    if chance.count() > _MOST_OUTCOMES:
-        raise Doubt("A call has too many outcomes.")
-    return Call((make, arguments), list(chance.outcomes()), chance.total, chance)
-
-
-def _need_sure(weights: Sequence[int] | None) -> None:
-    if isinstance(weights, Weights) and (weights.inexact is not None or weights.caution):
-        raise Doubt("Some weights need a note or a refusal.")

@@ -23,6 +23,7 @@ from oddsmith._frontier.forms import Form, split
 from oddsmith._frontier.stand_ins import Batch, Hashed, Numbers, StandIn, groups, values_of
 from oddsmith._frontier.vetting import Vetting
 from oddsmith._rules import strategies
+from oddsmith._rules.cautions import Cautions
 from oddsmith._rules.faults import is_users
 from oddsmith._rules.referee import run_turn
 from oddsmith._rules.setup import Setup
@@ -61,6 +62,11 @@ class Runner:
         self._checker = BatchDealer(setup, seats, _no_further_call)
         self._waiting: list[_Job] = []
         self._jobs, self._paths = 0, 0
+
+    @property
+    def cautions(self) -> Cautions:
+        """Notes on what the paths so far have done that is allowed, but may be a slip."""
+        return self._dealer.cautions
 
     def paths(self, form: Form, numbers: Numbers) -> list[Path]:
         """Every path from the positions that the rows of `numbers` make. Each row meets its own in odometer order."""
