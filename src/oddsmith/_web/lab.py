@@ -1,8 +1,10 @@
 """The games that a lab offers, and the work on them that one process has kept."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +15,10 @@ from oddsmith._rulesheets.files import game_in, is_sheet_file
 from oddsmith._study.cache import Cache
 from oddsmith.games import _BUILT_IN, _FOUNDING
 
-BUDGET = Budget(states=500_000, paths=4_000_000, megabytes=400, trials=10**7, cells=500)
-"""Smaller than the command line's, since a class shares one machine."""
+BUDGET = Budget(megabytes=400, trials=10**7, cells=500)
+"""Smaller than the command line's, since a class shares one machine. It has room for Pig to 100."""
+if sys.platform == "emscripten":  # A browser lists one position at a time, and has less memory for them.
+    BUDGET = replace(BUDGET, states=500_000, paths=4_000_000)
 SHEET = "sheet"
 """What an address calls a game whose rule sheet it carries, and the part of the query that holds that sheet."""
 DRAFT = "draft"
