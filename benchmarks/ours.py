@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from boards import grids, jumps
 
-from oddsmith import End, Game, Table, ask, maximize, minimize, simulate
-from oddsmith.games import Bingo, Craps, Ladders, Pig, RowCall
+from oddsmith import End, Game, Table, ask, maximize, minimize, simulate, solve
+from oddsmith.games import Bingo, Craps, Ladders, Pig, RowCall, Spies
 
 
 def craps(games: int, workers: int = 1) -> object:
@@ -116,6 +116,48 @@ def le_her(ranks: int) -> object:
     answer = ask(LeHer(ranks), "P(win)")
     assert answer.kind == "exact"
     return answer.value
+
+
+class Climbers(NamedTuple):
+    is_reds_turn: bool = True
+    red: int = 0
+    blue: int = 0
+    rope: int = 0
+
+
+class Climb(Game):
+    """Climb by a die until you make camp. A 3 is a fall back to your camp, and a camp on a tenth ledge gains a step."""
+
+    top: int = 100
+
+    players = ("red", "blue")
+    goal = maximize("red_wins")
+
+    def start(self, table: Table) -> Climbers:
+        return Climbers()
+
+    def turn(self, state: Climbers, table: Table) -> Climbers | End:
+        player = "red" if state.is_reds_turn else "blue"
+        height = getattr(state, player) + state.rope
+        passed = state._replace(is_reds_turn=not state.is_reds_turn, rope=0)
+        if state.rope > 0 and table.choose(player, ["climb", "camp"]) == "camp":
+            return passed._replace(**{player: min(height + (height % 10 == 0), self.top - 1)})
+        die = table.roll()
+        if die == 3:
+            return passed
+        if height + die >= self.top:
+            return End(red_wins=state.is_reds_turn)
+        return state._replace(rope=state.rope + die)
+
+
+def best_climb(top: int) -> object:
+    answer = ask(Climb(top), "P(red_wins)")
+    assert answer.error is not None and answer.error < 1e-9
+    return answer.value
+
+
+def spies(steps: int) -> object:
+    return solve(Spies(variation=True, steps=steps)).theory.fraction
 
 
 def row_call(boards: int) -> object:

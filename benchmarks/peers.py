@@ -67,26 +67,36 @@ def random_pig(games: int) -> object:
 def _checked(model: Any, formula: Any) -> Fraction:
     import stormpy
 
-    return Fraction(str(stormpy.model_checking(model, formula, only_initial_states=True).at(model.initial_states[0])))
+    result = stormpy.model_checking(model, formula, only_initial_states=True)[model.initial_states[0]]
+    return Fraction(str(result).split()[0])  # The value is followed by its bounds.
 
 
 def ladders(squares: int) -> object:
     """Built as a matrix, which is quicker than parsing a command for each square."""
     import stormpy
+    from stormpy import Rational, models
 
-    leads_to, sixth = dict(jumps(squares)), stormpy.Rational("1/6")
-    builder = stormpy.ExactSparseMatrixBuilder()
+    leads_to, sixth = dict(jumps(squares)), Rational("1/6")
+    builder = stormpy.datastructures.SparseMatrixBuilder[Rational]()
     for square in range(squares + 1):
         ends = [square if square + die > squares else leads_to.get(square + die, square + die) for die in range(1, 7)]
         for end in sorted(set(ends)):
-            builder.add_next_value(square, end, sixth * stormpy.Rational(ends.count(end)))
-    labels = stormpy.storage.StateLabeling(squares + 1)
+            builder.add_next_value(square, end, sixth * Rational(ends.count(end)))
+    labels = models.StateLabeling(squares + 1)
     for label, state in (("init", 0), ("done", squares)):
         labels.add_label(label)
         labels.add_label_to_state(label, state)
-    turns = stormpy.SparseExactRewardModel(optional_state_reward_vector=[stormpy.Rational(1)] * (squares + 1))
-    parts = stormpy.SparseExactModelComponents(builder.build(), labels, {"turns": turns})
-    return _checked(stormpy.storage.SparseExactDtmc(parts), stormpy.parse_properties('R=? [F "done"]')[0])
+    turns = models.SparseRewardModel[Rational](optional_state_reward_vector=[Rational(1)] * (squares + 1))
+    parts = models.SparseModelComponents[Rational](builder.build(), labels, {"turns": turns})
+    return _checked(models.SparseDtmc[Rational](parts), stormpy.parse_properties('R=? [F "done"]')[0])
+
+
+def _prism_program(text: str) -> Any:
+    import stormpy
+
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "game.prism")).write_text(text)
+        return stormpy.parse_prism_program(str(path))
 
 
 def solitaire_pig(target: int) -> object:
@@ -101,11 +111,34 @@ def solitaire_pig(target: int) -> object:
     endmodule
     rewards pot=0 : 1; endrewards
     """
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "pig.prism")).write_text(text)
-        program = stormpy.parse_prism_program(str(path))
+    program = _prism_program(text)
     formulas = stormpy.parse_properties(f"Rmin=? [F score+pot>={target}]", program)
-    return _checked(stormpy.build_sparse_exact_model(program, formulas), formulas[0])
+    return _checked(stormpy.build_model[stormpy.Rational](program, formulas), formulas[0])
+
+
+def pig_positions(target: int) -> object:
+    """Storm only builds two-player Pig's positions here, in floats. All the wins of each player are one position."""
+    import stormpy
+
+    def moves(player: int, score: str) -> str:
+        def after(die: int) -> str:
+            wins = f"{score}+pot+{die}>={target}"
+            scores = f"(first'={wins} ? 0 : first) & (second'={wins} ? 0 : second)"
+            return f"1/6:(won'={wins}) & (pot'={wins} ? 0 : pot+{die}) & {scores}"
+
+        playing, passing = f"!won & mover={player}", f"(mover'={1 - player}) & (pot'=0)"
+        return f"""
+          [] {playing} -> 1/6:{passing} + {" + ".join(map(after, range(2, 7)))};
+          [] {playing} & pot>0 -> {passing} & ({score}'={score}+pot);"""
+
+    text = f"""mdp
+    module pig
+      won : bool; mover : [0..1]; first : [0..{target}]; second : [0..{target}]; pot : [0..{target}];
+      {moves(0, "first")} {moves(1, "second")}
+      [] won -> true;
+    endmodule
+    """
+    return stormpy.build_model(_prism_program(text)).nr_states - 2
 
 
 def best_pig(target: int) -> object:

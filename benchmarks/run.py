@@ -9,13 +9,18 @@ code. The sides take turns, so that a slow spell of the machine falls on both, a
 """
 
 import argparse
+import io
 import json
+import math
 import os
 import resource
 import subprocess
 import sys
+import tarfile
+import tempfile
 import time
 from importlib import import_module
+from pathlib import Path
 from typing import Any, NamedTuple
 
 
@@ -24,6 +29,8 @@ class Side(NamedTuple):
     warm_up: int
     size: int
     module: str = "ours"
+    commit: str = ""
+    """An earlier commit of Oddsmith to run the task with, which needs Git and the history."""
 
 
 def peer(task: str, warm_up: int, size: int) -> Side:
@@ -41,7 +48,7 @@ class Race(NamedTuple):
     unit: str = ""
 
 
-M = 10**6
+M, EARLIER = 10**6, "a51bd76"
 RACES = [
     Race("Simulate craps", Side("craps", M, 100 * M), "NumPy", peer("craps", M, 100 * M), 2e-3, "games"),
     Race(
@@ -71,7 +78,24 @@ RACES = [
     ),
     Race("Exact ladders, 1,000 squares", Side("ladders", 50, 1000), "Storm", peer("ladders", 50, 1000)),
     Race("Exact solitaire Pig to 100", Side("solitaire_pig", 9, 100), "Storm", peer("solitaire_pig", 9, 100)),
-    Race("Best two-player Pig to 50", Side("best_pig", 9, 50), "OpenSpiel", peer("best_pig", 5, 50), 1e-6),
+    Race("Best two-player Pig to 30", Side("best_pig", 9, 30), "OpenSpiel", peer("best_pig", 5, 30), 1e-6),
+    Race(
+        "Best two-player Pig to 100, with its bound",
+        Side("best_pig", 41, 100),
+        "Storm, only building it",
+        peer("pig_positions", 41, 100),
+        math.inf,  # One gives a chance, and the other a count of positions.
+    ),
+    Race(
+        "A user's own two-player game of that size",
+        Side("best_climb", 41, 100),
+        f"Oddsmith at {EARLIER}",
+        Side("best_climb", 41, 100, commit=EARLIER),
+        1e-9,
+    ),
+    Race(
+        "Solve the Spies variation", Side("spies", 1, 3), f"Oddsmith at {EARLIER}", Side("spies", 1, 3, commit=EARLIER)
+    ),
     Race("Solve Le Her", Side("le_her", 3, 13), "SciPy, in floats", peer("le_her", 3, 13), 1e-7),
     Race("Solve 4×4 Row Call", Side("row_call", 200, 1000), "OpenSpiel", peer("row_call", 1, 10), 0, "boards"),
 ]
@@ -82,7 +106,7 @@ GROWTH = [
     ("Random Pig, games", Side("random_pig", 3000, M), 10 * M),
     ("Ladders, squares", Side("ladders", 50, 100), 1000),
     ("Solitaire Pig, target (positions grow as its square)", Side("solitaire_pig", 9, 32), 100),
-    ("Two-player Pig, target (as its cube)", Side("best_pig", 9, 46), 100),
+    ("Two-player Pig, target (as its cube)", Side("best_pig", 41, 46), 100),
     ("Row Call, boards", Side("row_call", 200, 1000), 10_000),
 ]
 MOST_ROUNDS, ENOUGH_SECONDS = 5, 15
@@ -92,6 +116,14 @@ _measured: dict[Side, list[dict[str, Any]]] = {}
 def processor_time() -> float:
     """With that of any worker processes that have ended."""
     return time.process_time() + os.times().children_user + os.times().children_system
+
+
+def use_commit(commit: str, folder: str) -> None:
+    """Have `import oddsmith` give the source as it was at a commit."""
+    archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=Path(__file__).parent.parent)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    sys.path.insert(0, str(Path(folder, "src")))
 
 
 def measure_here(side: Side, by_processor: bool) -> None:
@@ -152,7 +184,11 @@ def main() -> None:
     parser.add_argument("--one", help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.one:
-        measure_here(Side(*json.loads(given.one)), given.processor)
+        side = Side(*json.loads(given.one))
+        with tempfile.TemporaryDirectory() as folder:
+            if side.commit:
+                use_commit(side.commit, folder)
+            measure_here(side, given.processor)
         return
     titles = list(dict.fromkeys(work for work, *_ in [*RACES, *GROWTH]))
     chosen: set[str] = set()
