@@ -8,6 +8,7 @@ from making import game
 from secret_classics import PLAYERS, Duel, Goofspiel, Kuhn, LeHer, looping_game, table_game
 
 from oddsmith import End, OddsmithError, ask, check, maximize, simulate, solve, sweep
+from oddsmith._exact.meter import Meter
 
 GAIN = maximize("gain")
 MORRA = [[0, 2, -3, 0], [-2, 0, 0, 3], [3, 0, 0, -4], [0, -3, 4, 0]]
@@ -193,6 +194,12 @@ def test_fractions_that_grow_too_long_are_rounded_outwards():
     theory = ask(made(14), "E(gain)").theory
     assert theory.kind == "bounded" and abs(Fraction(theory.value) - value) <= theory.error < 1e-15
     assert ask(made(5), "E(gain)").kind == "exact"
+
+
+def test_a_turn_too_large_for_the_linear_program_is_bounded(monkeypatch):
+    monkeypatch.setattr(Meter, "lenient", lambda _: Meter(20_000))
+    theory = ask(Kuhn(13), "E(gain)").theory
+    assert theory.kind == "bounded" and abs(theory.value + 5 / 78) <= theory.error < 0.01
 
 
 # Refusals and notes.

@@ -49,8 +49,8 @@ def test_only_a_player_with_two_options_has_the_graph_and_its_dot_tops_the_band(
 
 def test_a_goal_to_minimize_turns_the_words_round():
     told = " ".join(str(solve(table_game([[-2, 3], [3, -4]], goal=minimize("gain")))).split())
-    assert "Blue wants it high, and Red wants it low" in told
-    assert "With Red's best mix, the average gain is 1/12 or less, whatever Blue does" in told
+    assert "high is good for Blue, and low for Red" in told
+    assert "With Red's best mix, the average gain is 1/12 or less against any play by Blue" in told
 
 
 def test_after_open_dice_the_table_is_for_one_roll():

@@ -97,9 +97,9 @@ class _Part:
         ]
 
     def first_part(self) -> list[Leaf]:
-        """The leaves of a game of its own in which both move. Open chance at the start of a turn makes several."""
-        start = next((leaf for leaf in self._played if all(leaf.lines)), None)
-        return self._turn.linked_to(start) if start else []
+        """The leaves of the first of the turn's parts in which best play has both players move."""
+        both_move = {leaf for leaf in self._played if all(leaf.lines)}
+        return next((part.leaves for part in self._turn.parts if not both_move.isdisjoint(part.leaves)), [])
 
     @cached_property
     def _real(self) -> list[list[Choice]]:

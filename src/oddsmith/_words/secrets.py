@@ -44,6 +44,11 @@ IDLE_LEFT_OUT = "Cases are left out if best play never leads to them, or if the 
 AS_IN_THE_MIX, AT_FIRST, WHEN_AND_WHAT = "the best plan", "At first", ("When", "What to do")
 
 
+def _owned_by(player: str) -> str:
+    """A player may be several people, such as the guards, so no sentence here has one as its subject."""
+    return f"{player}'" if player.endswith("s") else f"{player}'s"
+
+
 def situation(seen: Iterable[tuple[object, str | None, bool]]) -> str:
     """Each thing that was seen comes with the player whose move it was, if any, and whether it was seen alone."""
     parts, follows_a_move = [], False
@@ -64,7 +69,7 @@ def plan_called(seat: int, number: int) -> str:
 
 
 def plan_told(player: str, name: str, moves: str) -> str:
-    return f"{player}'s {name}: {moves}."
+    return f"{_owned_by(player)} {name}: {moves}."
 
 
 def move_when(move: str, situation: str) -> str:
@@ -76,15 +81,15 @@ def corner(first: str, second: str) -> str:
 
 
 def against_the_mix(player: str) -> str:
-    return f"Against {player}'s mix"
+    return f"Against {_owned_by(player)} mix"
 
 
 def about_the_table(players: Sequence[str], goal: str, *, is_high_good: bool, is_whole: bool) -> str:
     first, second = players
     high, low = (first, second) if is_high_good else (second, first)
     told = (
-        f"{first} picks a row and {second} picks a column, and neither sees the other's pick. Each cell is {goal}. "
-        f"{high} wants it high, and {low} wants it low."
+        f"The rows are {_owned_by(first)} choices and the columns are {_owned_by(second)}. Neither side sees the "
+        f"other's pick. Each cell is {goal}: high is good for {high}, and low for {low}."
     )
     if is_whole:
         return told
@@ -114,26 +119,26 @@ def more_choices(shown: int, choices: int) -> str:
 
 
 def graph_of(player: str) -> str:
-    return f"Finding {player}'s mix on a graph"
+    return f"Finding {_owned_by(player)} mix on a graph"
 
 
 def graph_titles(player: str, other: str, way: str, goal: str) -> tuple[str, str, str]:
-    return f"How often {player} plays {way}", goal, f"If {other} plays"
+    return f"Share of {way} in {_owned_by(player)} mix", goal, f"{_owned_by(other)} reply"
 
 
 def about_the_graph(player: str, other: str, way: str, rest: str, share: Fraction | float, wants_high: bool) -> str:
     edge, spot = ("lowest", "highest") if wants_high else ("highest", "lowest")
     return (
-        f"On the left {player} always plays {rest}, and on the right always {way}. Each line is one reply by {other}, "
-        f"who would pick the {edge} line. That is the yellow band. The dot is the band's {spot} point, where {player} "
-        f"plays {way}: {how_often(share)}."
+        f"On the left {_owned_by(player)} move is always {rest}, and on the right it is always {way}. Each line is one "
+        f"reply by {other}, who would pick the {edge} line. That is the yellow band. The dot is the band's {spot} "
+        f"point, where the move is {way} ({how_often(share)})."
     )
 
 
 def graph_told(other: str, way: str, ends: Mapping[str, tuple[float, float]]) -> str:
     told = [f"A graph of straight lines, from never playing {way} to always playing it."]
     for name, (left, right) in ends.items():
-        told.append(f"If {other} plays {name}, it goes from {left:.4g} to {right:.4g}.")
+        told.append(f"With {_owned_by(other)} reply {name}, it goes from {left:.4g} to {right:.4g}.")
     return " ".join(told)
 
 
@@ -141,8 +146,8 @@ def makes_sure(players: Sequence[str], seat: int, goal: str, value: str, wants_h
     player, other = players[seat], players[1 - seat]
     value = value.replace("≈", "about")
     return (
-        f"With {player}'s best mix, {goal} is {value} or {'more' if wants_high else 'less'}, whatever "
-        f"{other} does. That holds even if {other} knows the mix."
+        f"With {_owned_by(player)} best mix, {goal} is {value} or {'more' if wants_high else 'less'} against any play "
+        f"by {other}. That holds even if the mix is known."
     )
 
 
@@ -151,4 +156,4 @@ def nobody_can_do_better(*, is_exact: bool, is_mixed: bool) -> str:
     told = f"These are {meet}. So while one side keeps to its mix, the other gains nothing by changing."
     if not is_mixed:
         return f"{told} No spinner is needed here, since being found out costs nothing."
-    return f"{told} The spinner matters: a player who follows a pattern can be found out, and then does worse."
+    return f"{told} A habit can be spotted and punished, but nobody can guess a spinner."

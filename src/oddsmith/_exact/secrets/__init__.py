@@ -4,6 +4,7 @@ secrets is a small game of its own, whose leaves are worth what their next posit
     turns.py      such a turn as plain data, and what a mix is sure to get in it
     simplex.py    linear programs in whole numbers
     mixes.py      a player's best mix in one turn, and the rule that chooses among equally good ones
+    regrets.py    mixes that are only close to best, for a turn that is too large for that
     estimates.py  guesses at the values in a loop, which prove nothing
     loops.py      mixes for a loop, each checked against the best reply to it
     values.py     the whole game, from its ends backwards

@@ -72,13 +72,16 @@ class Tableau:
 
     def _steepest(self, gains: Mapping[int, int]) -> int:
         """The variable that gains most for how far it moves the others. Any would do, but this takes fewer pivots."""
-
-        def slope(variable: int) -> int:
-            rows = ((basic, row) for basic, row in self._rows.items() if variable in row)
-            moved = sum(abs((row[variable] << 20) // row[basic]) for basic, row in rows)
-            return (gains[variable] << 60) // (1 + moved)
-
-        return max(gains, key=slope) if len(gains) > 1 else next(iter(gains))
+        if len(gains) == 1:
+            return next(iter(gains))
+        moved, work = dict.fromkeys(gains, 1), 0
+        for basic, row in self._rows.items():
+            size, shared = -row[basic], row.keys() & gains.keys()
+            for variable in shared:
+                moved[variable] += abs(row[variable] << 20) // size
+            work += len(shared) + 3
+        self._meter.charge(work / 3, 1)
+        return max(gains, key=lambda variable: (gains[variable] << 60) // moved[variable])
 
     def _pivot(self, entering: int) -> Row:
         """Make a variable basic, in place of the first that its growth brings down to 0."""
@@ -93,7 +96,7 @@ class Tableau:
             if basic != leaving:
                 row = self._rows[basic] = _without(entering, self._rows[basic], pivot)
                 work += len(row) + 8
-        self._meter.charge(work / 4 + len(self._rows) / 20, pivot[entering])
+        self._meter.charge(work / 3 + len(self._rows) / 10, pivot[entering])
         return pivot
 
     def _keep_at_zero(self, variables: set[int]) -> None:
@@ -104,7 +107,7 @@ class Tableau:
             if len(row.keys() - _NO_COLUMN) == 1:
                 self._settled[basic] = self.value(basic)
                 del self._rows[basic]
-        self._meter.charge(5 + len(self._rows), 1)
+        self._meter.charge(5 + 3 * len(self._rows) + sum(map(len, self._rows.values())) / 5, 1)
 
 
 def _runs_out_sooner(row: Row, other: Row, entering: int) -> bool:

@@ -46,6 +46,13 @@ class Leaf(NamedTuple):
     weight: int
 
 
+class Part(NamedTuple):
+    """Some of a turn: each player's choices, and the leaves that they lead to."""
+
+    choices: tuple[list[Choice], list[Choice]]
+    leaves: list[Leaf]
+
+
 class Scores(NamedTuple):
     """What one player gets from each pair of lines, their own first. Each is a whole number, `scale` times too big."""
 
@@ -156,18 +163,27 @@ class SecretTurn:
         reply = self.totals(1 - seat, self.scores(1 - seat, worth), mix)[0]
         return reply if seat else -reply
 
-    def linked_to(self, start: Leaf) -> list[Leaf]:
-        """The leaves that share a choice with one leaf, or with one that does, and so on."""
-        found, met = dict.fromkeys([start]), set()
-        waiting = [start]
-        while waiting:
-            for seat, line in waiting.pop().moves:
-                if (lines := self._choice_of[seat, line].lines, seat) not in met:
-                    met.add((lines, seat))
-                    more = [leaf for each in lines for leaf, _ in self._through[seat, each] if leaf not in found]
-                    found.update(dict.fromkeys(more))
-                    waiting += more
-        return list(found)
+    @cached_property
+    def parts(self) -> list[Part]:
+        """The turn, split into games that have no choice in common. Open chance at its start makes several."""
+        parts, met = [], set[tuple[int, int]]()
+        for start in self.leaves:
+            part, waiting = Part(([], []), []), list(start.moves[:1])
+            for seat, line in waiting:  # The list grows as new moves are reached.
+                if (seat, line) in met:
+                    continue
+                part.choices[seat].append(choice := self._choice_of[seat, line])
+                for move in [(seat, each) for each in choice.lines]:
+                    met.add(move)
+                    for leaf, at in self._through[move]:
+                        waiting += leaf.moves[max(at - 1, 0) : at + 2]
+                        if at == 0:
+                            part.leaves.append(leaf)
+            if part.leaves:
+                for choices in part.choices:
+                    choices.sort(key=lambda choice: choice.lines.start)
+                parts.append(part)
+        return parts
 
     def can_lead_to(self, decision: Decision, other: Mix) -> bool:
         """Whether the other player's mix ever lets a decision come up."""

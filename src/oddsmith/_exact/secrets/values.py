@@ -6,6 +6,7 @@ second player's mixes are proved to give. The true value lies between them, and 
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, partial
 from random import Random
@@ -14,9 +15,10 @@ from oddsmith._exact.amounts import Amount, Interval
 from oddsmith._exact.explorer import Explorer
 from oddsmith._exact.graph import CHANCE, ENDED, Graph
 from oddsmith._exact.linear import weighted_sum
-from oddsmith._exact.meter import Meter
+from oddsmith._exact.meter import Meter, TooMuchWork
 from oddsmith._exact.secrets.loops import Loop
 from oddsmith._exact.secrets.mixes import BestMixes
+from oddsmith._exact.secrets.regrets import close_mixes
 from oddsmith._exact.secrets.turns import Exit, Mix, SecretTurn
 from oddsmith._progress import report
 from oddsmith._rules.turns import Outcome
@@ -64,12 +66,12 @@ class SecretValues:
         return self._sides[seat][target] + self._rewards[gain] if gain else self._sides[seat][target]
 
     def _solve_node(self, node: int) -> None:
-        graph, found, mixes = self._graph, list[Number](), []
+        graph, found = self._graph, list[Number]()
+        mixes = self._best_mixes(self.turns[node]) if node in self.turns else []
         exits = [(graph.target[edge], graph.gain[edge]) for edge in graph.edges(node)]
         for seat in (0, 1):
             worth = partial(self.worth, seat)
             if turn := self.turns.get(node):
-                mixes.append(BestMixes(turn, seat, worth, self._meter).by_the_rule())
                 found.append(turn.guarantee(seat, mixes[seat], worth))
             elif graph.owner[node] == CHANCE:
                 weights = [graph.weight[edge] for edge in graph.edges(node)]
@@ -80,6 +82,18 @@ class SecretValues:
             self.mixes[node] = mixes
         self._meter.charge(2 * len(exits), found[0])
         self._keep(node, *found)
+
+    def _best_mixes(self, turn: SecretTurn) -> Sequence[Mix]:
+        """By the linear programs; or, for a turn that is too large for those, mixes that are close to best."""
+        largest = max(sum(len(choice.lines) for choices in part.choices for choice in choices) for part in turn.parts)
+        # A program takes about the square of its size in steps, and much more if it is dense.
+        if largest * largest <= self._meter.limit / 4:
+            meter = Meter(self._meter.limit * 3 // 4)
+            with suppress(TooMuchWork):
+                mixes = [BestMixes(turn, seat, partial(self.worth, seat), meter).by_the_rule() for seat in (0, 1)]
+                self._meter.charge(meter.spent, 1)
+                return mixes
+        return close_mixes(turn, partial(self.worth, 0), self._meter)
 
     def _solve_loop(self, nodes: Sequence[int]) -> None:
         first, second = Loop(

@@ -20,7 +20,8 @@ from oddsmith._words import secrets as words
 from oddsmith._words.labels import capitalised, within_a_sentence
 from oddsmith._words.secret_play import how_often
 
-_MOST_SPINNERS, _MOST_ROWS_UNFOLDED, _MOST_IN_A_KEY, _LONGEST_HEADING = 6, 14, 12, 30
+_MOST_SPINNERS, _MOST_ROWS_UNFOLDED, _MOST_IN_A_KEY = 6, 14, 12
+_LONGEST_HEADING, _LONGEST_HEADER = 30, 64
 
 
 def standoff_blocks(game: Game, standoff: Standoff, goal: str, medium: Medium) -> Iterator[Block]:
@@ -54,7 +55,8 @@ def _with_short_names(players: Sequence[str], table: PayoffTable) -> tuple[Payof
     """Ways of playing that take long to say become plan A, plan B and so on, with a line each to say what they are."""
     named, plans = list(table.ways), []
     for seat, ways in enumerate(table.ways):
-        if max(len(way.words) for way in ways) > _LONGEST_HEADING:
+        lengths = [len(way.words) for way in ways]
+        if max(lengths) > _LONGEST_HEADING or (seat and sum(lengths) > _LONGEST_HEADER):
             names = [words.plan_called(seat, number) for number in range(len(ways))]
             named[seat] = [way._replace(words=name) for way, name in zip(ways, names, strict=True)]
             plans += [words.plan_told(players[seat], name, way.words) for way, name in zip(ways, names, strict=True)]
