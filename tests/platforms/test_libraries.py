@@ -17,7 +17,7 @@ from oddsmith._study.sample import simulator
 from oddsmith.games import _BUILT_IN
 
 PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-OPTIONAL = {"numba", "typst", "vl-convert-python"}
+OPTIONAL = {"deflate", "numba", "typst", "vl-convert-python"}
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from oddsmith import OddsmithError
 from oddsmith._site import single_file as writer
 from oddsmith._site.contents import Contents
 
-OTHER_PDFS = 1_300_000
+OTHER_PDFS = 1_550_000
 """The bytes that the PDFs which the tests' site leaves out would add."""
 AWKWARD = "Game: Mine </script><!-- <b>\nAbout: It’s $& fair?\nDie d: 1 to 4\nRoll d as face\nWin if face is 4\n"
 DRAFT = "from oddsmith import *\nclass Craps(Game):\n def turn(self, _, table): return End(win=table.roll(7) == 1)\n"

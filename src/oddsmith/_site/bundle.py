@@ -26,6 +26,8 @@ PACKAGES = (
 _KINDS = (".py", ".xml", ".json", ".bin")
 """Code and its data. A package's compiled speed-ups are left behind, and its plain Python runs instead."""
 _NOT_NEEDED = {"__pycache__", "_cli", "_server", "static", "single", "word", "rooms"}
+_WITHOUT_HELP = {"lab/mpmath/function_docs.py": b"def __getattr__(name):\n    return None\n"}
+"""That module holds nothing but mpmath's docstrings, which the site leaves out of every other module too."""
 _STANDARD = "lib/python3.14"
 _NO_USE_IN_A_BROWSER = (
     *("_pyrepl", "bdb.py", "pdb.py", "pydoc.py", "doctest.py", "trace.py", "modulefinder.py", "pickletools.py"),
@@ -52,7 +54,7 @@ def lab_files() -> dict[str, bytes]:
             file for file in package.files or () if file.suffix in _KINDS and not {"..", "tests"} & set(file.parts)
         )
         files |= {file.as_posix(): Path(file.locate()) for file in wanted if not file.parts[0].endswith("-info")}
-    return {f"lab/{name}": path.read_bytes() for name, path in files.items()}
+    return {f"lab/{name}": path.read_bytes() for name, path in files.items()} | _WITHOUT_HELP
 
 
 def standard_files(archive: bytes) -> dict[str, bytes]:

@@ -1,5 +1,6 @@
 """All that a site holds, whether it is written as a folder or as one file."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,8 @@ from oddsmith._web.visits import STATIC, Visit
 _OWN_STATIC = Path(__file__).parent / "static"
 _FOR_ROOMS = ("rooms.js", "joining.js", "live.js", "outbox.js")
 _STANDARD_LIBRARY = "python_stdlib.zip"
+_PACKAGE_LIST = "pyodide-lock.json"
+"""Pyodide needs this file, but not its list of packages to download, since the site can download none."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ def _python(folder: Path | None, warn: Callable[[str], None]) -> dict[str, bytes
     pyodide = pyodide_files(folder)
     files = with_bytecode(lab_files() | standard_files(pyodide[_STANDARD_LIBRARY]), pyodide, warn)
     del pyodide[_STANDARD_LIBRARY]
+    pyodide[_PACKAGE_LIST] = json.dumps(json.loads(pyodide[_PACKAGE_LIST]) | {"packages": {}}).encode()
     return {"python/pyodide.bin": pack(pyodide), "python/files.bin": pack(files)}
 
 

@@ -9,10 +9,17 @@ import json
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
+_LEVEL = 10
+"""The first of libdeflate's levels that search for the shortest stream. Higher ones take twice as long for 0.1%."""
+
 
 def compressed(data: bytes) -> bytes:
-    """With no date in it, so that the same files always make the same site."""
-    return gzip.compress(data, mtime=0)
+    """Gzip, with no date in it, so that the same files always make the same site."""
+    try:
+        import deflate
+    except ImportError:
+        return gzip.compress(data, mtime=0)
+    return bytes(deflate.gzip_compress(data, _LEVEL))
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:

@@ -5,6 +5,7 @@ element that is never run, as gzip in base 85. `single/start.js` starts the scri
 files.
 """
 
+import json
 import re
 from base64 import a85encode, b64encode
 from collections.abc import Callable
@@ -49,6 +50,11 @@ def _as_text(data: bytes) -> str:
     return a85encode(data).replace(b"z", b"!!!!!").replace(b"<", b"~").decode()
 
 
+def _packed(value: object) -> str:
+    """JSON as gzip in base 64, which `single/start.js` opens before any other script can run."""
+    return b64encode(compressed(json.dumps(value).encode())).decode()
+
+
 def _page(contents: Contents) -> bytes:
     plain = {
         "static/worker.js": contents.static["worker.js"],
@@ -62,10 +68,10 @@ def _page(contents: Contents) -> bytes:
     page = Visit("/", root="#").render(
         "site/single.html",
         reply=Reply(""),
-        settings=contents.settings,
+        settings=_packed(contents.settings),
         logo=f"data:image/svg+xml;base64,{b64encode(contents.static['logo.svg']).decode()}",
         styles="\n".join(contents.static[name].decode() for name in style_sheets()),
-        modules=_modules(contents),
+        modules=_packed(_modules(contents)),
         start=(_OWN / "start.js").read_text(encoding="utf-8"),
         files={name: _as_text(data) for name, data in files.items()},
     )

@@ -47,11 +47,18 @@ function open(address, title) {
   dialog.showModal();
 }
 
+/** JSON as gzip in base 64, which start.js opens. */
+async function packed(value) {
+  const gzip = new Response(JSON.stringify(value)).body.pipeThrough(new CompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(gzip).arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
 /** The worker's word is not taken for anything that could run. Its pages are checked each time that they are shown. */
 async function copyWith(sources, { pages, printed, start }) {
   const page = window.untouchedPage.cloneNode(true);
   const own = { ...settings, sources, pages, printed, start: isInLab(String(start)) ? String(start) : "#/" };
-  page.querySelector("script[data-settings]").textContent = JSON.stringify(own).replaceAll("<", "\\u003c");
+  page.querySelector("script[data-settings]").textContent = JSON.stringify(await packed(own));
   page.querySelector("meta[name=generator]")?.remove();
   const pdfs = Object.entries(printed).flatMap(([name, kinds]) => kinds.map((kind) => `pdf/${name}-${kind}.pdf.gz`));
   const files = (await heldFiles()).filter(({ dataset }) => !dataset.file.startsWith("pdf/") || pdfs.includes(dataset.file));
