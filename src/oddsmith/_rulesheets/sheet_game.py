@@ -106,7 +106,7 @@ class SheetGame(Game):
         program = with_tallies(pruned(self._written, keeps_rolls=True, keeps_bags=not is_solved))
         program = replace(program, most_paths=_MOST_PATHS)
         if is_solved:
-            program = replace(with_shifts(program, in_counted_loops=False), most_paths=_MOST_PATHS_WITH_CHOICES)
+            program = replace(with_shifts(program, everywhere=False), most_paths=_MOST_PATHS_WITH_CHOICES)
         machine = Machine(program, self._lines, self._prompt)
         need_an_end(machine, lambda: self._smaller_machine({}))
         return machine

@@ -116,19 +116,21 @@ class Machine:
         while action := actions.get(place):
             if place in self._heads:
                 if turn.paths or (steps and self.ends_turns_without_chance):
-                    turn.steps += steps
-                    for shift in self.program.shifts.get(place, ()):
-                        _lower(shift, turn)
-                    return self.states.closed(place, turn.values)
+                    return self._paused(turn, steps)
                 if steps + turn.steps > slips.MOST_STEPS_WITHOUT_CHANCE:
                     raise slips.no_chance_for_too_long()
             elif turn.paths > most_paths and place in pauses:
-                turn.steps += steps
-                return self.states.closed(place, turn.values)
+                return self._paused(turn, steps)
             target = action(turn)
             turn.place = place = place + 1 if target is None else target
             steps += 1
         return self._endings[place](turn)
+
+    def _paused(self, turn: Turn, steps: int) -> State:
+        turn.steps += steps
+        for shift in self.program.shifts.get(turn.place, ()):
+            _lower(shift, turn)
+        return self.states.closed(turn.place, turn.values)
 
     def _ending(self, stop: Stop) -> Callable[[Turn], End]:
         tallies = {name: formulas.number(each) for name, each in stop.results.items() if name in self.program.tallies}

@@ -97,7 +97,7 @@ class Program:
     """The results that are added up along the way."""
     derived: Mapping[str, str] = field(default_factory=dict)
     shifts: Mapping[int, tuple[Shift, ...]] = field(default_factory=dict)
-    """By the place of a loop's head."""
+    """By the place at which a turn ends."""
     ceilings: Mapping[str, int] = field(default_factory=dict)
     """For some bags, the most copies of an item that are worth keeping."""
     asked: frozenset[str] = frozenset()

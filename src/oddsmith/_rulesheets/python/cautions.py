@@ -19,7 +19,7 @@ def caution(plan: Plan, state: Sequence[str]) -> list[str]:
     blocks = [plan.sheet.steps, *(loop.steps for loop in plan.loops)]
     if max(plan.sizes.ways(block, apart) for block in blocks) > DEFAULT.turn_paths:
         return comment("A turn of this game can go in too many ways to list, so Oddsmith simulates it.")
-    shifts = with_shifts(plan.program, in_counted_loops=False).shifts
+    shifts = with_shifts(plan.program, everywhere=False).shifts
     growing = {name for loop in plan.loops if loop.times is None for name in _growing(plan, loop, shifts)}
     if names := [plan.locals[name] for name in state if name in growing]:
         told = f"If {in_words(names, 'and')} can grow without limit"

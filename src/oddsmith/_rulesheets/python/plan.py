@@ -1,7 +1,7 @@
 """What must be known before any Python is written: which loops take turns, and what each name is called and holds."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -15,6 +15,7 @@ from oddsmith._rulesheets.play.translation import bag_names, laid_out
 from oddsmith._rulesheets.python.functions import FUNCTIONS, IMPORTS
 from oddsmith._rulesheets.python.rewrites import with_closing_sums_derived, with_long_lists_as_loops
 from oddsmith._rulesheets.python.sizes import FEW, Sizes
+from oddsmith._rulesheets.python.sums import Sum, with_sums
 from oddsmith._rulesheets.python.text import Names
 from oddsmith._rulesheets.results import recorded
 from oddsmith._rulesheets.syntax import (
@@ -51,16 +52,21 @@ class Plan:
         self.writer = Writer(sheet)
         self.texts = tuple(scope.texts.values())
         sheet = replace(sheet, results=recorded(sheet))
-        sheet = with_turning_over(sheet) if has_secrets(sheet) else with_long_lists_as_loops(sheet)
+        self.sums: Mapping[str, Sum] = {}
+        if has_secrets(sheet):
+            sheet = with_turning_over(sheet)
+        else:
+            sheet, self.sums = with_sums(sheet)
+            sheet = with_long_lists_as_loops(sheet)
         self.sheet, self.derived = with_closing_sums_derived(sheet)
-        self.sizes = Sizes(self.sheet)
+        self.sizes = Sizes(self.sheet, self.sums)
         self.bags = bag_names(self.sheet)
         self.written, self.places = laid_out(self.sheet, self.sizes.rules)
         self.loops = self._loops_with_turns()
         program = pruned(self.written, keeps_rolls=True)
         self.program = with_tallies(program) if self.loops else program
         self._needed = needed_names(self.program)
-        self.holds = dict(scope.holds)
+        self.holds = dict(scope.holds) | dict.fromkeys(self.sums, Holds.one("number"))
         for step in walk(self.sheet.steps):
             if isinstance(step, Roll | Draw) and step.name not in self.holds:
                 kinds = {type(item): item for item in self.sizes.weights(step.thing)}

@@ -91,7 +91,7 @@ def _as_a_loop(sheet: Sheet, roll: Roll | Draw, summaries: Sequence[Expression])
     told = f"# {Writer(sheet).step(roll)}. That is too many cases to list at once, so it takes a turn for each."
     changes[id(roll)] = [*firsts, Repeat(tuple(steps), times, above=(*roll.above, roll.beside, told))]
     meanings = {summary: name_of(name) for summary, name in names.items()}
-    return replace(sheet, steps=_with_meanings(_changed(sheet.steps, changes), meanings))
+    return replace(sheet, steps=with_meanings(_changed(sheet.steps, changes), meanings))
 
 
 def _keeping_up(summary: Expression, name: str, item: Expression, fresh: Callable[[str], str]) -> list[Step]:
@@ -156,12 +156,12 @@ def _changed(steps: Sequence[Step], changes: Mapping[int, Sequence[Step]]) -> tu
     return tuple(result)
 
 
-def _with_meanings(part: Any, meanings: Mapping[Expression, Expression]) -> Any:
+def with_meanings(part: Any, meanings: Mapping[Expression, Expression]) -> Any:
     """Any part of a sheet's steps, with some expressions replaced."""
     if isinstance(part, Expression):
         return rewritten(part, meanings.get)
     if isinstance(part, tuple):
-        return tuple(_with_meanings(each, meanings) for each in part)
+        return tuple(with_meanings(each, meanings) for each in part)
     if isinstance(part, Step | Branch | Item):
-        return replace(part, **{field: _with_meanings(value, meanings) for field, value in vars(part).items()})
+        return replace(part, **{field: with_meanings(value, meanings) for field, value in vars(part).items()})
     return part

@@ -1,7 +1,7 @@
 """Roughly how many ways some steps can go, with the rules as the sheet has them. It decides how they are written."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -27,15 +27,17 @@ from oddsmith._values import Number, Result
 
 FEW = 5_000
 """So many ways are quick to list in one turn."""
+WORTH_SHORTENING = 36
+"""A list with more ways than two dice have is sorted or added up, where it can be."""
 _COUNTLESS, _A_GUESS = 10**12, 3
 _IN_ORDER = ("item", "run", "run of")
 
 
 class Sizes:
-    """The sheet's Results line must be complete."""
+    """The sheet's Results line must be complete. `sums` are the names of the lists that are rolled as one number."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet = sheet
+    def __init__(self, sheet: Sheet, sums: Collection[str] = ()) -> None:
+        self._sheet, self._sums = sheet, sums
         self.rules = sheet.rule_values
         self._weights: dict[str, dict[Result, Number]] = {}
         self._ways_of: dict[int, int] = {}
@@ -108,7 +110,7 @@ class Sizes:
     def is_sorted(self, step: Roll | Draw) -> bool:
         """Whether a list is worth sorting, and can be."""
         can_be = self.is_plain_die(step.thing) if isinstance(step, Roll) else step.back != "each"
-        return can_be and self.ways_in_order(step) > 36 and self.is_unordered(step.name)
+        return can_be and self.ways_in_order(step) > WORTH_SHORTENING and self.is_unordered(step.name)
 
     def ways_in_order(self, step: Roll | Draw) -> int:
         """For a list that is neither sorted nor cut down."""
@@ -147,6 +149,8 @@ class Sizes:
 
     def _ways_of_a_call(self, step: Roll | Draw) -> int:
         kinds, count = max(len(self.weights(step.thing)), 2), self._how_many(step)
+        if step.name in self._sums:
+            return max(2, count * (kinds - 1) + 1)
         kinds = {"ranks": 13, "suits": 4, None: kinds}[self.part_needed(step.thing)]
         if not self.is_sorted(step):
             return max(2, _power(kinds, count))

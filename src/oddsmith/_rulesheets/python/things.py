@@ -5,6 +5,7 @@ The calls take from a seed's stream just what those in `play/machine.py` do, so 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import groupby
 
 from oddsmith._questions.evaluation import evaluate
@@ -83,6 +84,8 @@ class Things:
         """The call that rolls, flips or spins."""
         thing, sizes = self._plan.sheet.thing(roll.thing), self._plan.sizes
         times = roll.times and self.say.count(roll.times)
+        if roll.times and roll.name in self._plan.sums:
+            return self._summed(roll, roll.times)
         if sides := self._sides(thing):
             parts = [times, None if sides == "6" else sides, "sort=True" if times and sizes.is_sorted(roll) else None]
             return call_of(roll, "dice" if times else "roll", *filter(None, parts))
@@ -98,6 +101,15 @@ class Things:
             else call_of(roll, "pick", self._called(thing))
         )
         return f"tuple({one} for _ in range({times}))" if times else one
+
+    def _summed(self, roll: Roll, times: Expression) -> str:
+        chance, counts_the_second = self._plan.sums[roll.name]
+        if chance is None:
+            sides = self._sides(self._plan.sheet.thing(roll.thing))
+            return call_of(roll, "total", self.say.count(times), *([sides] if sides and sides != "6" else []))
+        is_even = chance == constant(Fraction(1, 2))
+        call = call_of(roll, "count", self.say.count(times), *([] if is_even else [self.say.text(chance)]))
+        return f"{self.say.count(times, Grip.SUM)} - {call}" if counts_the_second else call
 
     def _sides(self, thing: Thing) -> str | None:
         """How many sides a die has, if it is an ordinary one whatever the rules."""

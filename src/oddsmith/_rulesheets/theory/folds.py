@@ -54,6 +54,9 @@ def cases(weights: Mapping[Item, Number], length: int, readings: Sequence[Readin
     groups = alike(list(weights), lambda item: tuple(reading.of_item(item) for reading in readings))
     scale = math.lcm(*(weight.denominator for weight in weights.values()))
     whole = {first: int(sum(map(weights.__getitem__, group)) * scale) for first, group in groups.items()}
+    keeps_every_item = any(each.kind in ("sorted", "whole") and not each.side for each in readings)
+    if keeps_every_item and math.comb(len(whole), min(length, len(whole))) * _ITEMS_IN_A_STEP > _MOST_WORK:
+        raise slips.too_many_lists()  # As the count itself would, but only after some seconds.
     fold = _Fold(whole, length, readings, is_drawn)
     is_quicker_by_kind = is_drawn or len(whole) <= 2 or any(reading.kind in _BY_VALUE for reading in readings)
     return fold.by_kind() if is_quicker_by_kind and not any(each.is_in_order for each in readings) else fold.in_order()

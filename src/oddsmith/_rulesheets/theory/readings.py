@@ -1,11 +1,11 @@
 """What a program ever reads of the things that come up, so that outcomes which it cannot tell apart can be one.
 
-A name's `likeness` is the value of every largest expression that uses nothing but that name. A list's `readings` are
-the summaries that are taken of it. The invariant: if two outcomes have the same likeness, or the same readings, then
-every later step does the same with either.
+A name's `likeness` is the value of every largest expression that uses nothing but that name, and bags that
+never change, such as a lottery ticket. A list's `readings` are the summaries that are taken of it. The invariant: if
+two outcomes have the same likeness, or the same readings, then every later step does the same with either.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from oddsmith._rulesheets.syntax import Draw, Put, Remove, Set
 
 Likeness = Callable[[Item], Hashable]
 _MISTAKE = ("a mistake",)
+_ITEMS_IN_A_PART = 20
 _MOST_COMPARED = 200_000
 """Past this many items times parts of expressions, items are taken to be all different."""
 
@@ -57,6 +58,8 @@ class Readings:
             for expression in expressions_of(order):
                 for name in expression.names:
                     self._uses[name].append((order, expression))
+        used = {getattr(order, "thing", None) for order in program.reached.values()}
+        self._fixed = {name: bag for name, bag in program.bags.items() if name not in used}
 
     def of_list(self, name: str, bag: str = "") -> tuple[Reading, ...]:
         """A list's readings. With `bag`, they leave out the putting back of its items in that bag."""
@@ -71,10 +74,11 @@ class Readings:
         tests: list[Likeness] = []
         parts = 0
         for order, expression in self._uses_of(name, bag):
-            for part in _parts_about(expression, name):
+            for part in _parts_about(expression, name, self._fixed):
+                parts += sum(self._fixed[bag].size for bag in part.names - {name}) // _ITEMS_IN_A_PART
                 parts += sum(1 for _ in part.walk())
                 is_asked = isinstance(order, Stop) and bool(self._program.asked)
-                test = _value_of(part, name, is_asked)
+                test = _value_of(part, name, self._fixed, is_asked)
                 if isinstance(order, Set) and part is expression and order.name != name and not passed_on:
                     test = _then(test, self.of_item(order.name, items, passed_on=True))
                 tests.append(test)
@@ -130,20 +134,20 @@ def _is_put_as_it_is(put: Put, name: str) -> bool:
     return put.item == name_of(name) and not (put.count and name in put.count.names)
 
 
-def _parts_about(expression: Expression, name: str) -> Iterator[Expression]:
-    if expression.names == {name}:
+def _parts_about(expression: Expression, name: str, fixed: Mapping[str, Bag]) -> Iterator[Expression]:
+    if expression.names - fixed.keys() == {name}:
         yield expression
     elif name in expression.names:
         for part in expression.parts:
-            yield from _parts_about(part, name)
+            yield from _parts_about(part, name, fixed)
 
 
-def _value_of(part: Expression, name: str, may_be_asked: bool) -> Likeness:
+def _value_of(part: Expression, name: str, fixed: Mapping[str, Bag], may_be_asked: bool) -> Likeness:
     value_of = formula(part)
 
     def value(item: Item) -> Hashable:
         try:
-            found: Hashable = value_of({name: item})
+            found: Hashable = value_of({**fixed, name: item})
         except BadStep:
             return (*_MISTAKE, item) if may_be_asked else _MISTAKE  # In a question it may still have a value.
         return found

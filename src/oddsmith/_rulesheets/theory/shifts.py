@@ -21,7 +21,7 @@ from oddsmith._questions.syntax import Expression
 from oddsmith._rulesheets.play.kinds_of_names import is_never_negative, is_number, never_negative, numbers_of
 from oddsmith._rulesheets.play.needs import needed_names, writes
 from oddsmith._rulesheets.play.program import Head, Program, Shift, Stop, expressions_of, new_value
-from oddsmith._rulesheets.syntax import Change, Set
+from oddsmith._rulesheets.syntax import Change, Draw, Roll, Set
 from oddsmith._values import Number, tidy
 
 _MOST_STEPS_IN_A_PROOF, _MOST_STEPS_IN_ALL, _LONGEST_PERIOD = 2_000, 30_000, 10**6
@@ -43,14 +43,20 @@ class _Differs(Exception):
     """The lowered game might go differently."""
 
 
-def with_shifts(program: Program, *, in_counted_loops: bool) -> Program:
-    """The program with every shift that can be proved. A result that one of them lowers becomes a tally."""
+def with_shifts(program: Program, *, everywhere: bool) -> Program:
+    """The program with every shift that can be proved. A result that one of them lowers becomes a tally.
+
+    A loop with no count needs them most. `everywhere` adds counted loops, and each later roll or draw of a round.
+    """
     search = _Search(program)
     shifts = {
         place: found
         for place, head in program.reached.items()
-        if isinstance(head, Head) and (in_counted_loops or not head.is_counted) and (found := search.shifts_at(place))
+        if isinstance(head, Head) and (everywhere or not head.is_counted) and (found := search.shifts_at(place))
     }
+    for head in list(shifts) if everywhere else ():
+        calls = [place for place in search.body_of(head) if isinstance(program.reached.get(place), Roll | Draw)]
+        shifts |= {place: found for place in calls[1:] if place not in shifts and (found := search.shifts_at(place))}
     owed = {result for found in shifts.values() for shift in found for result in shift.owed}
     return replace(program, shifts=shifts, tallies=program.tallies | owed)
 
@@ -62,6 +68,11 @@ class _Search:
         self.program, self.needed = program, needed_names(program)
         self.numbers, self.never_negative = numbers_of(program), never_negative(program)
         self.steps = 0
+
+    def body_of(self, head: int) -> range:
+        loop = self.program.orders[head]
+        assert isinstance(loop, Head)
+        return loop.body
 
     def shifts_at(self, head: int) -> tuple[Shift, ...]:
         """Each counter is tried alone. Those that fail are tried with the others that they are used with."""

@@ -52,7 +52,7 @@ def smaller_program(program: Program, wanted: Mapping[str, str]) -> Program:
     asked = frozenset(name for name, text in wanted.items() if text not in results)
     program = pruned(replace(program.with_orders(stops), asked=asked), keeps_rolls=False)
     program = with_derived(program, kept_plain=asked | {goal})
-    program = with_shifts(with_tallies(program), in_counted_loops=True)
+    program = with_shifts(with_tallies(program), everywhere=True)
     return replace(program, ceilings=ceilings(program))
 
 
