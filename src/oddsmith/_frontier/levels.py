@@ -23,8 +23,8 @@ class Level(NamedTuple):
     """The first entry that follows each path."""
 
 
-def frontier_paths(runner: Runner, numbering: Numbering, first: int, last: int) -> Level:
-    """Run the positions numbered from `first` up to `last`, and number all that they lead to."""
+def paths_from(runner: Runner, numbering: Numbering, first: int, last: int) -> list[Path]:
+    """The paths from the positions numbered from `first` up to `last`. Their rows count from `first`."""
     records = numbering.records[first:last]
     paths: list[Path] = []
     for places in groups(records[:, 0]):
@@ -32,7 +32,13 @@ def frontier_paths(runner: Runner, numbering: Numbering, first: int, last: int) 
         if not form.is_end:
             found = runner.paths(form, records[places, 1 : 1 + form.width])
             paths += [path._replace(rows=places[path.rows]) for path in found]
-    starts = numpy.zeros(len(records) + 1, numpy.int64)
+    return paths
+
+
+def frontier_paths(runner: Runner, numbering: Numbering, first: int, last: int) -> Level:
+    """Run the positions numbered from `first` up to `last`, and number all that they lead to."""
+    paths = paths_from(runner, numbering, first, last)
+    starts = numpy.zeros(last - first + 1, numpy.int64)
     for path in paths:
         starts[1:][path.rows] += 1
     starts = starts.cumsum()

@@ -8,17 +8,19 @@ from numpy.typing import NDArray
 from oddsmith._frontier.doubt import Doubt
 from oddsmith._frontier.forms import Form, split
 from oddsmith._frontier.stand_ins import Numbers
-from oddsmith._kernels import compiled
+from oddsmith._kernels import compiled, prefetch
 
 Indexes = NDArray[numpy.int32]
 MISSING = -1
+_AHEAD = 16
 _SCATTER, _HALF = numpy.uint64(0x9E3779B97F4A7C15), numpy.uint64(32)
 
 
 def _look_up(wanted: Numbers, found: Indexes, slots: Indexes, records: Numbers, count: int, may_add: bool) -> int:
     """Find the number of each wanted record in a hash table with linear probing. Gives the new count of records.
 
-    Zeros add nothing to a hash, so it stays the same when records are made wider.
+    Zeros add nothing to a hash, so it stays the same when records are made wider. Every hash is worked out first, so
+    that slots, and then the records that they name, can be fetched from memory some rows before they are needed.
     """
     mask, width = len(slots) - 1, records.shape[1]
     for row in range(len(wanted)):
@@ -26,7 +28,15 @@ def _look_up(wanted: Numbers, found: Indexes, slots: Indexes, records: Numbers, 
         for field in range(width - 1, -1, -1):
             mixed = (mixed + numpy.uint64(wanted[row, field])) * _SCATTER
             mixed ^= mixed >> _HALF
-        slot = numpy.int64(mixed * _SCATTER >> _HALF) & mask
+        found[row] = numpy.int64(mixed * _SCATTER >> _HALF) & mask
+    flat = records.reshape(records.size)
+    for row in range(len(wanted)):
+        if row + 2 * _AHEAD < len(wanted):
+            prefetch(slots, numpy.int64(found[row + 2 * _AHEAD]))
+            begin = max(0, slots[found[row + _AHEAD]]) * width
+            prefetch(flat, begin)
+            prefetch(flat, begin + width - 1)
+        slot = numpy.int64(found[row])
         while slots[slot] != MISSING:
             field = 0
             while field < width and records[slots[slot], field] == wanted[row, field]:

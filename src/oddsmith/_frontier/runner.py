@@ -127,7 +127,7 @@ class Runner:
         if dealer.rough_tallies:
             raise Doubt("A tally was given a float with no exact meaning.")
         form, parts = split(outcome)
-        numbers = numpy.empty((len(rows), form.width), numpy.int64)
+        numbers = numpy.empty((len(rows), form.width), numpy.int64, order="F")  # Each field is written in one piece.
         for field, part in enumerate(parts):
             numbers[:, field] = values_of(part) if type(part) is StandIn else part
         return Path(rows, dealer.steps, dealer.tallies, form, numbers, outcome if type(outcome) is End else None)

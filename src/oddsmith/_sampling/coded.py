@@ -44,8 +44,8 @@ class CodedGames:
 
     def __init__(self, games: Games, tallies: frozenset[str], threads: Threads) -> None:
         self.games, self._tallies, self._threads = games, tallies, threads
-        self._piece = 1
-        """How many games are known to take no more than a moment."""
+        self._piece = 0
+        """How many games are known to take no more than a moment. The first is played alone, and on no other thread."""
         self._row = lru_cache(_ROWS_KEPT)(self._row_of)
 
     def batch(self, first: int, last: int, ordered: bool) -> Batch:
@@ -54,8 +54,10 @@ class CodedGames:
         in_order: list[_Codes] = []
         begin = first
         while begin < last:
-            size = min(last - begin, self._piece * _PIECES_A_ROUND * self._threads.count)
-            pieces = [range(begin + each.start, begin + each.stop) for each in self._threads.pieces(size, self._piece)]
+            size = min(last - begin, self._piece * _PIECES_A_ROUND * self._threads.count or 1)
+            pieces = [
+                range(begin + each.start, begin + each.stop) for each in self._threads.pieces(size, self._piece or 1)
+            ]
             for piece, (codes, counted, seconds) in self._threads.each(self._played, pieces):
                 total = total.with_more(counted) if total else counted
                 if ordered:

@@ -128,6 +128,7 @@ def counted(unfolded: Unfolded, seed_key: uint64, pieces: list[range], threads: 
         left = count(seed_key, piece.start, piece.stop, table, unfolded.words, unfolded.steps, counts, keys)
         return counts[len(table) * _COPIES :], keys[:left].copy()
 
+    count_piece(range(0))  # If the kernel must first be compiled, the wait is here, where Ctrl-C can end it.
     ends, keys = numpy.zeros(len(unfolded.fingerprints) * _COPIES, int64), []
     for _, (counts, left) in threads.each(count_piece, pieces):
         ends += counts

@@ -30,6 +30,7 @@ _LANES = 2**14
 """More lanes spend less time on the last few games, and share more of the slots that were fetched from afar."""
 _PRIME, _SEARCHED, _FIRST_SLOT = uint64(turn_table.PRIME), uint64(turn_table.SEARCHED), uint64(turn_table.SEARCHED - 1)
 _TWO = uint64(2)
+_PACKED_BITS, _PACKED_SLOT = uint64(turn_table.PACKED_BITS), uint64(2**turn_table.PACKED_BITS - 1)
 
 
 def _step(live: int, stamp: uint64, slots: Words, lanes: _Lanes, ends: Words) -> int:
@@ -49,15 +50,19 @@ def _step(live: int, stamp: uint64, slots: Words, lanes: _Lanes, ends: Words) ->
     return int(numpy.int64(kept))
 
 
-def _step_afar(live: int, stamp: uint64, slots: Words, lanes: _Lanes, ends: Words) -> int:
+def _step_afar(live: int, stamp: uint64, slots: Words, packed: Indexes, lanes: _Lanes, ends: Words) -> int:
     """As `_step`, for a large recording. Its games are mostly long, so only the few that stop are moved."""
     counters, nodes, reached, homes = lanes
-    for at in range(min(live, _AHEAD)):
-        prefetch(slots, reached[at] * _TWO)
     stopped, later = 0, reached[_AHEAD:]
     for at in range(live):
-        prefetch(slots, later[at] * _TWO)
         slot = reached[at]
+        if len(packed):
+            prefetch(packed, later[at])
+            small = uint64(packed[slot])
+            if small:
+                nodes[at] = small >> _PACKED_BITS << HALF | small & _PACKED_SLOT
+                continue
+        prefetch(slots, later[at] * _TWO)
         node, mark = slots[slot * _TWO], slots[slot * _TWO + ONE]
         nodes[at] = node
         if mark:
@@ -85,7 +90,9 @@ def _search(live: int, slots: Words, lanes: _Lanes) -> None:
             reached[at] = low + slots[head * _TWO]
 
 
-def _walk(live: int, words: uint64, most_words: int, slots: Words, searches: bool, lanes: _Lanes, ends: Words) -> None:
+def _walk(
+    live: int, words: uint64, most_words: int, slots: Words, packed: Indexes, searches: bool, lanes: _Lanes, ends: Words
+) -> None:
     """Step games together, so that their words are made in bulk. Word 0 is no choice: its slot is already reached.
 
     A game that goes on past `most_words` is left with a stop that is neither blank nor ended.
@@ -103,14 +110,14 @@ def _walk(live: int, words: uint64, most_words: int, slots: Words, searches: boo
             if searches:
                 _search(live, slots, lanes)
         if len(slots) > _CACHED:
-            live = _step_afar(live, words << HALF, slots, lanes, ends)
+            live = _step_afar(live, words << HALF, slots, packed, lanes, ends)
         else:
             live = _step(live, words << HALF, slots, lanes, ends)
         words += ONE
 
 
 def _play(
-    key: uint64, games: Indexes, anew: bool, most_words: int, slots: Words, searches: bool,
+    key: uint64, games: Indexes, anew: bool, most_words: int, slots: Words, packed: Indexes, searches: bool,
     counted: tuple[Indexes, Words, Indexes], waiting: tuple[Indexes, Words, Words],
 ) -> tuple[uint64, uint64, uint64]:  # fmt: skip
     """Walk games, and count those that end by fingerprint. Gives how many kinds there are, games left, and words used.
@@ -137,7 +144,8 @@ def _play(
                 reached[at] = ends[2 * at + 1] = my_stops[at] & LOW_HALF
                 ends[2 * at] = my_sums[at]
         if root > LOW_HALF:
-            _walk(len(these), uint64(anew), most_words, slots, searches, (counters, nodes, reached, homes), ends)
+            lanes = counters, nodes, reached, homes
+            _walk(len(these), uint64(anew), most_words, slots, packed, searches, lanes, ends)
         if not anew:  # The walk counted words from 0, so add those that were used before it.
             for at in range(len(these)):
                 ends[2 * at + 1] += my_stops[at] & ~LOW_HALF

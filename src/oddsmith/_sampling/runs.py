@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 _Result = TypeVar("_Result")
+Goal = Callable[[], int]
+"""Gives how many games a run is to have, which may change as it goes."""
 MOST_WORKERS = 256
 _BATCH_SECONDS, _LONGEST_BATCH_SECONDS, _SECONDS_TO_JUDGE_BY = 0.25, 2.0, 0.002
 _LARGEST_ORDERED_BATCH = 100_000
@@ -48,9 +50,9 @@ class Watched:
 class Hastening:
     """Plays directly, until the rest of the run looks long enough to repay a faster way, if there is one."""
 
-    def __init__(self, direct: Simulator, faster: Callable[[], Simulator | None], trials: int) -> None:
+    def __init__(self, direct: Simulator, faster: Callable[[Goal], Simulator | None], trials: int) -> None:
         self._playing, self.trials = direct, trials
-        self._faster: Callable[[], Simulator | None] | None = faster
+        self._faster: Callable[[Goal], Simulator | None] | None = faster
         self._has_begun = False
         self._games, self._seconds = 0, 0.0
 
@@ -58,7 +60,7 @@ class Hastening:
         """Games `first` up to `last`."""
         timed = self._seconds > _SECONDS_TO_JUDGE_BY
         if self._faster and timed and worth_compiling(self._seconds / self._games * (self.trials - first)):
-            self._playing, self._faster = self._faster() or self._playing, None
+            self._playing, self._faster = self._faster(lambda: self.trials) or self._playing, None
         before = working_time()
         batch = self._playing.batch(first, last, ordered)
         if self._has_begun:  # The first batch may have had to wait for best play to be solved.

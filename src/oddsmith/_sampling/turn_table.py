@@ -38,11 +38,25 @@ BLANK, ENDED, LOST = range(3)
 SEARCHED = 2**31
 """A node is `(total - 1) << 32 | first slot`. With this bit too, its slots hold a count, that many running totals of
 weights, and then one slot for each weight."""
-_WIDEST, _WIDEST_WEIGHTED, _LONGEST_CERTAINTY, _TURNS_AT_ONCE = 2**20, 256, 64, 10_000
+PACKED_BITS = 24
+"""A packed node is `(total - 1) << PACKED_BITS | first slot`, in 32 bits."""
+LONGEST_CERTAINTY = 64
+"""The most turns in a row that may use no chance."""
+_WIDEST, _WIDEST_WEIGHTED, _TURNS_AT_ONCE = 2**20, 256, 10_000
 _Call = tuple[int, int, Sequence[int] | None]
 """A use of the stream: its total, the number that it gave, and the running totals of its weights, if any."""
 Job = tuple[int, int, int, list[int], int]
 """A blank slot, its node, that node's depth, the first words of its turn (last first), and the counter after them."""
+
+
+def outcome_slots(total: int, number: int, running: Sequence[int] | None) -> range:
+    """The slots of a node, counting from its first, that stand for the outcome which this number gives."""
+    if running is None:
+        return range(number, number + 1)
+    index = bisect_right(running, number)
+    if total > _WIDEST_WEIGHTED:
+        return range(1 + len(running) + index, 2 + len(running) + index)
+    return range(running[index - 1] if index else 0, running[index])
 
 
 class _Noting(Stream):
@@ -66,11 +80,14 @@ class _Noting(Stream):
 class Recording:
     """Slot i is `slots[2 * i]` with the mark `slots[2 * i + 1]`. Every game begins at slot 0."""
 
-    def __init__(self, setup: Setup, seats: Mapping[str, Seat], seed: int) -> None:
+    def __init__(self, setup: Setup, seats: Mapping[str, Seat], seed: int, room: int = 2**11) -> None:
         self.setup = setup
-        self.memory = numpy.zeros(2**12, numpy.uint64)
+        self.memory = numpy.zeros(2 * room, numpy.uint64)
         """NumPy asks the system for large pages, in which a walk over millions of slots is much quicker."""
-        self.slots, self._used = self.memory.data, 1
+        self.slots, self.used = self.memory.data, 1
+        self.packed = numpy.zeros(0, numpy.uint32)
+        """A finished recording may have a copy a quarter of the size, more of which stays near the processor. It has
+        each slot's packed node, or else 0 if the slot has a mark or its node cannot be packed."""
         self.searches = False
         self.span = 1
         """The most turns that finish between one node and the next."""
@@ -87,7 +104,7 @@ class Recording:
     def is_full(self) -> bool:
         """Whether it has reached the budget."""
         budget = self.setup.budget
-        memory, slots = self._positions.bytes + 16 * self._used + 16 * len(self._owners), self._used
+        memory, slots = self._positions.bytes + 16 * self.used + 16 * len(self._owners), self.used
         return self._count > budget.states or memory > budget.megabytes * 10**6 or slots > SEARCHED - 2 * _WIDEST
 
     def slots_of(self, node: int) -> Sequence[int]:
@@ -102,15 +119,15 @@ class Recording:
     def fingerprint(self, row: Row) -> int:
         """What the marks of a game with this row add up to."""
         fields, tallies = row
-        return (self._factor(fields) + self._mark(tallies)) % PRIME
+        return (self._factor(fields) + self.mark(tallies)) % PRIME
 
     def _factor(self, name: Hashable) -> int:
         if (factor := self._factors.get(name)) is None:
             factor = self._factors[name] = mix((len(self._factors) + 1) * GAMMA % 2**64) % PRIME
         return factor
 
-    def _mark(self, tallies: Iterable[tuple[str, Number]]) -> int:
-        """A fraction is taken modulo the prime too, so that 1/2 + 1/2 leaves the same mark as 1."""
+    def mark(self, tallies: Iterable[tuple[str, Number]]) -> int:
+        """The mark of some tallies. A fraction is taken modulo the prime too, so 1/2 + 1/2 leaves the mark of 1."""
         return sum(
             self._factor(name) * (each if type(each) is int else each.numerator * pow(each.denominator, -1, PRIME))
             for name, each in tallies
@@ -161,10 +178,10 @@ class Recording:
                         self.slots[2 * slot], following = self.slots[2 * slot] or LOST, LOST
                 turns += 1
                 if tallies:
-                    mark += self._mark(tallies.items())
+                    mark += self.mark(tallies.items())
                 if following == ENDED and type(outcome) is End:
                     mark += self._factor(tuple(outcome.results.items()))
-                elif following is None and turns > _LONGEST_CERTAINTY:
+                elif following is None and turns > LONGEST_CERTAINTY:
                     following = LOST
                 if following is not None:  # Otherwise the next position is new, and play goes on into it.
                     whole &= following != LOST
@@ -181,24 +198,33 @@ class Recording:
         if turns > self.span:
             self.span = turns
 
+    def add_nodes(self, total: int, running: Sequence[int] | None, count: int) -> range | None:
+        """So many new nodes for one use of the stream, with blank slots. Gives None if they would be too wide."""
+        weights = running if running is not None and total > _WIDEST_WEIGHTED else None
+        if total > (2**32 if weights else _WIDEST):
+            return None
+        first, width = self.used, 1 + 2 * len(weights) if weights else total
+        self.used += count * width
+        if 2 * self.used > len(self.slots):
+            old, self.memory = self.memory, numpy.zeros(4 * self.used, numpy.uint64)
+            self.memory[: 2 * first], self.slots = old[: 2 * first], self.memory.data
+        node = (total - 1) << 32 | first
+        if weights:
+            self.searches, node = True, node | SEARCHED
+            added = self.memory[2 * first : 2 * self.used : 2].reshape(count, width)
+            added[:, : 1 + len(weights)] = len(weights), *weights
+        return range(node, node + count * width, width)
+
     def _add(self, call: _Call, position: Position, depth: int) -> int:
         """A new node, or LOST if it would be too wide."""
         total, _, running = call
-        searched = running is not None and total > _WIDEST_WEIGHTED
-        if total > (2**32 if searched else _WIDEST):
+        nodes = self.add_nodes(total, running, 1)
+        if nodes is None:
             return LOST
-        first = self._used
-        self._used += 1 + 2 * len(running or ()) if searched else total
-        if 2 * self._used > len(self.slots):
-            old, self.memory = self.memory, numpy.zeros(4 * self._used, numpy.uint64)
-            self.memory[: len(old)], self.slots = old, self.memory.data
-        self.firsts.append(first)
+        self.firsts.append(nodes[0] & SEARCHED - 1)
         self._owners.append(position)
         self.depths.append(depth)
-        if running is not None and searched:
-            self.searches = True
-            self.memory[2 * first : 2 * (first + 1 + len(running)) : 2] = len(running), *running
-        return (total - 1) << 32 | (SEARCHED if searched else 0) | first
+        return nodes[0]
 
     def _descend(self, entry: int, calls: list[_Call], position: Position) -> Sequence[int]:
         """Follow a turn's calls from its first node, adding nodes on the way. Gives the blank slots at its end."""
@@ -211,14 +237,8 @@ class Recording:
                 return ()
             if entry >> 32 != total - 1:
                 raise unrepeatable()
-            first = entry & SEARCHED - 1
-            if running is None:
-                reached = (first + number,)
-            elif entry & SEARCHED:
-                reached = (first + 1 + len(running) + bisect_right(running, number),)
-            else:
-                index = bisect_right(running, number)
-                reached = range(first + (running[index - 1] if index else 0), first + running[index])
+            first, slots = entry & SEARCHED - 1, outcome_slots(total, number, running)
+            reached = range(first + slots.start, first + slots.stop)
         if not reached or self.slots[2 * reached[0]]:
             raise unrepeatable()
         return reached

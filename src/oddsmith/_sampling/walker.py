@@ -20,6 +20,7 @@ from oddsmith._kernels import Kernel, shared
 from oddsmith._rules.faults import unrepeatable
 from oddsmith._sampling import lanes
 from oddsmith._sampling.direct import Batch, Direct, Row
+from oddsmith._sampling.runs import Goal
 from oddsmith._sampling.stream import Stream
 from oddsmith._sampling.threads import Threads
 from oddsmith._sampling.turn_table import BLANK, Recording
@@ -33,10 +34,15 @@ _WORDS_A_PIECE = 2**22
 """A kernel is given games that use about so many words, which takes some hundredths of a second."""
 _READY = numpy.arange(4, 0, -1, dtype=uint64) * GAMMA
 """Steps to the words that are made in bulk for a turn that is to be recorded."""
+_TURNS_BEFORE_BULK, _WORDS_TO_REPAY_BULK = 2_000, 2_000_000
+"""The whole game is recorded in bulk if it has needed so many turns already, and the run will use so many words."""
 _TRIAL_TURNS, _WASTEFUL = 200_000, 0.6
 """Recording is given up if, after so many turns, this share of all that is played is still new."""
 _TIMES_TO_UNFOLD, _WORDS_FOR_A_SLOT = (2**21, 2**25), 128
 """Unfolding is tried when so many words have been walked, and may take about as long as they did."""
+
+
+_MOST_SLOTS_TO_UNFOLD = 2**20
 
 
 class _Kind(NamedTuple):
@@ -84,13 +90,14 @@ class _Found:
 class Walker:
     """The games of one seed. The first game with each fingerprint is also played directly, to get its row."""
 
-    def __init__(self, direct: Direct, recorded: Recording, play: Kernel, threads: Threads) -> None:
+    def __init__(self, direct: Direct, recorded: Recording, play: Kernel, threads: Threads, goal: Goal) -> None:
+        self._goal = goal
         self._direct, self._recording, self._play, self._threads = direct, recorded, play, threads
         self._key = Stream(direct.seed).key
         self._rows: dict[int, Row] = {}
         self._ended = self._words = 0
         """How many games have ended in rounds, and how many words those used."""
-        self._is_recording = True
+        self._is_recording, self._has_tried_bulk = True, False
         self._unfolded: Unfolded | None = None
         self._times_to_unfold = list(_TIMES_TO_UNFOLD)
         size = min(threads.count, _MOST_CHUNKS) << _CHUNK_BITS
@@ -100,10 +107,10 @@ class Walker:
         self._order, self._left = numpy.zeros(size, uint32), numpy.empty(size, uint32)
 
     @classmethod
-    def of(cls, direct: Direct, recorded: Recording, threads: Threads) -> "Walker | None":
+    def of(cls, direct: Direct, recorded: Recording, threads: Threads, goal: Goal) -> "Walker | None":
         """None where there is no Numba."""
         play = lanes.kernel()
-        return cls(direct, recorded, play, threads) if play else None
+        return cls(direct, recorded, play, threads, goal) if play else None
 
     def batch(self, first: int, last: int, ordered: bool) -> Batch:
         """Games `first` up to `last`."""
@@ -134,7 +141,12 @@ class Walker:
 
     def _table(self) -> Unfolded | None:
         """The unfolded recording, if the run has gone on long enough to repay it and the recording is small enough."""
-        if not self._unfolded and self._times_to_unfold and self._words >= self._times_to_unfold[0]:
+        if (
+            self._recording.used < _MOST_SLOTS_TO_UNFOLD
+            and not self._unfolded
+            and self._times_to_unfold
+            and self._words >= self._times_to_unfold[0]
+        ):
             effort = self._times_to_unfold.pop(0) // _WORDS_FOR_A_SLOT
             self._unfolded = unfolded(self._recording, self._rows, self._most_words, effort)
         return self._unfolded
@@ -155,6 +167,9 @@ class Walker:
         anew = True
         while len(games):
             games, sums, stops = self._round(begin, games, anew, found, order)
+            if self._has_recorded_whole():  # The games that were waiting have no place in the new recording.
+                anew = True
+                continue
             going_on = self._recorded(self._key_from(begin), games, stops)
             for game in games[~going_on].tolist():
                 order[game : game + 1] = found.add(self._direct.row(begin + game), 1)
@@ -176,7 +191,15 @@ class Walker:
                 (self._left[mine], self._sums[mine], self._stops[mine]),
             )
             count, left, words = self._play(
-                key, games[mine], anew, most_words, recorded.memory, recorded.searches, counted, waiting
+                key,
+                games[mine],
+                anew,
+                most_words,
+                recorded.memory,
+                recorded.packed,
+                recorded.searches,
+                counted,
+                waiting,
             )
             return _Walked(list(map(_Kind._make, kinds[1 : count + 1, :3].tolist())), left, words)
 
@@ -200,6 +223,21 @@ class Walker:
             if fields is not None and self._recording.fingerprint(row) != fingerprint:
                 raise unrepeatable()
         return row
+
+    def _has_recorded_whole(self) -> bool:
+        """Try once to record the game in bulk, when turn by turn has proved slow. Says if that has just been done."""
+        if self._has_tried_bulk or self._unfolded or self._recording.turns < _TURNS_BEFORE_BULK:
+            return False
+        if self._goal() * self._words < _WORDS_TO_REPAY_BULK * (self._ended + 1):
+            return False
+        from oddsmith._sampling.bulk_recording import recorded_whole
+
+        whole = recorded_whole(self._direct.setup, self._direct.seats)
+        self._has_tried_bulk = True  # Not before now, since the attempt may be interrupted.
+        if whole:
+            self._recording, self._is_recording = whole, False
+            self._rows = {whole.fingerprint(row): row for row in self._rows.values() if row[0] is not None}
+        return whole is not None
 
     def _recorded(self, key: uint64, games: lanes.Indexes, stops: Words) -> NDArray[numpy.bool_]:
         """Record the slots that these games stopped at. Says which can walk on; the rest must be played directly."""

@@ -21,7 +21,7 @@ from oddsmith._web.visits import Page, Progress, Reply, Visit, sorry
 
 SECONDS = 120
 """The longest that one page may take."""
-_QUICK_EFFORT, _EFFORT_TO_STOP = 1.5, 1.0
+_QUICK_EFFORT, _EFFORT_TO_STOP = 1.5, 0.8
 """Seconds of a worker's effort: after the first a page is long, and after the second a worker that was told to stop
 is ended."""
 _QUICK_WORKERS, _MOST_WAITING, _SECONDS_A_LOOK = 3, 400, 0.2

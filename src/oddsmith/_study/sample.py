@@ -14,7 +14,7 @@ from oddsmith._rules.game import Question
 from oddsmith._rules.plays import views_of
 from oddsmith._sampling.direct import Direct, Row
 from oddsmith._sampling.estimates import estimate, value_counts
-from oddsmith._sampling.runs import Hastening, Simulator, Watched, batches
+from oddsmith._sampling.runs import Goal, Hastening, Simulator, Watched, batches
 from oddsmith._sampling.threads import Threads
 from oddsmith._study.answers import About, Answer, Replay
 from oddsmith._study.cross_check import dispute
@@ -116,14 +116,16 @@ def simulator(engine: Engine, seed: int, trials: int, threads: Threads | None = 
     if engine.setup.is_all_built_in:
         return Hastening(direct, partial(compiled_simulator, engine, direct, threads), trials)
 
-    def faster() -> Simulator | None:
-        compiled = compiled_simulator(engine, direct, threads)
+    def faster(goal: Goal) -> Simulator | None:
+        compiled = compiled_simulator(engine, direct, threads, goal)
         return compiled and Watched(compiled, engine.setup.memory)
 
     return Hastening(Watched(direct, engine.setup.memory), faster, trials)
 
 
-def compiled_simulator(engine: Engine, direct: Direct, threads: Threads | None = None) -> Simulator | None:
+def compiled_simulator(
+    engine: Engine, direct: Direct, threads: Threads | None = None, goal: Goal = lambda: 0
+) -> Simulator | None:
     """The game's own kernel, or a walk over its recorded turns; None if there can be neither."""
     if find_spec("numpy") is None:  # As in a browser.
         return None
@@ -137,7 +139,7 @@ def compiled_simulator(engine: Engine, direct: Direct, threads: Threads | None =
         return None
     from oddsmith._sampling.walker import Walker
 
-    return Walker.of(direct, recorded, threads)
+    return Walker.of(direct, recorded, threads, goal)
 
 
 def results_in(schema: Schema, row: Row, with_ends: bool) -> dict[str, Result]:
