@@ -12,6 +12,16 @@ from oddsmith._web.pupils_link import Offered, PupilsLink
 
 PIG = {"set.target": 8}
 FAIR = "Players: red, blue\nRoll die as face\nIf face > 2: Red wins\nOtherwise: Blue wins\n"
+SIDES = """
+from oddsmith import End, Game
+
+class Sides(Game):
+    players = ("one", "two")
+    def turn(self, state, table):
+        return End(win=table.roll() > 3)
+    def describe(self, view):
+        return f"Seen by {view.viewer}"
+"""
 SECRETS = """
 from oddsmith import End, Game, maximize
 
@@ -25,6 +35,13 @@ class Hands(Game):
         one = table.choose("one", (f"keep {cards[0]}", "fold"), hidden=True)
         two = table.choose("two", ("call", "fold"), hidden=True)
         return End(win=two == "fold" or (one != "fold" and cards[0] > cards[1]))
+
+class Broken(Game):
+    players = ("one", "two")
+    def turn(self, state, table):
+        one = table.choose("one", range(700_001, 701_000), hidden=True)
+        two = table.choose("two", ("call", "fold"), hidden=True)
+        return End(win=one == 700_002 and two == "call" and 1 / 0 > 0)
 
 class Trap(Game):
     players = ("one", "two")
@@ -194,6 +211,11 @@ def test_each_device_has_only_its_own_card_and_the_projector_has_none(tmp_path):
         classroom.open("trap", "pairs", **{"as.one": "random", "as.two": "random"})
         assert [bool(pupil.moves()) for pupil in classroom.pupils(2)] == [True, False]
 
+        classroom.open("broken", "pairs")
+        one, two = classroom.pupils(2)
+        one.chooses("700002")
+        assert two.posts(two.buttons()["move-0"]) == 400 and "ZeroDivision" in two.text and "chose" not in two.text
+
 
 def test_a_late_arrival_takes_the_computers_seat_and_no_move_is_lost(classroom):
     classroom.open("rowcall", "pairs", **{"set.size": 3})
@@ -225,6 +247,24 @@ def test_the_computer_stands_in_for_a_partner_who_leaves_until_they_are_back(cla
     assert partner_of(blue) == red.name
     play_out(red, blue)
     assert "1 game from the class" in teacher.look()
+
+
+def test_a_pupil_who_comes_back_after_the_end_starts_the_next_game_with_the_score(classroom, impatient):
+    teacher = classroom.open("rps", "pairs", **{"as.red": "rocky"})
+    red, blue = classroom.pupils(2)
+    blue.chooses("paper")
+    blue.press("take-over")
+    assert "Score after 1 game" in blue.look()
+    red.press("come-back")
+    assert red.moves() and "Score after 1 game" in red.words() and f"against {red.name}" in blue.look()
+    assert teacher.exported(classroom.code)[0]["pupil"] == f"the computer and {blue.name}"
+
+
+def test_each_partner_sees_a_board_that_the_game_draws_from_their_side(tmp_path):
+    with Classroom(tmp_path, Source("sides.py", SIDES)).running() as classroom:
+        classroom.open("sides", "pairs")
+        one, two = classroom.pupils(2)
+        assert "Seen by one" in one.look() and "Seen by two" in two.look()
 
 
 def test_a_pupil_who_has_left_one_side_of_a_game_never_gets_the_other(classroom, impatient):

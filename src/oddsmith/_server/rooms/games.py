@@ -17,6 +17,10 @@ class StoredGame(NamedTuple):
     terms: dict[str, Any]
     ending: dict[str, Any] | None
 
+    @staticmethod
+    def read(number: int, terms: str, ending: str | None) -> "StoredGame":
+        return StoredGame(number, json.loads(terms), None if ending is None else json.loads(ending))
+
 
 class Games:
     """Only a file of format 3 has this table, as does any file in which a room has a `mode`."""
@@ -27,8 +31,7 @@ class Games:
     def where(self, room: Room, condition: str = "1", *values: int) -> list[StoredGame]:
         """A room's games that meet a condition in SQL, the earliest first. In that, ?1 is the room."""
         query = f"SELECT number, terms, ending FROM games WHERE room = ?1 AND {condition} ORDER BY number"
-        rows = self._rows(query, room.id, *values)
-        return [StoredGame(number, json.loads(terms), json.loads(ending or "null")) for number, terms, ending in rows]
+        return [StoredGame.read(*row) for row in self._rows(query, room.id, *values)]
 
     def numbered(self, room: Room, number: int) -> StoredGame | None:
         return next(iter(self.where(room, "number = ?2", number)), None)

@@ -82,9 +82,12 @@ class Hub:
             self._tasks.pop(_Job.of(page, room, given), None)
             raise
 
-    def found_so_far(self, page: Page, room: Room, given: Hashable) -> Reply | None:
-        """That reply if the work is done, without waiting for it. Work that has failed has found nothing."""
+    async def found_so_far(self, page: Page, room: Room, given: Hashable) -> Reply | None:
+        """That reply if the work is done. Only the first to ask waits, for a moment. Work that has failed has found nothing."""
+        is_new = _Job.of(page, room, given) not in self._tasks
         task = self._task(page, room, given)
+        if is_new:
+            await asyncio.wait([task], timeout=_SECONDS_FOR_THEORY)
         if not task.done():
             return None
         return Reply("") if task.exception() else task.result()
@@ -145,11 +148,11 @@ class Hub:
         for news in self._listeners.get(key, ()):
             news.set()
 
-    def events(self, room: Room, counter: str, *, pupil: int = 0, game: int = 0) -> Response:
+    def events(self, room: Room, counter: str, *, pupil: int = 0, game: int = 0, rest: float = 0) -> Response:
         """A stream of one of the room's counters. It holds nothing else, so it can never tell too much.
 
         The stream for a pupil or a game is nudged too. It adds a mark that is new at each nudge and in each stream, so
-        that a page which has been cut off looks for what it has missed.
+        that a page which has been cut off looks for what it has missed. After each count it takes a `rest`, in seconds.
         """
         topic = _topic(pupil, game) if pupil or game else counter
 
@@ -163,6 +166,7 @@ class Hub:
                         mark = f" {secrets.token_hex(4)}"
                     news.clear()
                     yield f"data: {getattr(now, counter)}{mark}\n\n"
+                    await asyncio.sleep(rest)
                     with suppress(TimeoutError):
                         await asyncio.wait_for(news.wait(), _HEARTBEAT_SECONDS)
             yield "data: 0\n\n"

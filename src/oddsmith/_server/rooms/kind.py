@@ -28,6 +28,8 @@ class Kind(NamedTuple):
     """Does what the teacher has posted to /room/CODE/control, after the controls that every room has."""
     has_a_pool: bool = True
     """Whether finished games are entered, and shown as dots with their theory and their verdict."""
+    seconds_between_looks: float = 0
+    """The projector is made no more often than this, if making it at every change could hold up the pupils."""
     joined: Callable[[Hub, Room, Pupil], None] | None = None
     """Does more for a new pupil, in the transaction that lets them in."""
     one_game: Callable[[Hub, Room, Visit], Awaitable[str]] | None = None

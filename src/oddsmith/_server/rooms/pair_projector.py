@@ -1,8 +1,8 @@
 """A room of pairs, as its teacher meets it: who is playing, the results by role, and any game to watch again."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import fmean
 from typing import NamedTuple
 
 from oddsmith._class.entries import Entry
@@ -27,18 +27,20 @@ class RoleResult(NamedTuple):
     average: float
 
 
-def expected(hub: Hub, room: Room) -> dict[str, Sequence[Figure] | None]:
+async def expected(hub: Hub, room: Room) -> dict[str, Sequence[Figure] | None]:
     """Each role's figure in random play and in perfect play. It is None while a worker is still finding it."""
-    replies = {name: hub.found_so_far(pair_work.figures_by_role, room, name) for name in ("random", "best")}
+    replies = {name: await hub.found_so_far(pair_work.figures_by_role, room, name) for name in ("random", "best")}
     return {name: None if reply is None else reply.found or [] for name, reply in replies.items()}
 
 
-def _by_role(roles: Roles, games: Sequence[Sequence[float]]) -> list[RoleResult]:
+def _by_role(roles: Roles, leads: Counter[float]) -> list[RoleResult]:
+    if not (games := leads.total()):
+        return []
     results = []
-    for role in (0, 1) if games else ():
-        leads = [points[role] - points[1 - role] for points in games]
-        wins = sum(lead > 0 for lead in leads)
-        results.append(RoleResult(wins, wins / len(games) if roles.is_wins else fmean(leads)))
+    for sign in (1, -1):
+        wins = sum(count for lead, count in leads.items() if sign * lead > 0)
+        points = sum(sign * lead * count for lead, count in leads.items())
+        results.append(RoleResult(wins, (wins if roles.is_wins else points) / games))
     return results
 
 
@@ -46,19 +48,17 @@ async def on_the_projector(hub: Hub, room: Room, visit: Visit) -> str:
     """The list of finished games has the latest few, or all those of one `pupil`."""
     roles: Roles = (await hub.kept(pair_work.roles, room, "")).found
     pairings, chosen = Pairings(hub, room), visit.whole("pupil", 0, 10**6)
-    current, pooled = pairings.current(), pairings.pooled()
-    scored = [pairing.points for pairing in pooled.values() if pairing.points]
-    finished = [(entry, game) for entry, game in sorted(pooled.items())[::-1] if not chosen or chosen in game.pupils]
+    current, leads = pairings.current(), pairings.leads()
     pupils, playing = hub.store.pupils(room), {pupil for pairing in current for pupil in pairing.people}
     values = {
         "roles": roles,
         "current": current,
         "names": {pupil.number: pupil.name for pupil in pupils} | _THE_COMPUTER,
         "away": [pupil for pupil in pupils if not pupil.removed and pupil.number not in playing],
-        "scored": len(scored),
-        "results": _by_role(roles, scored),
-        "expected": expected(hub, room) if visit.get("theory") and visit.access.theory else None,
-        "finished": finished if chosen else finished[:_LATEST],
+        "scored": leads.total(),
+        "results": _by_role(roles, leads),
+        "expected": await expected(hub, room) if visit.get("theory") and visit.access.theory else None,
+        "finished": pairings.pooled(pupil=chosen) if chosen else pairings.pooled(latest=_LATEST),
     }
     return visit.render("rooms/pair_class.html", room=room, **values)
 
@@ -81,9 +81,8 @@ async def control(hub: Hub, room: Room, visit: Visit) -> None:
     if removed := visit.whole("pupil", 0, 2**62):
         with hub.store.changing(room):
             pairings.unseat(removed)
-            for entry, pairing in pairings.pooled().items():
-                if removed in pairing.pupils:
-                    hub.store.remove(room, entry=entry)
+            for entry in pairings.pooled(pupil=removed):
+                hub.store.remove(room, entry=entry)
     if visit.get("by_teacher"):
         hub.store.change(room, is_paired_by_teacher=visit.whole("by_teacher", 0, 1))
     if visit.whole("mix", 0, 10**9) == room.round + 1:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from oddsmith._class.entries import CUT_OFF
 from oddsmith._class.roles import by_role, scoring_of
-from oddsmith._class.same_moment import early_decision, sight_with
+from oddsmith._class.same_moment import early_decision
 from oddsmith._rules.strategies import Decision
 from oddsmith._server.rooms import work
-from oddsmith._server.rooms.scenes import Shown, shown_to
+from oddsmith._server.rooms.scenes import Shown, laid_out, shown_to, without_telling
 from oddsmith._study.match import FINISH, Match, Moment, Terms
 from oddsmith._study.seats import deciding_players
 from oddsmith._study.sights import sight_of
@@ -90,9 +90,10 @@ def _rollers(terms: Terms) -> list[str]:
 
 def _played(terms: Terms, steps: Sequence[str]) -> Match:
     """The match when it next needs a pupil. Its film starts at what a pupil last did."""
-    if _rollers(terms):
-        return Match.of(terms, steps)
-    match = Match.of(terms, [*steps, FINISH])
+    with without_telling(terms.engine):
+        if _rollers(terms):
+            return Match.of(terms, steps)
+        match = Match.of(terms, [*steps, FINISH])
     if not match.made:
         return replace(match, resumed=None)
     last = match.made[-1]
@@ -110,10 +111,9 @@ def _awaited(match: Match) -> str | None:
     return rollers[len(match.turns) % len(rollers)]
 
 
-def _side(setting: Setting, match: Match, player: str, early: Decision | None) -> Side:
-    sight, is_awaited = sight_with(match, player, early), _awaited(match) == player
+def _side(match: Match, player: str, shown: Shown, early: Decision | None) -> Side:
+    is_awaited = _awaited(match) == player
     seen = len(match.turns) + sum(event.is_seen_by(player) for turn in match.turns for event in turn.events)
-    shown = shown_to(setting, sight, setting.visit.given.number)
     return Side(shown, seen, is_awaited and not match.decision, bool(early and early.player == player))
 
 
@@ -127,9 +127,10 @@ def standing(setting: Setting) -> Reply:
     if asked.early and match.decision and match.decision.player == players[asked.early[0]]:
         match = _played(terms, [*match.steps, asked.early[1]])
     early, awaited, results = early_decision(match), _awaited(match), match.view.results
+    shown = shown_to(terms.people, setting.visit, match, asked.number, early)
     found = Standing(
         steps=match.steps,
-        sides={role: _side(setting, match, players[role], early) for role in asked.people},
+        sides={role: _side(match, players[role], shown[players[role]], early) for role in asked.people},
         awaited=None if awaited is None else players.index(awaited),
         results=CUT_OFF if match.is_cut_off else results,
         points=None if results is None else points_of(engine, results),
@@ -143,4 +144,4 @@ def watched(setting: Setting) -> Reply:
     asked: Asked = setting.visit.given
     match = Match.of(Terms(setting.engine, asked.seed, setting.engine.setup.players), asked.steps)
     sight = sight_of(match if match.waiting else replace(match, resumed=None), None)
-    return Reply("", found=shown_to(setting, sight, asked.number))
+    return Reply("", found=laid_out(setting.visit, sight, asked.number))

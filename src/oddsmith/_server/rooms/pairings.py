@@ -3,7 +3,9 @@
 Each pupil has one game, whose number is in the `pupils` table. A pupil with none has been away.
 """
 
+import json
 import random
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
@@ -12,6 +14,8 @@ from oddsmith._server.rooms.hub import Hub
 from oddsmith._server.rooms.store import Room
 
 COMPUTER = 0
+_POOL = "entries CROSS JOIN games WHERE entries.room = ?1 AND removed = 0 AND games.room = ?1 AND number = key"
+"""Each entry with its game. An entry's key is its game's number."""
 
 
 @dataclass(frozen=True)
@@ -73,17 +77,33 @@ class Pairings:
         condition = "number = (SELECT game FROM pupils WHERE room = ?1 AND number = ?2)"
         return next(map(Pairing.read, self._hub.games.where(self._room, condition, pupil)), None)
 
+    def is_away(self, pupil: int) -> bool:
+        """Whether a pupil is still in the room, but in no game."""
+        query = "SELECT 1 FROM pupils WHERE room = ? AND number = ? AND game IS NULL AND NOT removed"
+        return bool(self._hub.store.database.rows(query, self._room.id, pupil))
+
     def current(self) -> list[Pairing]:
         """The games that pupils are in."""
         games = self._hub.games.where(self._room, "number IN (SELECT game FROM pupils WHERE room = ?1)")
         return list(map(Pairing.read, games))
 
-    def pooled(self) -> dict[int, Pairing]:
-        """The finished games that are in the class's pool, by their entries. An entry's key is its game's number."""
-        query = "SELECT key, id FROM entries WHERE room = ? AND removed = 0"
-        entries = {int(key): entry for key, entry in self._hub.store.database.rows(query, self._room.id)}
-        games = self._hub.games.where(self._room, "ending NOT NULL")
-        return {entries[game.number]: Pairing.read(game) for game in games if game.number in entries}
+    def pooled(self, *, pupil: int = 0, latest: int = -1) -> dict[int, Pairing]:
+        """The games in the class's pool by their entries, the latest first: all or so many, and anyone's or one pupil's."""
+        query = f"""
+            SELECT id, number, terms, ending FROM {_POOL}
+            AND ?2 IN (0, json_extract(terms, '$.pupils[0]'), json_extract(terms, '$.pupils[1]'))
+            ORDER BY id DESC LIMIT ?3"""
+        rows = self._hub.store.database.rows(query, self._room.id, pupil, latest)
+        return {entry: Pairing.read(StoredGame.read(*game)) for entry, *game in rows}
+
+    def leads(self) -> Counter[float]:
+        """How often the first role was ahead by each number of points, in the games in the pool that give points."""
+        leads: Counter[float] = Counter()
+        query = f"SELECT ending, count(*) FROM {_POOL} GROUP BY ending"
+        for ending, count in self._hub.store.database.rows(query, self._room.id):
+            if points := json.loads(ending)["points"]:
+                leads[points[0] - points[1]] += count
+        return leads
 
     def _save(self, pairing: Pairing) -> None:
         """A pairing with no number is a new game."""
@@ -103,11 +123,17 @@ class Pairings:
         own = [pairing for pairing in free if pairing.away == pupil]
         others = [pairing for pairing in free if pupil not in pairing.former]
         if own:
-            self._save(replace(own[0].with_pupil(pupil, COMPUTER), away=None))
+            self._come_back(replace(own[0].with_pupil(pupil, COMPUTER), away=None), pupil)
         elif others and not self._room.is_paired_by_teacher:
             self._join(min(others, key=lambda pairing: pairing.away is not None), pupil)
         else:
             self._save(Pairing([pupil, COMPUTER]))
+
+    def _come_back(self, pairing: Pairing, pupil: int) -> None:
+        if pairing.is_over:
+            self.play_again(pairing, pupil, swapping=False)
+        else:
+            self._save(pairing)
 
     def _join(self, pairing: Pairing, pupil: int) -> None:
         """A game that is under way goes on, so that no move is lost. The score starts afresh."""

@@ -45,12 +45,13 @@ async def _on_a_device(hub: Hub, room: Room, pupil: Pupil, visit: Visit) -> str:
         "following": current if current.number != number else None,
         "roles": roles,
         "role": role,
-        "names": hub.store.names(room, [*pairing.people, *current.people, current.away or 0]),
+        "names": hub.store.names(room, [*pairing.people, *current.people, pairing.away or 0]),
+        "is_partner_away": pairing.away is not None and pairings.is_away(pairing.away),
         "standing": now.standing,
         "chosen": int(early[1]) if early else None,
         "is_overdue": _is_overdue(pairing, now, pupil) and not room.paused,
         "should_swap": pairing.games_in_role >= _GAMES_BEFORE_A_SWAP,
-        "expected": pair_projector.expected(hub, room) if room.settings.is_revealed else None,
+        "expected": await pair_projector.expected(hub, room) if room.settings.is_revealed else None,
         "rules": (await hub.kept(work.rules, room, "")).found,
     }
     return unless_shown(visit.render("rooms/pair_own.html", room=room, pupil=pupil, **values), visit)
@@ -112,6 +113,7 @@ PAIRS = Kind(
     on_a_device=_on_a_device,
     move=_move,
     control=pair_projector.control,
+    seconds_between_looks=1,
     joined=_joined,
     one_game=pair_projector.one_game,
     exported=pair_projector.exported,

@@ -1,41 +1,88 @@
 """A match laid out for one viewer in a room, as plain data that a worker can hand to the server."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from oddsmith._class.same_moment import sight_with
+from oddsmith._rules.faults import Fault
+from oddsmith._rules.plays import play, views_of
+from oddsmith._rules.strategies import Decision
+from oddsmith._sampling.stream import Stream
+from oddsmith._study.cache import kept
+from oddsmith._study.engine import Engine
+from oddsmith._study.match import Match
 from oddsmith._study.sights import Sight
+from oddsmith._web.boards import board
 from oddsmith._web.scenes import scene_of
-from oddsmith._web.settings import Setting
+from oddsmith._web.visits import Visit
 from oddsmith._words.secret_play import SECRET_MOVE
 
-_MOST_OPTIONS = 2000
+_MOST_OPTIONS, _TRIED_TURNS = 2000, 20
 
 
 class Shown(NamedTuple):
-    """The `stage` has the board, and the `story` how the game ended and what has happened."""
+    """The `stage` has the board, and the `story` what has happened."""
 
     stage: Markup
     story: Markup
-    prompt: str
-    options: Sequence[str]
-    """The moves of a decision that is the viewer's own."""
-    secrecy: str
-    """Says that the move will be a secret, if it will."""
     verb: str
     """The words on the button that rolls, flips or draws."""
+    ending: str
+    options: Sequence[str] = ()
+    """The moves of a decision that is the viewer's own."""
+    prompt: str = ""
+    secrecy: str = ""
+    """Says that the move will be a secret, if it will."""
 
 
-def shown_to(setting: Setting, sight: Sight, game: int) -> Shown:
-    """All of it is made from the sight, so it holds no secret of anyone else's."""
-    scene, decision = scene_of(sight), sight.view.decision
-    is_own = decision is not None and decision.player == sight.view.viewer
-    return Shown(
-        stage=Markup(setting.visit.render("rooms/stage.html", scene=scene, game=game)),
-        story=Markup(setting.visit.render("rooms/story.html", scene=scene)),
-        prompt=decision.prompt if decision and is_own else "",
-        options=sight.options(_MOST_OPTIONS) if is_own else [],
-        secrecy=SECRET_MOVE if decision and is_own and decision.hidden else "",
-        verb=scene.verb,
-    )
+@contextmanager
+def without_telling(engine: Engine) -> Iterator[None]:
+    """A mistake in the rules is usually told with the play that reaches it, which here could hold someone's secrets."""
+    try:
+        yield
+    except Fault as fault:
+        if engine.has_secrets:
+            fault.play = ()
+        raise
+
+
+def laid_out(visit: Visit, sight: Sight, game: int) -> Shown:
+    """With no moves. All of it is made from the sight, so it holds no secret of anyone else's."""
+    scene = scene_of(sight)
+    stage = visit.render("rooms/stage.html", scene=scene, game=game)
+    return Shown(Markup(stage), Markup(visit.render("rooms/story.html", scene=scene)), scene.verb, scene.ending)
+
+
+def shown_to(
+    viewers: Collection[str | None], visit: Visit, match: Match, game: int, early: Decision | None
+) -> dict[str | None, Shown]:
+    """What each viewer sees. Drawing is most of the cost of a move, so it is done once if it is the same for all."""
+    is_alike = not match.keeps_secrets and _looks_the_same_to_all(match.terms.engine)
+    found: dict[str | None, Shown] = {}
+    shown = None
+    for viewer in viewers:
+        sight = sight_with(match, viewer, early)
+        if shown is None or not is_alike:
+            shown = laid_out(visit, sight, game)
+        found[viewer] = _with_own_moves(shown, sight)
+    return found
+
+
+def _with_own_moves(shown: Shown, sight: Sight) -> Shown:
+    decision = sight.view.decision
+    if decision is None or decision.player != sight.view.viewer:
+        return shown
+    secrecy = SECRET_MOVE if decision.hidden else ""
+    return shown._replace(options=sight.options(_MOST_OPTIONS), prompt=decision.prompt, secrecy=secrecy)
+
+
+@kept
+def _looks_the_same_to_all(engine: Engine) -> bool:
+    """Whether a game draws and describes itself in the same way from every side, as far as one random game shows."""
+    setup = engine.setup
+    turns = play(setup, dict.fromkeys(setup.players), Stream(0), turns=_TRIED_TURNS).turns
+    boards = [[board(engine.game, view) for view in views_of(setup, turns, side)] for side in (None, *setup.players)]
+    return all(each == boards[0] for each in boards)

@@ -193,8 +193,10 @@ async def _results(hub: Hub, request: Request, visit: Visit, room: Room) -> tupl
 
 
 async def events(hub: Hub, request: Request, visit: Visit) -> Response:
-    game = visit.whole("game", 0, 10**9)
-    return hub.events(_room(hub, request), "stage" if game else "version", game=game)
+    room = _room(hub, request)
+    if game := visit.whole("game", 0, 10**9):
+        return hub.events(room, "stage", game=game)
+    return hub.events(room, "version", rest=KINDS[room.mode].seconds_between_looks if room.mode else 0)
 
 
 async def control(hub: Hub, request: Request, visit: Visit) -> Reply:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from oddsmith._class.entries import CUT_OFF
 from oddsmith._class.facts import room_question
-from oddsmith._class.same_moment import early_decision, sight_with
+from oddsmith._class.same_moment import early_decision
 from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._rules.chances import Chance
 from oddsmith._rules.faults import Fault
 from oddsmith._rules.strategies import Decision
 from oddsmith._server.rooms import work
-from oddsmith._server.rooms.scenes import Shown, shown_to
+from oddsmith._server.rooms.scenes import Shown, laid_out, shown_to, without_telling
 from oddsmith._server.rooms.settings import RoomSettings
 from oddsmith._server.rooms.vote_record import Sides
 from oddsmith._show.words import goal_told
@@ -107,8 +107,9 @@ def _match(terms: Terms, asked: Asked) -> Match:
     try:
         if not asked.steps:
             rehearse(terms.engine, terms.engine.strategies | dict.fromkeys(terms.people, PERSON), asked.seed)
-        match = Match.of(terms, asked.steps)
-        return match if asked.typed is None else match.typed(asked.typed)
+        with without_telling(terms.engine):
+            match = Match.of(terms, asked.steps)
+            return match if asked.typed is None else match.typed(asked.typed)
     except NoTheory as reason:
         raise OddsmithError(no_best_play(reason)) from None
 
@@ -123,7 +124,7 @@ def _viewers(match: Match) -> dict[str, str | None]:
 
 def _shown(setting: Setting, match: Match, early: Decision | None) -> dict[str, Shown]:
     viewers, number = _viewers(match), setting.visit.given.number
-    each = {viewer: shown_to(setting, sight_with(match, viewer, early), number) for viewer in set(viewers.values())}
+    each = shown_to(dict.fromkeys(viewers.values()), setting.visit, match, number, early)
     return {side: each[viewer] for side, viewer in viewers.items()}
 
 
@@ -161,7 +162,7 @@ def review(setting: Setting) -> Reply:
     asked: Asked = setting.visit.given
     terms = _terms(setting, asked)
     match = Match.of(terms, asked.steps)
-    shown = shown_to(setting, sight_of(replace(match, resumed=None), None), asked.number)
+    shown = laid_out(setting.visit, sight_of(replace(match, resumed=None), None), asked.number)
     found = Review(shown, len(match.turns) - (match.waiting is not None))
     if not asked.votes:
         return Reply("", found=found)

@@ -41,6 +41,13 @@ export async function followVerdict() {
   dress(place);
 }
 
+/** A screen reader hears of a partner's move, and of whose turn it is. */
+function sayWhatIsNew(place) {
+  const news = [...place.querySelectorAll(".table [data-say]")].map((each) => each.textContent).join(" ");
+  const said = document.getElementById("said");
+  if (news && news !== said.textContent) said.textContent = news;
+}
+
 /** Gives `look`, which fetches the place's news now, and `stop`. */
 export function watch(place) {
   let [busy, again, heard, looked, stream, timer, hasComplained] = [false, false, 0, 0, null, null, false];
@@ -67,6 +74,7 @@ export function watch(place) {
       if (place.querySelector("[data-film]")) noteLooks();
       renew(place, parsed(reply))?.focus?.({ preventScroll: true });
       dress(place);
+      sayWhatIsNew(place);
     }
   }
 
