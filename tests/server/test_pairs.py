@@ -77,7 +77,7 @@ def test_partners_play_swap_roles_and_keep_their_score(classroom):
     assert [partner_of(each) for each in (ana, ben, odd)] == [ben.name, ana.name, "The computer"]
     ana.chooses("paper")
     ben.chooses("rock")
-    assert f"You win! Play again Swap roles and play Score after 1 game You 5 {ben.name} 0" in ana.look()
+    assert f"You win 5 points! Play again Swap roles and play Score after 1 game You 5 {ben.name} 0" in ana.look()
     ben.press("swap")
     assert "You play red" in ben.look() and "In the next game you play blue" in ana.look()
     ana.press("again")
@@ -155,7 +155,7 @@ def test_a_lab_that_is_started_again_has_every_move_even_one_made_early(tmp_path
     with classroom.running():
         assert (red.look(), blue.look()) == before and "You chose paper" in before[1]
         red.chooses("rock")
-        assert "You win!" in blue.look()
+        assert "You win 1 point!" in blue.look()
 
 
 def test_a_room_of_pairs_in_format_3_always_opens(classroom):

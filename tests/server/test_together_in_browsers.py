@@ -37,7 +37,7 @@ def test_partners_play_through_a_reload_a_lost_network_and_a_killed_server(tmp_p
         server.process.kill()
     chooses(red, "rock")
     with Server(tmp_path, port=server.address.rpartition(":")[2]):
-        assert sees(red, "You win!") and sees(blue, f"{red.text('#name')} wins")
+        assert sees(red, "You win 2 points!") and sees(blue, f"{red.text('#name')} wins")
         assert sees(teacher, "1 game from the class") and sees(teacher, "2 to 0")
         blue.click("#swap")
         assert sees(red, "In the next game you play blue") and sees(red.click("#again"), "Your move")

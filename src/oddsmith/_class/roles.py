@@ -19,10 +19,11 @@ class Scoring(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """Theory's answer to one of those questions; or failing that, what some simulated games gave."""
+    """Theory's answer to one of those questions; or failing that, what so many simulated games gave."""
 
     theory: Theory | None
     simulated: float | None = None
+    games: int | None = None
 
 
 def scoring_of(engine: Engine) -> Scoring | None:
@@ -39,13 +40,15 @@ def scoring_of(engine: Engine) -> Scoring | None:
 
 
 def by_role(engine: Engine, strategy: str) -> list[Figure]:
-    """A figure for each player, if both use this strategy. Perfect play that has no theory cannot be simulated."""
+    """A figure for each player, if both use this strategy."""
     if (scoring := scoring_of(engine)) is None or (strategy == "best" and engine.setup.goal is None):
         return []
     engine = engine.changed(dict.fromkeys(engine.setup.players, strategy))
     figures, expectations = [], Expectations(engine)
     for question in scoring.questions:
-        theory = Measure(engine, question).theory
-        can_be_simulated = theory is None and not engine.solvers
-        figures.append(Figure(theory, expectations.of(question).value if can_be_simulated else None))
+        if theory := Measure(engine, question).theory:
+            figures.append(Figure(theory))
+        else:
+            expected = expectations.of(question)
+            figures.append(Figure(None, expected.value, expected.simulated))
     return figures

@@ -83,7 +83,7 @@ class Hub:
             raise
 
     async def found_so_far(self, page: Page, room: Room, given: Hashable) -> Reply | None:
-        """That reply if the work is done. Only the first to ask waits, for a moment. Work that has failed has found nothing."""
+        """That reply if the work is done. Only the first to ask waits a moment. Work that failed has found nothing."""
         is_new = _Job.of(page, room, given) not in self._tasks
         task = self._task(page, room, given)
         if is_new:

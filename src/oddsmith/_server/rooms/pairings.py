@@ -88,7 +88,7 @@ class Pairings:
         return list(map(Pairing.read, games))
 
     def pooled(self, *, pupil: int = 0, latest: int = -1) -> dict[int, Pairing]:
-        """The games in the class's pool by their entries, the latest first: all or so many, and anyone's or one pupil's."""
+        """The games in the class's pool, or one pupil's, by their entries. The latest comes first."""
         query = f"""
             SELECT id, number, terms, ending FROM {_POOL}
             AND ?2 IN (0, json_extract(terms, '$.pupils[0]'), json_extract(terms, '$.pupils[1]'))

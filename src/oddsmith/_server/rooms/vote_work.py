@@ -29,6 +29,7 @@ from oddsmith._web.visits import Reply
 from oddsmith._words.play import no_best_play, no_hints
 
 ONLOOKER, CLASS, TEACHER = "", "class", "teacher"
+_NO_VALUES = "Moves have values only in a game that has a goal, and one or two players."
 
 
 class Asked(NamedTuple):
@@ -169,6 +170,8 @@ def review(setting: Setting) -> Reply:
     moments = [Match.of(terms, asked.steps[:steps]) for steps in asked.votes]
     viewer = None if match.waiting and match.keeps_secrets else terms.people[0]
     found = found._replace(boards=[board(terms.engine.game, moment.view_for(viewer)) for moment in moments])
+    if not match.has_best_play:
+        return Reply("", found=found._replace(refusal=_NO_VALUES))
     try:
         values = [moment.hint().moves for moment in moments]
         return Reply("", found=found._replace(values=values, goal=goal_told(terms.engine)))
