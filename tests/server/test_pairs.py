@@ -106,6 +106,14 @@ def test_a_partner_with_no_choices_rolls_and_results_by_role_stand_beside_theory
     assert re.search(r"red \S+ won . of 1 2 3 .*exact blue \S+ won . of 1 1 3 .*exact", teacher.words())
 
 
+def test_a_role_that_theory_has_no_figure_for_gets_a_simulated_one(classroom, monkeypatch):
+    monkeypatch.setattr("oddsmith._class.expectations.STAND_IN_TRIALS", 20)
+    teacher = classroom.open("rowcall", "pairs", **{"set.size": 3})
+    while "being worked out" in teacher.look(theory=1):
+        pass
+    assert teacher.words().partition("Who is playing")[0].count("in 20 simulated games") == 4
+
+
 def test_random_and_perfect_play_reach_pupils_only_when_revealed(classroom):
     teacher = classroom.open("oddsevens", "pairs")
     (pupil,) = classroom.pupils(1)

@@ -118,7 +118,7 @@ def test_the_log_is_not_folded_into_a_file_that_is_damaged_in_a_lesson(tmp_path)
     store, room, _ = filled(tmp_path)
     store.database.empty_log()
     store.change(room, paused=1)
-    rewritten(lambda data: data[:-8192] + b"\xa5" * 8192)(store.path)
+    rewritten(lambda data: data[:8192].ljust(len(data), b"\xa5"))(store.path)
     before = store.path.read_bytes()
     store.database.rows("PRAGMA shrink_memory")
     with pytest.raises(Unusable, match="is damaged"):

@@ -5,6 +5,7 @@ import re
 import pytest
 from classroom import Classroom
 
+from oddsmith._rulesheets.links import pack
 from oddsmith._web.pupils_link import Offered, PupilsLink
 
 MINE = {"side": "teacher"}
@@ -61,6 +62,20 @@ def test_a_show_of_hands_with_real_dice_and_then_the_values(classroom):
     assert re.search(r"2 11 ★ best 4 9 .*exact .*4 ✓ was played 14 ★ best 4 9 .*exact", teacher.look(game=1))
     link = PupilsLink((Offered("spies"),), hidden=frozenset({"hints"})).packed()
     assert "was played 14" in teacher.look(game=1, pupils=link) and "worth" not in teacher.page
+
+
+def test_the_teacher_plays_every_other_player_of_a_rule_sheet_and_it_has_no_values_without_a_goal(classroom):
+    sheet = "Players: ann, bo, cy\n" + "".join(
+        f"{name} chooses from 1, 2 as {name}_n\n" for name in ("ann", "bo", "cy")
+    )
+    teacher = classroom.open("sheet", "vote", sheet=pack(f"{sheet}Set total to ann_n + bo_n + cy_n"))
+    (pupil,) = classroom.pupils(1)
+    teacher.press("start-1")
+    teacher.press("move-0")
+    pupil.press("move-1")
+    teacher.press("close")
+    teacher.press("move-1")
+    assert teacher.exported(classroom.code)[0]["total"] == "5" and "has a goal" in teacher.look(game=1)
 
 
 def test_the_labs_dice_cannot_be_typed(classroom):
