@@ -80,3 +80,16 @@ def test_edits_are_still_taken_after_undo_is_pressed_while_a_thing_is_being_adde
     tab.settled()
     tab.click("#new-spinner1")
     assert "Spinner" in text_of(tab) and "Bag" not in text_of(tab)
+
+
+def test_a_game_with_secrets_is_built_by_mouse(server, tabs):
+    tab = tabs(f"{server.address}/build")
+    tab.click("#from-nothing")
+    add(tab, "step", "Both choose at the same time")
+    add(tab, "step", "Red wins if …, otherwise blue wins")
+    choose(tab, "#step-2-branch-0-value1", "red move")
+    assert "Red secretly chooses from 1, 2 as red_move\nBlue secretly" in text_of(tab)
+    assert "0.5" in tab.text("#glance .answer")
+    choose(tab, "#step-1-words-verb1", "chooses from")
+    choose(tab, "#step-0-words-verb1", "chooses from")
+    assert "secretly" not in text_of(tab) and "secretly chooses" in tab.text("#glance")

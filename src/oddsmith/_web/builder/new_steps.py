@@ -125,7 +125,7 @@ def _secrets(scope: Scope, block: Place) -> Iterator[_Offer]:
     sheet = with_two_players(scope.sheet)
 
     def choosing(*players: str) -> Edited:
-        options = (Item(constant(1), constant(2)),)
+        options = Item(constant(1)), Item(constant(2))
         choices = (syntax.Choose(each, options, fresh(sheet, f"{each}_move"), is_secret=True) for each in players)
         return _with_choices(sheet, block, *choices)
 
@@ -208,7 +208,7 @@ def palette(scope: Scope, block: Place) -> Group:
     """Every step that fits at the end of a block, folded behind one button."""
     scope = scope.at((*block, _end_of(steps_in(scope.sheet, block))))
     shelves: list[Piece] = []
-    kinds = {"Chance": _chance, "Scores": _scores, "What happens next": _flow, "Secrets": _secrets, "The end": _ends}
+    kinds = {"Chance": _chance, "Scores": _scores, "What happens next": _flow, "The end": _ends, "Secrets": _secrets}
     for title, offers in kinds.items():
         if buttons := [Button(family, words, edit) for family, words, edit in offers(scope, block)]:
             shelves.append(Group("shelf-of-steps", [title, *buttons]))
