@@ -68,16 +68,18 @@ def _tarjan(
         rank[root] = low[root] = ranked
         while depth >= 0:
             node = path[depth]
-            if cursor[node] < stop[node]:
-                following = target[cursor[node]]
-                cursor[node] += 1
-                if rank[following]:
-                    low[node] = min(low[node], rank[following])
-                else:
+            for edge in range(cursor[node], stop[node]):
+                seen_as = rank[target[edge]]
+                if not seen_as:
+                    cursor[node] = edge + 1
                     depth += 1
-                    path[depth] = following
+                    path[depth] = following = target[edge]
                     ranked += 1
                     rank[following] = low[following] = ranked
+                    break
+                if seen_as < low[node]:
+                    low[node] = seen_as
+            if path[depth] != node:  # The search has gone on to a new node.
                 continue
             depth -= 1
             pending[waiting] = node

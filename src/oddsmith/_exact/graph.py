@@ -100,6 +100,10 @@ class Graph:
         """The numbers of a node's edges."""
         return range(self.begin[node], self.stop[node])
 
+    def edges_in(self, nodes: Sequence[int]) -> int:
+        """How many edges some nodes have."""
+        return sum(map(self.stop.__getitem__, nodes)) - sum(map(self.begin.__getitem__, nodes))
+
     def total_weight(self, node: int) -> int:
         """What the weights of a node's edges are out of."""
         return sum(self.weight[self.begin[node] : self.stop[node]])

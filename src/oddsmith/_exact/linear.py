@@ -22,6 +22,7 @@ from oddsmith._exact.meter import Meter
 from oddsmith._values import Number
 
 _Entry = TypeVar("_Entry", int, float)
+_WORTH_REDUCING = 2**20
 _UNIT = -1
 """The column of a row that holds its constant. It is treated as one more unknown, whose value is given."""
 
@@ -51,11 +52,20 @@ def solve_exactly(rows: dict[int, dict[int, int]], constants: Mapping[int, Numbe
     for unknown, row in rows.items():
         if constant := constants[unknown]:
             row[_UNIT] = constant.numerator * (bottom // constant.denominator)
-    values: dict[int, Number] = {_UNIT: Fraction(1, bottom)}
+    values: dict[int, Number] = {}
+    counts = {_UNIT: (1, bottom)}  # Each value, out of what `bottom` was when it was found.
     for unknown, pivot in _eliminated(rows, _substituted_exactly, meter):
-        values[unknown] = weighted_sum([(weight, values[other]) for other, weight in rows[unknown].items()], pivot)
+        top = 0
+        for other, weight in rows[unknown].items():
+            count, out_of = counts[other]
+            top += weight * (count if out_of == bottom else count * (bottom // out_of))
+        count, left_over = divmod(top, pivot)
+        if left_over:  # This is rare, since the first value's denominator serves for nearly all.
+            shared = gcd(left_over, pivot)
+            count, bottom = top // shared, bottom * (pivot // shared)
+        counts[unknown] = count, bottom
+        values[unknown] = Fraction(count, bottom) if count else 0
         meter.charge(1 + len(rows[unknown]) / 2, values[unknown])
-    del values[_UNIT]
     return values
 
 
@@ -111,14 +121,14 @@ def _eliminated(
 
 
 def _substituted_exactly(theirs: dict[int, int], factor: int, pivot: int, row: dict[int, int]) -> dict[int, int]:
-    """pivot × theirs + factor × row, in lowest terms."""
+    """pivot × theirs + factor × row, in lowest terms if that is likely to make it much shorter."""
     shared = gcd(pivot, factor)
     scale, factor = pivot // shared, factor // shared
     if scale != 1:
         theirs = {other: weight * scale for other, weight in theirs.items()}
     for other, weight in row.items():
         theirs[other] = theirs.get(other, 0) + factor * weight
-    if (shared := gcd(*theirs.values())) > 1:
+    if scale > _WORTH_REDUCING and (shared := gcd(*theirs.values())) > 1:
         return {other: weight // shared for other, weight in theirs.items()}
     return theirs
 

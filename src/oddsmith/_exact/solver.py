@@ -27,15 +27,11 @@ from oddsmith._values import Number
 _LOOPS_TO_JUDGE_BY, _LEAST_STEPS_AN_EDGE = 12, 2
 
 
-def _edges_in(graph: Graph, nodes: Sequence[int]) -> int:
-    return sum(map(graph.stop.__getitem__, nodes)) - sum(map(graph.begin.__getitem__, nodes))
-
-
 class Solution:
     """The `drift` and `mean` of every node. Making one raises TooMuchWork if the fractions grow too costly."""
 
     def __init__(self, graph: Graph, rewards: Sequence[Number], payoffs: Mapping[int, Number], meter: Meter) -> None:
-        sizes = {index: _edges_in(graph, nodes) for index, nodes in enumerate(graph.components) if graph.loops(nodes)}
+        sizes = {index: graph.edges_in(nodes) for index, nodes in enumerate(graph.components) if graph.loops(nodes)}
         edges_left = sum(sizes.values())
         meter.expect(edges_left * _LEAST_STEPS_AN_EDGE)
         self.graph, self.rewards, self.meter = graph, list(rewards), meter
