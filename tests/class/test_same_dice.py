@@ -11,7 +11,7 @@ from oddsmith import End, Game, ask, games, maximize
 from oddsmith._class.same_dice.class_game import after, choice_step, class_game, labs_throw, rehearsed
 from oddsmith._class.same_dice.hands import Status, hands_of
 from oddsmith._class.same_dice.luck import Form, Unsuitable
-from oddsmith._class.same_dice.rivals import rivals_of, strategies_of
+from oddsmith._class.same_dice.rivals import averages_of, rivals_of
 from oddsmith._class.same_dice.scoreboard import scoreboard_of
 from oddsmith._rulesheets.games import game_of
 from oddsmith._study.engine import Engine
@@ -53,8 +53,9 @@ def rounds_of(game, *pupils):
     return [game.hand(pupil).rounds for pupil in pupils]
 
 
+@cache
 def averages(name):
-    return {name: average.theory and average.theory.fraction for name, _, average in strategies_of(engine_of(name))}
+    return {name: average.theory and average.theory.fraction for name, average in averages_of(engine_of(name)).items()}
 
 
 @pytest.mark.parametrize(
@@ -145,7 +146,7 @@ def whole_game(name, seed, goes_on):
 def test_a_strategy_that_outlasts_the_class_gets_the_rolls_that_the_class_would_have_had(seed):
     timid, bold = whole_game("skunk", seed, lambda _: False), whole_game("skunk", seed, lambda hand: hand.pot < 40)
     rivals, extra = rivals_of(engine_of("skunk"), timid, seed)
-    rounds = {rival.name: rival.hand.rounds for rival in rivals}
+    rounds = {name: hand.rounds for name, hand in rivals.items()}
     assert (rounds["Stop at the first chance"], rounds["Stop at 40"]) == (timid.hand(1).rounds, bold.hand(1).rounds)
     for shared, more, all_of_them in zip(timid.rounds, extra, bold.rounds, strict=True):
         assert (*shared, *more)[: len(all_of_them)] == all_of_them
@@ -154,7 +155,7 @@ def test_a_strategy_that_outlasts_the_class_gets_the_rolls_that_the_class_would_
 def test_strategies_play_the_real_dice_that_were_typed():
     game = played("skunk", "r6 6", "c1", "r4 4", "c1", "r1 3", "r1 5", "r5 4", "c1", "r1 1", "e1")
     rivals, extra = rivals_of(engine_of("skunk"), game, 0)
-    rounds = {rival.name: rival.hand.rounds for rival in rivals}
+    rounds = {name: hand.rounds for name, hand in rivals.items()}
     assert (rounds["Stop at the first chance"], rounds["Stop at 10"]) == ((12, 0, 9), (12, 0, -12))
     assert (rounds["Perfect player"], rounds["Stop at 40"], any(extra)) == ((20, 0, -20), (0, 0, 0), False)
 
@@ -193,6 +194,19 @@ def test_a_roll_that_forces_another_does_not_end_the_round():
 
 
 ROUNDS = (SHEETS / "rounds.odds").read_text(encoding="utf-8")
+
+
+def test_a_game_of_rounds_may_end_in_a_win_or_a_loss():
+    sheet = ROUNDS.replace("Results: score\nGoal: high score\n", "") + "Win if score is at least 12\nLose\n"
+    engine = Engine.of(game_of(sheet)())
+    game = class_game(hands_of(engine), ["r5", "c2", "r6", "c", "r1", "r2", "c"])
+    board = scoreboard_of(engine, game)
+    assert [(line.name, board.score(line.hand)) for line in board.lines({1: "Al", 2: "Bo"})] == [
+        ("Bo", "Won"),
+        ("Al", "Lost"),
+    ]
+
+
 UNSUITABLE = [
     (games.Craps(), "nothing to choose"),
     (games.RowCall(), "other choices"),

@@ -8,10 +8,12 @@ from pathlib import Path
 
 import pytest
 from browsing import Server
-from devices import Device
+from devices import Device, started
 
 from oddsmith._rulesheets.links import pack
+from oddsmith._web.lab import Source
 
+SHEETS = Path(__file__).parents[1] / "class" / "push_your_luck"
 SHORT = {"mode": "shared", "set.rounds": 2}
 
 
@@ -166,10 +168,34 @@ def test_a_race_ends_when_everyone_has_finished(server):
 
 
 def test_a_rule_sheet_plays_to_its_end_on_the_labs_dice_with_nobody_answering(server):
-    sheet = (Path(__file__).parents[1] / "class" / "push_your_luck" / "while.odds").read_text(encoding="utf-8")
+    sheet = (SHEETS / "while.odds").read_text(encoding="utf-8")
     lesson = Lesson(server, 1, "sheet", mode="shared", sheet=pack(sheet))
     assert [lesson.control("roll") for _ in range(6)] == [200] * 6
     assert "The game is over" in lesson.projector() and "You are in place 1 of 1" in lesson.device(0)
+
+
+def test_a_mistake_that_only_a_lucky_pupil_reaches_ends_the_game_and_not_the_room(server):
+    sheet = (SHEETS / "rounds.odds").read_text(encoding="utf-8").replace("Roll die", "Roll big").replace("30", "3000")
+    sheet = "Die big: 1 (100), 2 (300), 3 (300), 999\n" + sheet + "    Add 0 / (pot - 1998) to score\n"
+    lesson = Lesson(server, 2, "sheet", mode="shared", sheet=pack(sheet))
+    lesson.roll("999")
+    lesson.choose(0, "go")
+    lesson.control("close")
+    assert lesson.control("roll", typed="999") == 400 and lesson.control("end") == 200
+    assert lesson.control("again") == 200 and "Round 1" in lesson.device(0)
+
+
+def test_a_game_whose_file_no_longer_fits_its_rolls_can_be_started_again(tmp_path):
+    source = "from oddsmith.games import Skunk\nclass Mine(Skunk):\n    rounds = 2\n    sides = {}\n"
+    with started(tmp_path, Source("mine.py", source.format(6))) as teacher:
+        code = teacher.opens("mine", mode="shared")
+        teacher.send("POST", f"/room/{code}/control", step="roll", typed="6 6", game=1, at=0)
+        cookies = teacher.client.cookies
+    with started(tmp_path, Source("mine.py", source.format(3))) as teacher:
+        teacher.client.cookies = cookies
+        assert teacher.send("GET", f"/room/{code}/live") == 200 and "could not go on" in teacher.text
+        teacher.send("POST", f"/room/{code}/control", step="again", game=1, at=1)
+        assert teacher.send("GET", f"/room/{code}/live") == 200 and "Round 1 of 2" in teacher.text
 
 
 @pytest.mark.parametrize(("game", "cause"), [("craps", "nothing to choose"), ("spies", "other choices")])

@@ -54,13 +54,15 @@ class Hand(NamedTuple):
     points: Number = 0
     """What has been kept so far."""
     pot: Number | None = 0
-    """What stopping would add. It is None where stopping would win a race."""
+    """What stopping would add. It is None where stopping would end the game with a `result`."""
     calls: int = 0
     """The outcomes since the player's last choice."""
     losses_left: int | None = None
     """At the start of the round, how many lost rounds would have ended the game."""
     rounds: tuple[Number | None, ...] = ()
-    """What each round that is over did to the points. It is None for the round that won a race."""
+    """What each round that is over did to the points. It is None for a last round that gave a `result`."""
+    result: Number | None = None
+    """How the game ended, if points are only the way there: the rounds that a race took, or 1 for a win."""
     offer: Offer = Offer()
 
     @property
@@ -77,6 +79,11 @@ class Hands:
         self.whole, self.engine = whole, _for_one_player(whole, self.luck)
         assert self.engine.setup.goal is not None
         self.goal = self.engine.setup.goal
+        self.is_yes_or_no = self.luck.form is not Form.RACE and self.engine.schema.is_yes_or_no(self.engine.goal())
+        is_more_points = self.goal.sign > 0 and not self.is_yes_or_no
+        self.ends_in_points = (
+            self.luck.form is Form.ONE_ROUND or is_more_points or self.goal.result == self.luck.kept_in
+        )
         self.setup = replace(self.engine.setup, carried={})
         self._terms = Terms(self.engine, 0, self.engine.setup.players, real_dice=True, notation=Notation.TERMINAL)
         self.match = lru_cache(_MOST_MATCHES_KEPT)(self._match)
@@ -120,7 +127,7 @@ class Hands:
         """What stopping at a choice would add to the points."""
         if self.luck.form is Form.ONE_ROUND:
             return self._result(spot.after(self.luck.stop))
-        if self.luck.form is Form.ROUNDS and (then := spot.after(self.luck.stop)).results:
+        if self.ends_in_points and (then := spot.after(self.luck.stop)).results:
             gain: Number = self._result(then) - spot.numbers.get(self.luck.kept_in, 0)
             return gain
         return self.luck.gain(spot)
@@ -179,10 +186,10 @@ class Hands:
             if form is Form.ONE_ROUND:
                 raise Unsuitable(words.NO_WAY_TO_STOP)
             points = spot.numbers.get(self.luck.kept_in, 0)
-        elif form is Form.RACE:
-            if self._result(spot) != len(hand.rounds) + 1:
+        elif not self.ends_in_points:
+            if form is Form.RACE and self._result(spot) != len(hand.rounds) + 1:
                 raise Unsuitable(words.OUT_OF_STEP)
-            return hand._replace(status=Status.FINISHED, pot=0, rounds=(*hand.rounds, None))
+            return hand._replace(status=Status.FINISHED, pot=0, rounds=(*hand.rounds, None), result=self._result(spot))
         elif form is Form.ROUNDS:
             points, status = self._result(spot), Status.FINISHED
         else:
@@ -216,7 +223,7 @@ def _for_one_player(whole: Engine, luck: Luck) -> Engine:
     scenario, game = replace(whole.scenario, strategies={}), whole.game
     if luck.form is Form.RACE:
         race = race_of(whole.setup, luck, len(deciding_players(whole)) - 1)
-        return engine_for(replace(scenario, game=race, at={}), whole.cache)
+        return engine_for(replace(scenario, game=race), whole.cache)
     if game.goal is None:
         results = list(whole.schema.names)
         result = luck.kept_in if luck.kept_in in results else next(iter(results), None)

@@ -107,6 +107,8 @@ def luck_of(engine: Engine) -> Luck:
     players = deciding_players(engine)
     if not players:
         raise Unsuitable(words.NO_CHOICE)
+    if engine.at:
+        raise Unsuitable(words.NOT_FROM_THE_START)
     turns = play(engine.setup, dict.fromkeys(engine.plays), Stream(0), turns=_CALLS_IN_A_GAME).turns
     if any(event.hidden for turn in turns for event in turn.events):
         raise Unsuitable(words.SECRETS)

@@ -40,31 +40,23 @@ class Average(NamedTuple):
     simulated: int = 0
 
 
-class Rival(NamedTuple):
-    """`hand` is None if the strategy could not be worked out."""
-
-    name: str
-    is_best: bool
-    hand: Hand | None
-    average: Average
-
-
 class Rivals(NamedTuple):
-    """`extra` has, for each round, the rolls that only a strategy stayed in for."""
+    """Each strategy's hand, by its name, unless it could not be worked out.
 
-    rivals: list[Rival]
+    `extra` has, for each round, the rolls that only a strategy stayed in for.
+    """
+
+    hands: dict[str, Hand]
     extra: list[list[Roll]]
 
 
 def rivals_of(whole: Engine, game: ClassGame, seed: int) -> Rivals:
     """Each strategy plays as many rounds as the class did."""
-    hands, rounds, rivals = hands_of(whole), [list(rolls) for rolls in game.rounds], []
-    for name, engine, average in strategies_of(whole):
-        hand = None
+    rounds, played = [list(rolls) for rolls in game.rounds], {}
+    for name, engine in _engines(whole).items():
         with suppress(OddsmithError):
-            hand = _played(hands, engine, rounds, seed)
-        rivals.append(Rival(name, name == words.BEST, hand, average))
-    return Rivals(rivals, [rolls[len(shared) :] for rolls, shared in zip(rounds, game.rounds, strict=True)])
+            played[name] = _played(hands_of(whole), engine, rounds, seed)
+    return Rivals(played, [rolls[len(shared) :] for rolls, shared in zip(rounds, game.rounds, strict=True)])
 
 
 def _played(hands: Hands, engine: Engine, rounds: Sequence[list[Roll]], seed: int) -> Hand:
@@ -84,23 +76,31 @@ def _played(hands: Hands, engine: Engine, rounds: Sequence[list[Roll]], seed: in
     return hand
 
 
-@kept
-def strategies_of(whole: Engine) -> list[tuple[str, Engine, Average]]:
-    """Each strategy's name, an engine in which it plays, and its average. One that is listed twice is left out."""
-    hands, found = hands_of(whole), []
-    limited = with_few_states(hands.engine, _MOST_STATES)
+def averages_of(whole: Engine) -> dict[str, Average]:
+    """Each strategy's, by its name. One with exactly the average of an earlier one is taken for it, and left out."""
+    averages: dict[str, Average] = {}
     exact: set[Fraction] = set()
-    for name, strategy in _strategies(hands):
-        engine = limited.changed({hands.luck.player: strategy})
+    for name, engine in _engines(whole).items():
         average = Average()
         with suppress(OddsmithError):  # Some game that the class never met may not fit.
-            average = _average(hands, engine, may_simulate=name != words.BEST)
+            average = _average(hands_of(whole), engine, may_simulate=name != words.BEST)
         fraction = average.theory.fraction if average.theory else None
         if fraction not in exact or name == words.BEST:
-            found.append((name, engine, average))
+            averages[name] = average
         if fraction is not None:
             exact.add(fraction)
-    return found
+    return averages
+
+
+@kept
+def _engines(whole: Engine) -> dict[str, Engine]:
+    """For each strategy's name, an engine in which it plays."""
+    hands, engines = hands_of(whole), {}
+    limited = with_few_states(hands.engine, _MOST_STATES)
+    for name, strategy in _strategies(hands):
+        with suppress(OddsmithError):
+            engines[name] = limited.changed({hands.luck.player: strategy})
+    return engines
 
 
 def _strategies(hands: Hands) -> Iterator[tuple[str, str | Strategy]]:
@@ -131,7 +131,7 @@ def _strategies(hands: Hands) -> Iterator[tuple[str, str | Strategy]]:
 
 def _usual_gain(hands: Hands) -> Number | None:
     """A round number near what one good throw gains. There is none if a strategy cannot tell what is in its pot."""
-    if hands.luck.form is not Form.RACE and (hands.goal.sign < 0 or hands.engine.goal_is_yes_or_no()):
+    if hands.luck.form is Form.ONE_ROUND and (hands.goal.sign < 0 or hands.is_yes_or_no):
         return None
     gains = []
     for seed in range(_TRIED_GAMES):

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from oddsmith._class.fingerprints import fingerprint
 from oddsmith._class.same_dice.class_game import ClassGame, Roll, next_chance, rehearsed
-from oddsmith._class.same_dice.hands import Hand, Status, hands_of
+from oddsmith._class.same_dice.hands import Hand, hands_of
 from oddsmith._class.same_dice.luck import Form
 from oddsmith._rules.hooks import how_to_play
 from oddsmith._rules.plays import pool_of
 from oddsmith._study.engine import Engine
-from oddsmith._values import Number, harmless
+from oddsmith._values import Number, harmless, written
 from oddsmith._words import same_dice as words
 from oddsmith._words.apparatus import apparatus_of
 from oddsmith._words.play import verb
@@ -30,13 +30,16 @@ class Scoreboard(NamedTuple):
 
     game: ClassGame
     is_race: bool
+    is_won_or_lost: bool
     sign: int
-    """1 if more points are better, and -1 if fewer are."""
+    """1 if a higher score at the end is better, and -1 if a lower one is."""
     rounds: int | None
     rules: list[str]
     fingerprint: str
     coming: Roll | None = None
     request: str = ""
+    trouble: str = ""
+    """Why the game could not go on, if it was cut short."""
 
     @property
     def verb(self) -> str:
@@ -44,12 +47,18 @@ class Scoreboard(NamedTuple):
         roll = self.coming or next((rolls[-1] for rolls in reversed(self.game.rounds) if rolls), None)
         return verb(roll.apparatus, roll.pool.taken) if roll else "Go on"
 
-    def has_won(self, hand: Hand) -> bool:
-        """Whether a hand has reached the target of a race."""
-        return self.is_race and hand.status is Status.FINISHED
+    def score(self, hand: Hand) -> str:
+        """A hand's points, or its result once it has one."""
+        if hand.result is None:
+            return written(hand.points)
+        if self.is_won_or_lost:
+            return words.WON if bool(hand.result) == (self.sign > 0) else words.LOST
+        return words.finished_in(len(hand.rounds)) if self.is_race else written(hand.result)
 
     def _rank(self, hand: Hand) -> tuple[int, Number]:
-        return (0, len(hand.rounds)) if self.has_won(hand) else (1, -self.sign * hand.points)
+        if hand.result is not None:
+            return 0, -self.sign * hand.result
+        return 1, -hand.points if self.is_race else -self.sign * hand.points
 
     def lines(self, names: Mapping[int, str]) -> list[Line]:
         """These pupils, with the leader first. One who joined after the end was not in the game."""
@@ -71,8 +80,8 @@ def scoreboard_of(engine: Engine, game: ClassGame) -> Scoreboard:
         rules.append(words.RACING)
     elif hands.luck.form is Form.ONE_ROUND:
         rules.append(words.each_round_is_a_game(rounds))
-    sign = 1 if is_race else hands.goal.sign
-    board = Scoreboard(game, is_race, sign, rounds, rules, fingerprint(type(engine.game)).hex())
+    is_won_or_lost, version = hands.is_yes_or_no and not hands.ends_in_points, fingerprint(type(engine.game)).hex()
+    board = Scoreboard(game, is_race, is_won_or_lost, hands.goal.sign, rounds, rules, version)
     if not game.is_rolling:
         return board
     chance = next_chance(hands, game)

@@ -4,16 +4,15 @@ A choice is closed by a step of its own, which names those who go on and is take
 choice that was acknowledged is in that step, none can be made once the roll is known, and no page shows one earlier.
 """
 
-import asyncio
 import json
 from collections.abc import Sequence
 from contextlib import suppress
 
 from markupsafe import Markup
+from starlette.exceptions import HTTPException
 
 from oddsmith._class.same_dice.class_game import END, Roll, choice_step
 from oddsmith._class.same_dice.hands import Status
-from oddsmith._class.same_dice.rivals import Rivals
 from oddsmith._class.same_dice.scoreboard import Line, Scoreboard
 from oddsmith._errors import OddsmithError
 from oddsmith._server.rooms import same_dice_work as work
@@ -25,9 +24,9 @@ from oddsmith._show.pictures import inline
 from oddsmith._values import harmless
 from oddsmith._web.trays import MOST_ON_A_TRAY, Outcome, tray
 from oddsmith._web.visits import Visit
+from oddsmith._words.same_dice import BEST
 
 GO, STOP = "go", "stop"
-_SECONDS_FOR_RIVALS = 0.2
 
 
 async def _board(hub: Hub, room: Room, steps: Sequence[str]) -> Scoreboard:
@@ -63,21 +62,19 @@ async def _values(hub: Hub, room: Room) -> tuple[list[str], Scoreboard, dict[str
     return steps, board, values | {"picture": _picture(board), "told": _told}
 
 
-async def _rivals(hub: Hub, room: Room, steps: Sequence[str], seconds: float | None) -> Rivals | None:
-    """Best play can be slow to find. The scores are shown without it at first, and the page then asks again."""
-    finding = hub.kept(work.rivalled, room, json.dumps([room.seed_for(0, room.round), steps]))
-    with suppress(TimeoutError):
-        rivals: Rivals = (await asyncio.wait_for(finding, seconds)).found
-        return rivals
-    return None
+def _ending(room: Room, steps: Sequence[str]) -> str:
+    """What a worker is given, to find the rivals of a game that is over."""
+    return json.dumps([room.seed_for(0, room.round), steps])
 
 
 async def on_the_projector(hub: Hub, room: Room, visit: Visit) -> str:
-    """It says how many have chosen, but not who or what."""
+    """It says how many have chosen, but not who or what. The averages are slow to find, so they are begun early."""
     steps, board, values = await _values(hub, room)
-    chosen = hub.moves.choices(room, Place(room.round, len(steps)))
-    rivals = await _rivals(hub, room, steps, _SECONDS_FOR_RIVALS) if board.game.is_over else None
-    return visit.render("rooms/same_dice_class.html", chosen=len(chosen), rivals=rivals, **values)
+    values["chosen"] = len(hub.moves.choices(room, Place(room.round, len(steps))))
+    averages = hub.found_so_far(work.averaged, room, "") if steps else None
+    rivals = hub.found_so_far(work.rivalled, room, _ending(room, steps)) if board.game.is_over else None
+    values |= {"averages": averages and averages.found, "rivals": rivals and rivals.found, "best": BEST}
+    return visit.render("rooms/same_dice_class.html", is_working=averages is None or rivals is None, **values)
 
 
 async def on_a_device(hub: Hub, room: Room, pupil: Pupil, visit: Visit) -> str:
@@ -150,7 +147,7 @@ async def _go_on(hub: Hub, room: Room, steps: list[str], board: Scoreboard, type
             return
         board = await _board(hub, room, steps)
     hands = [line.hand for line in _lines(hub, room, board)] or board.game.hands.values()
-    if all(hand.status is Status.FINISHED for hand in hands):
+    if not board.trouble and all(hand.status is Status.FINISHED for hand in hands):
         await _end(hub, room, steps)
 
 
@@ -167,11 +164,13 @@ async def _end(hub: Hub, room: Room, steps: list[str]) -> None:
             return
         for line in _lines(hub, room, board):
             if line.hand.status is Status.FINISHED:
-                result = len(line.hand.rounds) if board.is_race else line.hand.points
+                result = line.hand.points if line.hand.result is None else line.hand.result
                 results = {"game": room.round, room.result: result}
                 hub.store.enter(room, pupils[line.pupil], f"game {room.round}", "device", results)
     hub.changed(room)
-    await _rivals(hub, room, [*steps, step], None)
+    with suppress(HTTPException):
+        await hub.kept(work.averaged, room, "")
+        await hub.kept(work.rivalled, room, _ending(room, [*steps, step]))
 
 
 def _prediction(room: Room) -> str:

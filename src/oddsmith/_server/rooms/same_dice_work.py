@@ -1,19 +1,21 @@
 """The parts of a room with the same dice for everyone that run the game's rules. Each gives `Reply.found`."""
 
 import json
+from dataclasses import replace
 from typing import NamedTuple
 
 from oddsmith._class.same_dice.class_game import ROLL, after, class_game, labs_throw, next_chance
 from oddsmith._class.same_dice.hands import hands_of
 from oddsmith._class.same_dice.luck import Form
-from oddsmith._class.same_dice.rivals import rivals_of
+from oddsmith._class.same_dice.rivals import averages_of, rivals_of
 from oddsmith._class.same_dice.scoreboard import scoreboard_of
 from oddsmith._errors import OddsmithError
 from oddsmith._server.rooms import work
 from oddsmith._server.rooms.settings import RoomSettings
+from oddsmith._server.rooms.store import MOST_PUPILS
 from oddsmith._web.room_modes import need_suitable
 from oddsmith._web.settings import Setting, game_part
-from oddsmith._web.visits import Reply
+from oddsmith._web.visits import Reply, fit_to_show
 
 SCORE, ROUNDS = "score", "rounds"
 """What a room records of each pupil's game: the second in a race, and otherwise the first."""
@@ -30,9 +32,19 @@ def opening(setting: Setting) -> Reply:
 
 @game_part
 def scored(setting: Setting) -> Reply:
-    """The Scoreboard after the steps that are given, in JSON."""
-    game = class_game(hands_of(setting.engine), json.loads(setting.visit.given))
-    return Reply("", found=scoreboard_of(setting.engine, game))
+    """The Scoreboard after the steps that are given, in JSON.
+
+    If the rules fail on some step, the game is over where it stood, so that the class can start another.
+    """
+    hands = hands_of(setting.engine)
+    game = class_game(hands, [])
+    try:
+        for step in json.loads(setting.visit.given):
+            game = after(hands, game, step)
+        return Reply("", found=scoreboard_of(setting.engine, game))
+    except OddsmithError as cause:
+        board = scoreboard_of(setting.engine, replace(game, players=MOST_PUPILS))
+        return Reply("", found=board._replace(trouble=fit_to_show(setting.visit, cause)))
 
 
 class Rolling(NamedTuple):
@@ -55,6 +67,12 @@ def rolled(setting: Setting) -> Reply:
     next_chance(hands, game).read_afresh(typed)
     after(hands, game, ROLL + typed)
     return Reply("", found=[ROLL + typed])
+
+
+@game_part
+def averaged(setting: Setting) -> Reply:
+    """Each strategy's Average, by its name."""
+    return Reply("", found=averages_of(setting.engine))
 
 
 @game_part
