@@ -150,6 +150,15 @@ def test_real_dice_are_checked_and_come_only_after_the_choices_close(server):
     assert lesson.place["at"] == "1"
 
 
+def test_a_mistyped_roll_can_be_taken_back_once(server):
+    lesson = Lesson(server)
+    lesson.roll("3 4")
+    lesson.roll("1 4", going=[0])
+    assert [lesson.control("back") for _ in range(2)] == [200, 200]
+    lesson.roll("4 4")
+    assert "In your pot 15" in lesson.device(0) and "Round 1 3, 4 4, 4 " in lesson.projector()
+
+
 def test_a_paused_room_takes_no_roll_and_a_device_tries_again(server):
     lesson = Lesson(server)
     lesson.roll("3 4")

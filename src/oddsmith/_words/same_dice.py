@@ -34,7 +34,7 @@ AT_ONCE, AT_RANDOM, BEST = "Stop at the first chance", "Toss a coin to decide", 
 
 
 def finished_in(rounds: int) -> str:
-    return f"Done in {counted(rounds, 'round')}"
+    return f"✓ {counted(rounds, 'round')}"
 
 
 def stop_at(pot: Number) -> str:

@@ -1,7 +1,8 @@
 """A class's game: a row of steps, from which every pupil's hand follows.
 
-A step is `r` and the text of a roll; or `c`, which closes a choice, and the numbers of the pupils who go on; or `e`,
-which ends the game, and how many pupils had joined by then. Rooms store these, so their meaning must never change.
+A step is `r` and the text of a roll; or `b`, which takes back the roll just before it; or `c`, which closes a choice,
+and the numbers of the pupils who go on; or `e`, which ends the game, and how many pupils had joined by then. Rooms
+store these, so their meaning must never change.
 
 A roll counts for the hands that are still in the round. A hand that has stopped waits, and when none is left in, the
 round is over and all of them enter the next one together. Whoever is not named in a choice stops. So a pupil who sleeps
@@ -24,7 +25,7 @@ from oddsmith._values import ATOMS, written
 from oddsmith._words import same_dice as words
 from oddsmith._words.apparatus import Apparatus, Pool, apparatus_of
 
-ROLL, CHOICE, END = "r", "c", "e"
+ROLL, BACK, CHOICE, END = "r", "b", "c", "e"
 _ALWAYS_STOPS = 0
 """In place of a pupil's number."""
 _MOST_ROLLS_IN_A_ROUND = 1_000
@@ -85,10 +86,18 @@ def choice_step(going_on: Iterable[int]) -> str:
     return CHOICE + " ".join(map(str, sorted(going_on)))
 
 
+def steps_that_count(steps: Sequence[str]) -> list[str]:
+    """The steps, without any roll that was taken back."""
+    counting: list[str] = []
+    for step in steps:
+        counting = counting[:-1] if step == BACK else [*counting, step]
+    return counting
+
+
 def class_game(hands: Hands, steps: Sequence[str]) -> ClassGame:
     """The game after some steps."""
     game = ClassGame({_ALWAYS_STOPS: hands.first})
-    for step in steps:
+    for step in steps_that_count(steps):
         game = after(hands, game, step)
     return game
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from markupsafe import Markup
 from starlette.exceptions import HTTPException
 
-from oddsmith._class.same_dice.class_game import END, Roll, choice_step
+from oddsmith._class.same_dice.class_game import BACK, END, ROLL, Roll, choice_step
 from oddsmith._class.same_dice.hands import Status
 from oddsmith._class.same_dice.scoreboard import Line, Scoreboard
 from oddsmith._errors import OddsmithError
@@ -62,6 +62,10 @@ async def _values(hub: Hub, room: Room) -> tuple[list[str], Scoreboard, dict[str
     return steps, board, values | {"picture": _picture(board), "told": _told}
 
 
+def _ends_with_a_roll(steps: Sequence[str]) -> bool:
+    return bool(steps) and steps[-1].startswith(ROLL)
+
+
 def _ending(room: Room, steps: Sequence[str]) -> str:
     """What a worker is given, to find the rivals of a game that is over."""
     return json.dumps([room.seed_for(0, room.round), steps])
@@ -70,6 +74,7 @@ def _ending(room: Room, steps: Sequence[str]) -> str:
 async def on_the_projector(hub: Hub, room: Room, visit: Visit) -> str:
     """It says how many have chosen, but not who or what. The averages are slow to find, so they are begun early."""
     steps, board, values = await _values(hub, room)
+    values["may_take_back"] = _ends_with_a_roll(steps)
     values["chosen"] = len(hub.moves.choices(room, Place(room.round, len(steps))))
     averages = hub.found_so_far(work.averaged, room, "") if steps else None
     rivals = hub.found_so_far(work.rivalled, room, _ending(room, steps)) if board.game.is_over else None
@@ -104,7 +109,7 @@ async def move(hub: Hub, room: Room, pupil: Pupil, visit: Visit) -> None:
 
 
 async def control(hub: Hub, room: Room, visit: Visit) -> None:
-    """The teacher's `step`: `roll`, with what was `typed` if the dice are real; `close` the choices; `end`; `again`."""
+    """The teacher's `step` is `roll`, with what was `typed` if the dice are real, `back`, `close`, `end` or `again`."""
     step, place = visit.get("step"), place_in(visit)
     if not step or (steps := _steps_at(hub, room, place)) is None:
         return
@@ -114,6 +119,8 @@ async def control(hub: Hub, room: Room, visit: Visit) -> None:
             hub.store.change(room, round=place.game + 1)
     elif step == "end":
         await _end(hub, room, steps)
+    elif step == "back" and _ends_with_a_roll(steps):
+        hub.moves.take(room, place, [BACK])
     elif room.paused:
         raise OddsmithError("The room is paused. Resume it first.")
     elif step == "close":

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from typing import NamedTuple
 
-from oddsmith._class.same_dice.class_game import ROLL, after, class_game, labs_throw, next_chance
+from oddsmith._class.same_dice.class_game import ROLL, after, class_game, labs_throw, next_chance, steps_that_count
 from oddsmith._class.same_dice.hands import hands_of
 from oddsmith._class.same_dice.luck import Form
 from oddsmith._class.same_dice.rivals import averages_of, rivals_of
@@ -39,7 +39,7 @@ def scored(setting: Setting) -> Reply:
     hands = hands_of(setting.engine)
     game = class_game(hands, [])
     try:
-        for step in json.loads(setting.visit.given):
+        for step in steps_that_count(json.loads(setting.visit.given)):
             game = after(hands, game, step)
         return Reply("", found=scoreboard_of(setting.engine, game))
     except OddsmithError as cause:
