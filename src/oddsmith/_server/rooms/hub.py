@@ -82,11 +82,11 @@ class Hub:
             self._tasks.pop(_Job.of(page, room, given), None)
             raise
 
-    async def found_so_far(self, page: Page, room: Room, given: Hashable) -> Reply | None:
+    async def found_so_far(self, page: Page, room: Room, given: Hashable, *, may_wait: bool = True) -> Reply | None:
         """That reply if the work is done. Only the first to ask waits a moment. Work that failed has found nothing."""
         is_new = _Job.of(page, room, given) not in self._tasks
         task = self._task(page, room, given)
-        if is_new:
+        if is_new and may_wait:
             await asyncio.wait([task], timeout=_SECONDS_FOR_THEORY)
         if not task.done():
             return None

@@ -76,8 +76,10 @@ async def on_the_projector(hub: Hub, room: Room, visit: Visit) -> str:
     steps, board, values = await _values(hub, room)
     values["may_take_back"] = _ends_with_a_roll(steps)
     values["chosen"] = len(hub.moves.choices(room, Place(room.round, len(steps))))
-    averages = hub.found_so_far(work.averaged, room, "") if steps else None
-    rivals = hub.found_so_far(work.rivalled, room, _ending(room, steps)) if board.game.is_over else None
+    averages = await hub.found_so_far(work.averaged, room, "", may_wait=False) if steps else None
+    rivals = None
+    if board.game.is_over:
+        rivals = await hub.found_so_far(work.rivalled, room, _ending(room, steps), may_wait=False)
     values |= {"averages": averages and averages.found, "rivals": rivals and rivals.found, "best": BEST}
     return visit.render("rooms/same_dice_class.html", is_working=averages is None or rivals is None, **values)
 
