@@ -69,6 +69,32 @@ def test_a_habit_is_punished(game, habit, lead):
     assert exactly(game, "E(lead)", **{first: "exploit", second: habit}) == lead
 
 
+@pytest.mark.parametrize(("red", "blue", "chance"), [(0, 0, "1/2"), (1, 0, "11/16"), (2, 1, "3/4"), (0, 2, "1/8")])
+def test_best_of_five_is_the_problem_of_points(red, blue, chance):
+    at = {"red_has": red, "blue_has": blue}
+    assert ask(RPS(first_to=3), "P(win)", trials=0, at=at).fraction == Fraction(chance)
+
+
+def test_a_race_replays_ties_and_pictures_its_score():
+    game = RPS(first_to=2)
+    _, told = seen_by(game, "red", ["rock", "rock", "rock", "paper", "paper", "paper"])
+    assert told.startswith("First to 2 points\nRed: 0 points (paper)\nBlue: 1 point (paper)")
+    setup = Setup.of(game, None, DEFAULT)
+    told = game.describe(view_after(setup, scripted(setup, ["rock", "paper", "paper", "rock", "rock", "paper"])))
+    assert told.startswith("Blue wins the game\nRed: 1 point (rock)\nBlue: 2 points (paper)")
+    assert exactly(game, "P(win)", red="exploit", blue="cycle") == 1
+    with pytest.raises(OddsmithError, match="points go from 0 to 1"):
+        ask(game, "P(win)", at={"red_has": 2})
+
+
+def test_a_private_card_is_named_in_the_games_words_everywhere(lab):
+    assert "With card 2, after First chose dare" in lab.get("/games/bluff/strategy").text
+    assert "with card 2, after First chose dare" in lab.get("/games/bluff/best-moves").text
+    game = "as.first=person&as.second=best&seed=3"
+    assert "Only first saw card 1." in lab.get(f"/games/bluff/play?{game}").text
+    assert "With card 1" in lab.get(f"/games/bluff/habits?{game}&moves=0").text
+
+
 def value_of(table):
     rows, columns = table.shape
     at_least = np.c_[-table.T, np.ones(columns)]

@@ -7,9 +7,12 @@ from making import game
 from secret_classics import PLAYERS, Duel, Kuhn, table_game
 
 from oddsmith import End, maximize, minimize, solve
+from oddsmith._exact.theory import Theory
 from oddsmith._show.document import Chart, Gallery, Section
 from oddsmith._show.layouts.media import LAB
 from oddsmith._show.layouts.solutions import first_moves
+from oddsmith._show.layouts.values import theory_text
+from oddsmith._show.numbers import pupils_kind
 from oddsmith._show.records import record
 
 
@@ -77,3 +80,14 @@ def test_the_theory_tab_has_the_table_spinners_graphs_and_reasons(lab):
     page = lab.get("/games/oddsevens/strategy").text
     assert page.count('data-piece="spinner"') == 2 and page.count("data-chart") == 2
     assert "The payoff table" in page and "7 times in 12" in page and "Why neither side can do better" in page
+
+
+def test_a_private_number_is_called_one():
+    assert "With the number 1, after Red chose raise" in str(solve(Kuhn()))
+
+
+def test_a_value_that_is_bounded_round_zero_has_no_digits_of_noise():
+    noise = Theory("bounded", -1e-17, None, 2e-17)
+    assert (theory_text(noise), pupils_kind(noise)) == ("≈ 0", "rounded")
+    assert theory_text(Theory("bounded", 3e-17, None, 1e-18)) == "≈ 3e-17"
+    assert theory_text(Theory("bounded", 0.3, None, 0.5)) == "≈ 0.3"

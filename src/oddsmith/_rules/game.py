@@ -23,6 +23,7 @@ from oddsmith._rules.table import Table
 from oddsmith._rules.turns import is_blank
 from oddsmith._rules.workbooks import MinitabGame, Workbook
 from oddsmith._values import named_parts, written
+from oddsmith._words.play import shown_told
 
 _RESERVED = {"players": tuple | list, "goal": Goal, "results": Mapping, "derived": Mapping, "questions": tuple | list}
 _Method = TypeVar("_Method", bound=Callable[..., object])
@@ -146,6 +147,10 @@ class Game:
     def describe_move(self, decision: Decision, move: Any) -> str:
         """One of a decision's options, in words."""
         return written(move)
+
+    def describe_secret(self, value: Any) -> str:
+        """Something that is shown to one player alone, in words, such as "card 3"."""
+        return shown_told(value)
 
     def picture(self, view: View) -> str:
         """The position as SVG, or nothing. An element with `data-move="i"` plays option i."""

@@ -36,7 +36,7 @@ _ONLY_FOR_THE_SAME_PLAY = (
     Game.minitab_game,
 )
 """These stand in for the rules, and would give wrong answers about a subclass that plays differently."""
-_WORDS = frozenset({"questions", "results", "describe", "describe_move", "picture"})
+_WORDS = frozenset({"questions", "results", "describe", "describe_move", "describe_secret", "picture"})
 _ACTIVE_DUNDERS = frozenset({"__post_init__", "__new__", "__getattribute__", "__getattr__"})
 """Every game has its own `__init__`, `__eq__` and so on, which are made for it. Of the rest, these can change play."""
 

@@ -104,7 +104,8 @@ class _ScriptedDealer(RandomDealer):
     def show(self, value: object, to: str | None) -> None:
         super().show(value, to)
         seen_by = () if to is None else (to,)
-        self.events.append(Event("show", self.seen[-1], bool(seen_by), seen_by=seen_by))
+        words = str(self._setup.game.describe_secret(self.seen[-1])) if seen_by else None
+        self.events.append(Event("show", self.seen[-1], bool(seen_by), None, words, seen_by=seen_by))
 
     def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> Any:
         chance = make(*arguments)

@@ -13,6 +13,7 @@ from oddsmith._words.audience import has_flags
 LONGEST_FRACTION, BRIEF_FRACTION = 48, 17
 """The most characters in a fraction that is shown: in a line of its own, and where room is short."""
 _LEAST_SHARE = Fraction(1, 10**12)
+_NOISE = 1e-12
 
 
 def decimal(number: float | Fraction, digits: int = 6) -> str:
@@ -54,12 +55,19 @@ class Digits(NamedTuple):
         return "≈" if self.is_rounded else "="
 
 
+def is_about_zero(theory: Theory) -> bool:
+    """Whether very close bounds lie on both sides of 0, so that the digits between them are only noise."""
+    return theory.kind == "bounded" and theory.value is not None and abs(theory.value) <= theory.error < _NOISE
+
+
 def digits_of(theory: Theory) -> Digits:
     """Six digits of a fraction, or as many of a bounded answer as its error leaves certain."""
     assert theory.value is not None
     if theory.fraction is not None:
         text = decimal(theory.fraction)
         return Digits(text, "e" in text or Fraction(text) != theory.fraction)
+    if is_about_zero(theory):
+        return Digits("0", theory.error > 0)
     size = abs(theory.value)
     certain = math.log10(size / theory.error) if 0 < theory.error < size < math.inf else 1
     return Digits(decimal(theory.value, max(1, min(10, int(certain)))), theory.error > 0)
@@ -90,7 +98,7 @@ def pupils_kind(theory: Theory) -> str:
     if theory.kind != "bounded":
         return "exact"
     size = 1 if theory.value is None else abs(theory.value)
-    if theory.error <= size / 10_000:
+    if theory.error <= size / 10_000 or is_about_zero(theory):
         return "rounded"
     return f"within {decimal(Fraction(_error_of(theory)), 1)}"
 

@@ -50,7 +50,9 @@ def _derived(engine: Engine, query: Query, theory: Theory) -> Iterator[Step]:
         yield Step(*workings.look_at_every_game(size, *told))
         return
     is_bounded, is_infinite = theory.kind == "bounded", theory.value in (math.inf, -math.inf)
-    outline = Step(*workings.method(size, *told, is_bounded=is_bounded, is_infinite=is_infinite))
+    outline = Step(
+        *workings.method(size, *told, is_bounded=is_bounded, is_infinite=is_infinite, has_secrets=engine.has_secrets)
+    )
     if len(whole.positions) > _MOST_POSITIONS or whole.listing.paths_listed > _MOST_PATHS:
         yield outline
         return

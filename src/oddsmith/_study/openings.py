@@ -9,6 +9,7 @@ from oddsmith._budget import DEFAULT, Budget
 from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._rules.faults import Fault, calling
 from oddsmith._rules.game import Game, View
+from oddsmith._rules.knowledge import has_a_secret
 from oddsmith._rules.plays import play, views_of
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision
@@ -19,7 +20,8 @@ from oddsmith._study.best_play import best_moves, hint
 from oddsmith._study.cache import kept
 from oddsmith._study.engine import Engine
 from oddsmith._study.solve import solution_of
-from oddsmith._values import parts_to_tell
+from oddsmith._study.standoffs import situation
+from oddsmith._values import parts_to_tell, written
 from oddsmith._words.secret_play import how_often
 
 
@@ -83,7 +85,7 @@ class BestMove(NamedTuple):
 
     player: str
     position: Mapping[str, Hashable]
-    seen: Sequence[Hashable]
+    seen: str
     moves: Sequence[str]
 
 
@@ -100,5 +102,7 @@ def real_choices(engine: Engine, most: int) -> tuple[list[BestMove], int]:
             moves = [
                 f"{move} ({how_often(Fraction(share))})" for move, share in zip(moves, filter(None, mix), strict=True)
             ]
-        first.append(BestMove(decision.player, position, decision.seen, moves))
+        is_secret = has_a_secret(decision._asked)
+        seen = situation(engine.game, decision) if is_secret else "; ".join(map(written, decision.seen))
+        first.append(BestMove(decision.player, position, seen, moves))
     return first, len(met)

@@ -16,6 +16,7 @@ from oddsmith._exact.plans import Plan, Worth
 from oddsmith._exact.secrets.turns import Choice, Leaf, Mix, SecretTurn
 from oddsmith._exact.theory import Theory, theory_of
 from oddsmith._rules.faults import calling
+from oddsmith._rules.game import Game
 from oddsmith._rules.knowledge import as_told
 from oddsmith._rules.strategies import Decision, recall
 from oddsmith._rules.turns import state_of
@@ -24,15 +25,20 @@ from oddsmith._study.best_play import valued
 from oddsmith._study.engine import Engine
 from oddsmith._values import order
 from oddsmith._words import secrets as words
+from oddsmith._words.play import shown_told
 
 _MOST_WAYS, _MOST_LOOKED_AT = 12, 12
 _Picks = tuple[tuple[Choice, int], ...]
 """One way of playing: the line taken at each of some choices."""
 
 
-def situation(decision: Decision) -> str:
-    """What a player knows at a decision: `with 8, after red chose keep`."""
-    return words.situation(as_told(decision.seen, decision._asked))
+def situation(game: Game, decision: Decision) -> str:
+    """What a player knows at a decision: `with card 8, after Red chose keep`."""
+    seen = []
+    for value, maker, is_private in as_told(decision.seen, decision._asked):
+        told = calling(game.describe_secret, value) if is_private and maker is None else shown_told(value)
+        seen.append((str(told), maker, is_private))
+    return words.situation(seen)
 
 
 def _whole_plan(engine: Engine) -> Plan | None:
@@ -204,5 +210,5 @@ class _Part:
             if len(among) == 1 or any(each is choice and other != line for way in among for each, other in way):
                 decision = choice.fork.decision
                 move = calling(engine.game.describe_move, decision, decision.options[line - choice.lines.start])
-                told.append(words.move_when(str(move), situation(decision)))
+                told.append(words.move_when(str(move), situation(engine.game, decision)))
         return "; ".join(told)

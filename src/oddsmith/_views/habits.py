@@ -14,6 +14,7 @@ from oddsmith._rules.game import Game
 from oddsmith._rules.identity import likeness
 from oddsmith._study.engine import Engine
 from oddsmith._study.match import Match
+from oddsmith._study.standoffs import situation
 from oddsmith._values import Number
 from oddsmith._views.habit_costs import Cost, cost_of_habits
 from oddsmith._views.secret_rounds import Chosen, Fortune, Round, rounds_in
@@ -33,7 +34,7 @@ class Share(NamedTuple):
 class Shares(NamedTuple):
     """Each move's share, by its words, of the choices that were made after seeing the same things."""
 
-    seen: Sequence[object]
+    situation: str
     moves: Sequence[tuple[str, Share]]
 
 
@@ -103,7 +104,7 @@ def _shares(game: Game, choices: Iterable[Chosen]) -> list[Shares]:
     for group in sorted(alike.values(), key=len, reverse=True):
         decision = group[0].decision
         moves = [(_words(game, group[0], move), _share([(move, each) for each in group])) for move in decision.options]
-        shares.append(Shares(decision.seen, moves))
+        shares.append(Shares(situation(game, decision), moves))
     return shares
 
 

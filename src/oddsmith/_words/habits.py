@@ -1,6 +1,5 @@
 """How predictable a person has been, in words."""
 
-from collections.abc import Sequence
 from enum import Enum
 
 from oddsmith._words.labels import counted
@@ -14,6 +13,7 @@ MAY_BE_LUCK = (
     "But this could be luck. Even a perfect player can look this predictable in so few rounds, "
     "so they prove little. Play more, and your games will add up."
 )
+AT_THE_START = "At the start of a round"
 REPEATED = {None: "In all", "win": "After a win", "loss": "After a loss", "tie": "After a tie"}
 
 
@@ -29,10 +29,6 @@ def played(games: int, rounds: int) -> str:
     if games == rounds:
         return f"This is from {counted(games, 'game')}."
     return f"This is from {counted(rounds, 'round')} with secrets, in {counted(games, 'game')}."
-
-
-def had_seen(seen: Sequence[str]) -> str:
-    return f"After seeing {', then '.join(seen)}" if seen else "At the start of a round"
 
 
 def others_left_out(count: int) -> str:

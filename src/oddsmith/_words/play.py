@@ -76,7 +76,7 @@ def event_told(event: Happening, *, secrets: bool = False, pictured: Collection[
 def slip_told(event: Happening, viewer: str | None) -> tuple[str, str]:
     """A move, or something that was shown, as a heading and a value. A secret is told as if it were the viewer's."""
     if not event.player:
-        return "Only you can see" if event.hidden else "Shown to everyone", _shown(event.value)
+        return "Only you can see" if event.hidden else "Shown to everyone", event.words or shown_told(event.value)
     move = event.words or _named(event.value, "slip")
     if event.player == viewer:
         return "Your secret move" if event.hidden else "Your move", move
@@ -134,7 +134,8 @@ def _phrase(run: Sequence[Happening], secrets: bool, pictured: Collection[str]) 
         move, chose = event.words or _named(event.value, "slip"), "secretly chose" if event.hidden else "chose"
         return f"{chose} {move}" if event.player in ALONE else f"{event.player} {chose} {move}"
     if event.call == "show":
-        return f"only {event.seen_by[0]} saw {_shown(event.value)}" if event.hidden else f"showed {_shown(event.value)}"
+        shown = event.words or shown_told(event.value)
+        return f"only {event.seen_by[0]} saw {shown}" if event.hidden else f"showed {shown}"
     apparatus = _apparatus(event, pictured)
     if event.hidden and not secrets:
         return f"{event.words} That is a secret" if apparatus == "question" else _IN_SECRET
@@ -144,7 +145,7 @@ def _phrase(run: Sequence[Happening], secrets: bool, pictured: Collection[str]) 
     return f"{opening} {listed} (in secret)" if event.hidden else f"{opening} {listed}"
 
 
-def _shown(value: object) -> str:
+def shown_told(value: object) -> str:
     """`rock and paper`; or for a NamedTuple, `4 (spy) and 1,3,5 (guards)`."""
     if parts := named_parts(value):
         return in_words(f"{_named(part, 'slip')} ({name.replace('_', ' ')})" for name, part in parts.items())

@@ -7,7 +7,7 @@ from oddsmith._words.labels import counted, within_a_sentence
 
 NO_DECISIONS = "Nobody has a decision to make."
 NO_PROVED_MOVES = (
-    "This game was solved in floats, which cannot prove that two moves tie. "
+    "This game’s values are rounded, so a list could not say for certain which moves are best. "
     "Play with hints on to see each move’s value."
 )
 FIRST_ABOVE_ZERO = "The first above 0 in each row is shaded."

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from string import ascii_uppercase
 
-from oddsmith._values import shortened, written
+from oddsmith._values import shortened
 from oddsmith._words.labels import capitalised
 from oddsmith._words.secret_play import how_often
 
@@ -49,12 +49,13 @@ def _owned_by(player: str) -> str:
     return f"{player}'" if player.endswith("s") else f"{player}'s"
 
 
-def situation(seen: Iterable[tuple[object, str | None, bool]]) -> str:
+def situation(seen: Iterable[tuple[str, str | None, bool]]) -> str:
     """Each thing that was seen comes with the player whose move it was, if any, and whether it was seen alone."""
     parts, follows_a_move = [], False
-    for value, maker, is_private in seen:
-        text = shortened(written(value), 40)
+    for told, maker, is_private in seen:
+        text = shortened(told, 40)
         if maker is None:
+            text = f"the number {text}" if text.isdigit() else text
             parts.append(f"with {text}" if is_private else f"having seen {text}")
         elif follows_a_move:
             parts[-1] += f" and {capitalised(maker)} chose {text}"

@@ -36,15 +36,20 @@ def look_at_every_game(size: str, measure: str, subject: str, given: str) -> Tol
     return Told("Look at every game", sentences(size, f"Follow them all, note {subject} in {games}, and {task}."))
 
 
-def method(size: str, measure: str, subject: str, given: str, *, is_bounded: bool, is_infinite: bool) -> Told:
+def method(
+    size: str, measure: str, subject: str, given: str, *, is_bounded: bool, is_infinite: bool, has_secrets: bool
+) -> Told:
     parts = [size, _worth_at_the_end(measure, subject)]
     if measure in ("Var", "SD"):
         parts.append("The spread also needs the average of the square, which is found in the same way.")
     if given:
         parts.append(f"Only the games in which {given} count, so the total is divided by the chance of that.")
+    chosen = "or the best of them where a player chooses"
+    if has_secrets:
+        chosen = "with each move as likely as its player's mix makes it"
     parts.append(
-        "Each position has an equation: its value is the average, by chance, of the values that it leads to, or the "
-        "best of them where a player chooses. They are solved backwards from the end, and together where play loops."
+        "Each position has an equation: its value is the average, by chance, of the values that it leads to, "
+        f"{chosen}. They are solved backwards from the end, and together where play loops."
     )
     if is_bounded:
         parts.append("Here the answer is trapped between an upper and a lower bound, both of them proved.")

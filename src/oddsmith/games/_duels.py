@@ -1,7 +1,8 @@
 """The picture of a game in which two players show a hand at the same moment, round after round.
 
 Such a game's state is the rounds played and the two last moves. A turn is two secret moves, which are then shown as a
-pair. Each player's points are the tally `PLAYER_points`.
+pair. Each player's points are the tally `PLAYER_points`, and `lead` is their difference. In a race to some points, the
+state starts with both players' points in place of the rounds played, and they are tallied at the end.
 """
 
 from collections.abc import Callable, Sequence
@@ -58,13 +59,15 @@ class Duel(NamedTuple, Generic[_Move]):
     named: Callable[[_Move], str]
     verdict: Callable[[_Move, _Move], str]
     """Who scores what in a round, and why."""
+    first_to: int = 0
+    """The points that win, if the game is a race."""
 
     def describe(self, view: View) -> str:
         """All that the picture shows, in words."""
         lines = [self._heading(view)]
         for side, move in zip(self.sides, self._moves(view), strict=True):
             shown = "hand closed" if move is None else self.named(move)
-            lines.append(f"{_score(view, side)} ({shown})")
+            lines.append(f"{self._score(view, side)} ({shown})")
         return "\n".join([*lines, self._caption(view)])
 
     def picture(self, view: View) -> str:
@@ -74,7 +77,7 @@ class Duel(NamedTuple, Generic[_Move]):
             middle = left + _PANEL / 2
             is_choosing = view.decision is not None and view.decision.player == side.player
             parts.append(pictures.box(left, 32, _PANEL, 168, pictures.PALE, side.ink, 3 if is_choosing else 1))
-            parts.append(pictures.label(middle, 50, _score(view, side), 17, side.ink, bold=True))
+            parts.append(pictures.label(middle, 50, self._score(view, side), 17, side.ink, bold=True))
             if move is None:
                 parts.append(_placed(hand(0, _HIDDEN), middle, 106, 1.15))
                 parts.append(pictures.label(middle + 52, 92, "?", 34, pictures.FAINT, bold=True))
@@ -96,7 +99,7 @@ class Duel(NamedTuple, Generic[_Move]):
     def _moves(self, view: View) -> tuple[_Move | None, _Move | None]:
         """This round's moves, as far as the viewer has seen them. Until one is seen, the last round's stay on show."""
         if not view.seen:
-            _played, one, other = view.state
+            *_, one, other = view.state
             return one or None, other or None
         latest = view.seen[-1]
         if isinstance(latest, tuple):
@@ -106,7 +109,10 @@ class Duel(NamedTuple, Generic[_Move]):
     def _heading(self, view: View) -> str:
         played = view.state[0]
         if view.results:
-            return "The game is over"
+            lead = view.results["lead"]
+            return f"{self.sides[lead < 0].player.capitalize()} wins the game" if lead else "The game is tied"
+        if self.first_to:
+            return f"First to {counted(self.first_to, 'point')}"
         if self.rounds == 1:
             return "One round"
         if played and not view.seen:
@@ -117,6 +123,7 @@ class Duel(NamedTuple, Generic[_Move]):
         one, other = self._moves(view)
         return "Both choose in secret." if one is None or other is None else self.verdict(one, other)
 
-
-def _score(view: View, side: Side) -> str:
-    return f"{side.player.capitalize()}: {counted(view.tallies.get(f'{side.player}_points', 0), 'point')}"
+    def _score(self, view: View, side: Side) -> str:
+        is_racing = self.first_to and not view.results
+        points = view.state[self.sides.index(side)] if is_racing else view.tallies.get(f"{side.player}_points", 0)
+        return f"{side.player.capitalize()}: {counted(points, 'point')}"

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from oddsmith._show.document import Block, Paragraph, Section, Table, Text, strong
 from oddsmith._show.layouts.values import theory_text, theory_with_kind
 from oddsmith._show.numbers import BRIEF_FRACTION, percent
-from oddsmith._values import shortened, written
 from oddsmith._views.habit_costs import PERFECT_PLAYERS
 from oddsmith._views.habits import Habits, Share
 from oddsmith._words import habits as words
 from oddsmith._words.habits import Known
+from oddsmith._words.labels import capitalised
 
 _MOST_CHOICES, _MOST_NEXT_MOVES = 8, 6
 _RARE = PERFECT_PLAYERS // 60
@@ -67,10 +67,10 @@ def _verdict(habits: Habits, *, is_chance: bool) -> Iterator[Block]:
 
 def _shares(habits: Habits) -> Iterator[Block]:
     shown = habits.shares[:_MOST_CHOICES]
-    has_seen = any(each.seen for each in shown)
+    has_seen = any(each.situation for each in shown)
     rows = []
     for each in shown:
-        when = [words.had_seen([shortened(written(value), 40) for value in each.seen])] if has_seen else []
+        when = [capitalised(each.situation) or words.AT_THE_START] if has_seen else []
         rows += [[*when, move, *_cells(share)] for move, share in each.moves]
     header = ["When", "Move"] if has_seen else ["Move"]
     yield _titled("How often you made each move", [*header, *_headings(habits)], rows)

@@ -13,6 +13,7 @@ from oddsmith._show.numbers import (
     LONGEST_FRACTION,
     decimal,
     digits_of,
+    is_about_zero,
     kind_text,
     short_fraction,
 )
@@ -104,7 +105,9 @@ def badges(moves: Sequence[Move]) -> list[Badge]:
     """Each move's value in a few characters, with a star on the best."""
 
     def badge(move: Move) -> Badge:
-        value = "?" if move.theory is None or move.theory.value is None else decimal(move.theory.value, 3)
+        value = "?"
+        if move.theory and move.theory.value is not None:
+            value = "0" if is_about_zero(move.theory) else decimal(move.theory.value, 3)
         return Badge(f"★ {value}" if move.best else value, move.best)
 
     return [badge(move) for move in moves]
@@ -125,7 +128,7 @@ def best_moves_blocks(best: Sequence[BestMove], decisions: int) -> Iterator[Bloc
         {
             "Who": each.player,
             **{name: written(value) for name, value in each.position.items()},
-            "Just seen": "; ".join(map(written, each.seen)),
+            "Just seen": each.seen,
         }
         for each in best
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from textwrap import wrap
 
 from oddsmith import pictures
 from oddsmith._exact.theory import Theory
@@ -21,7 +22,7 @@ from oddsmith._words.labels import capitalised, within_a_sentence
 from oddsmith._words.secret_play import how_often
 
 _MOST_SPINNERS, _MOST_ROWS_UNFOLDED, _MOST_IN_A_KEY = 6, 14, 12
-_LONGEST_HEADING, _LONGEST_HEADER = 30, 64
+_LONGEST_HEADING, _LONGEST_HEADER, _LONGEST_LINE = 30, 64, 44
 
 
 def standoff_blocks(game: Game, standoff: Standoff, goal: str, medium: Medium) -> Iterator[Block]:
@@ -35,7 +36,7 @@ def standoff_blocks(game: Game, standoff: Standoff, goal: str, medium: Medium) -
             yield from position(game, View(standoff.state), medium)
     if table:
         yield _payoffs(players, table, plans, within_a_sentence(goal), is_high_good=is_high_good)
-    yield from _mixes(game.players, _in_one_order(standoff.decisions), medium)
+    yield from _mixes(game, _in_one_order(standoff.decisions), medium)
     for seat in (0, 1) if table and medium.draws else ():
         if table and len(table.ways[seat]) == 2 and len(table.ways[1 - seat]) > 1:
             yield _graph(players, seat, table, standoff.value, goal, wants_high=is_high_good != bool(seat))
@@ -90,17 +91,17 @@ def _is_mixed(solved: SolvedDecision) -> bool:
     return sum(move.best for move in solved.moves) > 1
 
 
-def _mixes(players: Sequence[str], decisions: Sequence[SolvedDecision], medium: Medium) -> Iterator[Block]:
-    for player in players:
+def _mixes(game: Game, decisions: Sequence[SolvedDecision], medium: Medium) -> Iterator[Block]:
+    for player in game.players:
         own, name = [each for each in decisions if each.player == player], capitalised(player)
         if not own:
             continue
         mixed = [each for each in own if _is_mixed(each)]
         blocks: list[Block] = []
         if mixed and medium.draws:
-            blocks.append(Gallery([_spinner(each) for each in mixed[:_MOST_SPINNERS]]))
+            blocks.append(Gallery([_spinner(game, each) for each in mixed[:_MOST_SPINNERS]]))
         if len(own) > 1 or not blocks:
-            listed = _what_to_do(name, own, medium)
+            listed = _what_to_do(game, name, own, medium)
             blocks += listed if len(own) <= _MOST_ROWS_UNFOLDED else [Fold(words.every_choice_of(name), listed)]
         yield Section(blocks, words.best_mix_of(name))
 
@@ -109,10 +110,10 @@ def _shares(solved: SolvedDecision) -> list[tuple[str, Fraction | float]]:
     return [(move.words, move.chance) for move in solved.moves if move.chance]
 
 
-def _what_to_do(player: str, decisions: Sequence[SolvedDecision], medium: Medium) -> list[Block]:
+def _what_to_do(game: Game, player: str, decisions: Sequence[SolvedDecision], medium: Medium) -> list[Block]:
     """A row for each decision, with those that need a spinner first if there is no room for all."""
     shown = decisions if len(decisions) <= medium.values else sorted(decisions, key=_is_mixed, reverse=True)
-    rows = [(situation(each.decision), words.mix_told(_shares(each))) for each in shown[: medium.values]]
+    rows = [(situation(game, each.decision), words.mix_told(_shares(each))) for each in shown[: medium.values]]
     if len(rows) == 1 and not rows[0][0]:
         return [Paragraph(capitalised(rows[0][1]) + ".")]
     cells = [[capitalised(when) or words.AT_FIRST, what] for when, what in rows]
@@ -122,25 +123,23 @@ def _what_to_do(player: str, decisions: Sequence[SolvedDecision], medium: Medium
     return blocks
 
 
-def _spinner(solved: SolvedDecision) -> Picture:
+def _spinner(game: Game, solved: SolvedDecision) -> Picture:
     """The spinner under its situation, with a key beside it."""
-    shares, when = _shares(solved), situation(solved.decision)
+    shares, when = _shares(solved), situation(game, solved.decision)
     names = [name for name, _ in shares]
-    top = 40 if when else 8
+    heading = wrap(capitalised(when), _LONGEST_LINE, max_lines=3, placeholder=" …")
+    top = 12 + 22 * len(heading)
     parts = [pictures.spinner(110, top + 100, [share for _, share in shares], names=names)]
-    if when:
-        parts.append(pictures.label(220, 18, capitalised(shortened(when, 64)), 17 if len(when) < 44 else 12, bold=True))
+    parts += [pictures.label(220, 14 + 22 * row, line, 17, bold=True) for row, line in enumerate(heading)]
     keyed, colours = shares[:_MOST_IN_A_KEY], pictures.colours(names)
     for row, (name, share) in enumerate(keyed):
         y = top + 100 + (row - (len(keyed) - 1) / 2) * min(48, 200 / len(keyed))
-        parts.append(pictures.disc(228, y, 7, colours[name]))
         if len(keyed) > 4:
-            parts.append(pictures.label(338, y, f"{shortened(name, 10)}: {how_often(share)}", 12))
+            key = pictures.label(244, y, f"{shortened(name, 10)}: {how_often(share)}", 12)
         else:
-            parts += [
-                pictures.label(338, y - 10, shortened(name, 22), bold=True),
-                pictures.label(338, y + 10, how_often(share)),
-            ]
+            key = pictures.label(244, y - 10, shortened(name, 22), bold=True)
+            key += pictures.label(244, y + 10, how_often(share))
+        parts += [pictures.disc(228, y, 7, colours[name]), f'<g text-anchor="start">{key}</g>']
     twin = words.spinner_told(capitalised(solved.player), when, shares)
     return Picture(pictures.picture(440, top + 208, twin, *parts), twin, 3.5)
 

@@ -64,10 +64,10 @@ def picture(view: View, cards: int, points: int, extra: int) -> str:
             parts.append(pictures.label(middle, top + 12.5, _SPOKEN[move], 15))
     parts.append(pictures.label(_WIDTH / 2, 242, _caption(view, points, extra), 16, bold=True))
     for left, move in zip((46, 202), view.decision.options if view.decision else (), strict=False):
-        button = pictures.box(left, 262, 144, 44, pictures.TINT, pictures.ACCENT, 3)
-        button += pictures.label(left + 72, 284, _SPOKEN.get(move, move), 17, bold=True)
+        button = pictures.box(left, 262, 144, 58, pictures.TINT, pictures.ACCENT, 3)
+        button += pictures.label(left + 72, 285, _SPOKEN.get(move, move), 17, bold=True)
         parts.append(pictures.playable(button, view, move))
-    return pictures.picture(_WIDTH, 314, in_text(view, points, extra), *parts)
+    return pictures.picture(_WIDTH, 328, in_text(view, points, extra), *parts)
 
 
 def _card_back(x: float, y: float, ink: str) -> str:
