@@ -5,7 +5,7 @@ from random import Random
 
 HEAD = """
 import enum, math, operator
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -72,6 +72,7 @@ STATES = [
     ("state", "Named(0, b, on, side)._replace(a=a)"),
     ("*state[0], state[1][0], Side[state[1][1]]", "((a, b), (on, side.name))"),
     ("state.a, *state.rest, state.side", "replace(Frozen(0, (b, on), side), a=a)"),
+    ("astuple(state)[0], *astuple(state)[1], state.side", "Frozen(a, (b, on), side)"),
     ("state // 400 - 20, state // 4 % 100 - 20, state & 1 == 1, Side(state >> 1 & 1)",
      "(a + 20) * 400 + (b + 20) * 4 + on + 2 * side.value"),
 ]  # fmt: skip

@@ -206,9 +206,10 @@ def test_a_state_that_is_changed_in_place_is_found(tries):
         lambda state, table: table.flip(0.5**0.5),
         lambda state, table: table.tally("roots", 2**0.5) or 0,
         lambda state, table: sum(1 for _ in iter(table.flip, False)),
+        lambda state, table: -1 - state.far in range(10**12),
     ],
 )
-def test_secrets_doubtful_floats_and_loops_are_left_to_the_plain_listing(odd):
+def test_secrets_doubtful_floats_and_long_loops_are_left_to_the_plain_listing(odd):
     with pytest.raises(Doubt):
         in_bulk(Setup.of(walk(odd), None, Budget()), {})
 
@@ -217,6 +218,19 @@ def test_a_caution_far_from_the_start_is_kept(tries):
     game = walk(lambda state, table: table.pick({0: 0.5, 1: 0.4}) if state.far == 24 else 0)
     assert any("add up to" in note for note in ask(game, "E(far)", trials=0).notes)
     assert tries == [True]
+
+
+def test_a_strategy_whose_code_is_not_the_users_is_not_given_stand_ins():
+    play = eval("lambda decision: int(type(decision.state.far) is int and decision.state.far == 12)", {})
+    game = walk(lambda state, table: table.choose("player", (0, 1)))
+    with pytest.raises(Doubt, match="library"):
+        in_bulk(Setup.of(game, None, Budget()), {"player": seat(play)})
+
+
+def test_a_frontier_with_too_many_paths_is_given_up(monkeypatch):
+    monkeypatch.setattr(runner, "_MOST_PATHS_AT_ONCE", 50)
+    with pytest.raises(Doubt, match="too many paths"):
+        in_bulk(Setup.of(Walk(), None, Budget()), {})
 
 
 def test_a_long_thin_game_is_given_up(monkeypatch):

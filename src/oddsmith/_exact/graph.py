@@ -45,7 +45,7 @@ class PerEdge(Sequence[_Value]):
     def __len__(self) -> int:
         return len(self.indexes)
 
-    def __getitem__(self, edge: Any) -> Any:
+    def __getitem__(self, edge: int) -> _Value:  # type: ignore[override]
         return self.values[self.indexes[edge]]
 
     def __iter__(self) -> Iterator[_Value]:

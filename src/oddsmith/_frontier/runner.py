@@ -33,6 +33,7 @@ from oddsmith._values import Number
 
 FREE_JOBS, _PATHS_TO_A_JOB = 4_000, 30
 """A job costs about as much as so many plain paths. The first are free, since every game begins with few positions."""
+_MOST_PATHS_AT_ONCE = 4_000_000
 
 
 class Path(NamedTuple):
@@ -74,7 +75,7 @@ class Runner:
         self._columns = list(numpy.ascontiguousarray(numbers.T))
         self._sizes = [int(abs(column).max()) for column in self._columns]
         self._add(_Job(numpy.arange(len(numbers)), (), frozenset()))
-        found = []
+        found, most = [], self._paths + _MOST_PATHS_AT_ONCE
         while self._waiting:
             try:
                 path = self._run(self._waiting.pop())
@@ -85,6 +86,8 @@ class Runner:
                     found.append(path)
             except OddsmithError as error:
                 raise Doubt("The rules may have a mistake.") from error
+            if self._paths > most:
+                raise Doubt("These positions have too many paths to hold at once.")
         return sorted(found, key=lambda path: [step.index for step in path.steps])
 
     def _add(self, job: _Job) -> None:

@@ -18,6 +18,8 @@ from oddsmith._frontier.doubt import Doubt
 Numbers = NDArray[numpy.int64]
 LIMIT = 2**62
 """Every number in an array is nearer to 0 than this. A sum that might not be is done in Python's own integers."""
+_MOST_COMPARISONS = 5_000
+"""`x in range(10**9)` takes one step for an int, but compares a stand-in with every number."""
 _Operation = Callable[..., Any]
 
 
@@ -39,9 +41,13 @@ class Batch:
         self.narrowings: list[Numbers] = []
         """Each time that rows were set aside, the places of those that were kept."""
         self.is_over = False
+        self._comparisons = 0
 
     def truth(self, truths: NDArray[numpy.bool_]) -> bool:
         """The answer that most rows give. The rest are set aside."""
+        self._comparisons += 1
+        if self._comparisons > _MOST_COMPARISONS:
+            raise Doubt("A turn makes too many comparisons.")
         count = int(numpy.count_nonzero(truths))
         answer = 2 * count >= len(truths)
         if 0 < count < len(truths):
@@ -104,6 +110,13 @@ class StandIn:
 
     def __hash__(self) -> NoReturn:
         raise Hashed(self._fields)
+
+    def __copy__(self) -> "StandIn":
+        return self
+
+    def __deepcopy__(self, _: object) -> "StandIn":
+        """`dataclasses.astuple` asks for this. A true copy would have a batch of its own."""
+        return self
 
     def __bool__(self) -> bool:
         return self._batch.truth(values_of(self) != 0)

@@ -12,6 +12,7 @@ from enum import EnumType
 from types import CodeType, FrameType, ModuleType
 
 from oddsmith._frontier.doubt import Doubt
+from oddsmith._rules import strategies
 from oddsmith._rules.faults import is_users
 
 _TELLING_NAMES = frozenset(
@@ -21,7 +22,7 @@ _TELLING_STEPS = frozenset({"PUSH_EXC_INFO", "IMPORT_NAME"})
 """`try` and `with` could swallow the error of a function that takes only real ints."""
 _SAFE_LIBRARIES = frozenset(
     {"abc", "bisect", "collections", "dataclasses", "enum", "fractions", "functools", "heapq", "itertools", "math"}
-    | {"numbers", "oddsmith", "operator", "typing"}
+    | {"copy", "numbers", "oddsmith", "operator", "typing"}
 )
 """These treat a stand-in as they do an int, or else raise an error."""
 
@@ -50,10 +51,14 @@ class Vetting:
             if _can_tell(code, frame.f_globals):
                 raise Doubt(f"{code.co_name} could tell a stand-in from an int.")
         elif not _is_safe(frame.f_globals.get("__name__", "")) and not _is_generated(code):
-            if frame.f_back and is_users(frame.f_back.f_code.co_filename):
+            if frame.f_back and _is_the_rules_or_a_seat(frame.f_back):
                 raise Doubt(f"{code.co_name} is in a library that may not take a stand-in for an int.")
             return  # It is one of our own helpers' helpers, this time.
         self._passed[id(code)] = code
+
+
+def _is_the_rules_or_a_seat(frame: FrameType) -> bool:
+    return is_users(frame.f_code.co_filename) or frame.f_globals is vars(strategies)
 
 
 def _is_safe(module: str) -> bool:
