@@ -41,6 +41,8 @@ RUNS = [
     "compare craps class.csv",
     "ti run DICE.txt --seed 1",
 ]
+LIMITS = {"ask cards P(aces=4) --set draws=13 --trials 50 --seed 1": "--max-states 1"}
+"""This run is here for the keys of an answer with no theory, which it now takes a limit to give."""
 OTHER_RULES = {
     "Bingo": {"cards": 3, "pattern": "corners"},
     "Cards": {"draws": 5, "replace": True},
@@ -107,7 +109,8 @@ def json_keys():
     with TemporaryDirectory() as folder, chdir(folder):
         for name, text in FILES.items():
             Path(name).write_text(text, encoding="utf-8")
-        return {run: sorted(set(keys_in(json.loads(output_of(f"{run} --json"))))) for run in RUNS}
+        printed = {run: output_of(f"{run} --json {LIMITS.get(run, '')}") for run in RUNS}
+        return {run: sorted(set(keys_in(json.loads(text)))) for run, text in printed.items()}
 
 
 def seeded_rows():

@@ -16,7 +16,7 @@ class Budget:
 
     states: int = _limit(1_100_000, "positions that theory may list")
     paths: int = _limit(8_000_000, "paths through turns that theory may follow, in all")
-    turn_paths: int = _limit(2_000_000, "paths through any one turn")
+    turn_paths: int = _limit(3_000_000, "paths through any one turn")
     turn_calls: int = _limit(1_000, "table calls on one path through a turn, for theory")
     megabytes: int = _limit(800, "megabytes that the listed states and results may fill")
     work: int = _limit(5_000_000, "steps of arithmetic in fractions, before an answer is bounded instead")

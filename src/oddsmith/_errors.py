@@ -15,6 +15,10 @@ class OverBudget(NoTheory):
     """The work stopped at a limit that a flag can raise."""
 
 
+class Boundless(OverBudget):
+    """A game's paths or positions seem never to run out. A chance may still be bounded."""
+
+
 class SheetMistake(OddsmithError):
     """A rule sheet cannot be read or played. `line` counts from 1, and is 0 where all of it is at fault.
 

@@ -35,7 +35,11 @@ def until_six(table):
             Budget(),
             ["table.dice(23, 365)", "--max-turn-paths"],
         ),
-        (experiment(lambda table: sum(table.roll() for _ in range(30))), Budget(), ["One turn has more", "line"]),
+        (
+            experiment(lambda table: len(str([table.roll() for _ in range(30)]))),
+            Budget(),
+            ["One turn has more", "line"],
+        ),
         (experiment(lambda table: table.roll() + table.roll()), Budget(turn_paths=35), ["--max-turn-paths"]),
         (game(lambda n, table: End(x=1) if table.flip() else 2 * n + 1), Budget(megabytes=1), ["--max-megabytes"]),
     ],

@@ -192,7 +192,7 @@ class Fine(Game):
     ("game", "arguments", "message"),
     [
         (games.RowCall(), {}, r"too large to export.*Lower size \(now 4\)"),
-        (games.Cards(draws=5), {}, r"Lower draws \(now 5\)"),
+        (games.Cards(draws=5), {"questions": "P(card1 = card2 or card3 = card4)"}, r"Lower draws \(now 5\)"),
         (games.Collector(kinds=80), {}, r"more than 800 rolls. Lower kinds \(now 80\)"),
         (games.Bingo(cards=500), {}, r"Lower cards \(now 500\)"),
         (games.Craps(), {"trials": 10**6}, r"at most 14,"),

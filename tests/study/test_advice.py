@@ -13,12 +13,12 @@ def reason(made, question="E(x)", **limits):
 @pytest.mark.parametrize(
     ("outcome", "helps"),
     [
-        (lambda table: sum(table.dice(12)), True),
+        (lambda table: str(table.dice(12)), True),
         (lambda table: sum(table.dice(3)) + sum(table.dice(3)) + sum(table.dice(3)), True),
         (lambda table: sum(table.draw(range(52), 13, sort=True)), False),
         (lambda table: sum(table.draw(range(52), 13)), False),
         (lambda table: sum(sum(table.dice(3, sort=True)) for _ in range(5)), False),
-        (lambda table: sum(table.roll() for _ in range(9)), False),
+        (lambda table: str([table.roll() for _ in range(9)]), False),
         (lambda table: table.roll(10**9), False),
     ],
 )
@@ -70,9 +70,9 @@ def test_an_error_is_told_in_the_users_terms(outcome, told, untold):
 @pytest.mark.parametrize(
     ("made", "question", "limits"),
     [
-        (games.Cards(draws=13), "P(aces = 4)", {}),
-        (games.Numbers(draws=9), "E(total)", {}),
-        (games.Numbers(draws=30, low=1, high=1), "E(total)", {"turn_calls": 10}),
+        (games.Cards(draws=13), "P(card1 = card2 and card3 = card4)", {}),
+        (games.Numbers(draws=9), "E(total + largest)", {}),
+        (games.Numbers(draws=30, low=1, high=1), "E(total + largest)", {"turn_calls": 10}),
         (games.HorseRace(length=9), "E(rolls)", {"states": 500}),
     ],
 )

@@ -58,4 +58,4 @@ def test_a_game_that_plays_differently_does_not_inherit_it():
         def turn(self, state, table):
             return End(heads=2 * sum(table.dice(30, 2)))
 
-    assert ask(Doubled(), "E(heads)", trials=0).theory is None
+    assert ask(Doubled(), "E(heads)", trials=0).fraction == 90

@@ -31,7 +31,7 @@ from oddsmith._rules.plays import changed_state, placed, replay
 from oddsmith._rules.positions import Positions
 from oddsmith._rules.purity import forbidding_random, sure_faults
 from oddsmith._rules.setup import Setup
-from oddsmith._rules.strategies import Seat
+from oddsmith._rules.strategies import Decision, Seat
 from oddsmith._rules.turns import START, End, Outcome, Position, Turn
 from oddsmith._values import Number
 from oddsmith._words import no_theory
@@ -52,8 +52,18 @@ class Finding(NamedTuple):
     fault: Fault
 
 
+class Exits(NamedTuple):
+    """What a turn has tallied before a decision, and the node and gain that each option leads to."""
+
+    tallies: Mapping[str, Number]
+    edges: list[tuple[int, int]]
+
+
 class Explorer:
     """The graph of a game, in which seated players are chance and the others have decision nodes."""
+
+    merges_paths = False
+    """Whether some paths were followed as one, so that those listed are fewer than the game has."""
 
     def __init__(
         self,
@@ -236,6 +246,19 @@ class Explorer:
             earlier = (Turn(START, (), {}),) if node else ()
         return placed(fault, self.setup, (*earlier, turn))
 
+    @property
+    def megabytes(self) -> float:
+        """About how much the positions and results fill."""
+        return self._nodes.bytes / 10**6
+
+    def paths_to_a_position(self) -> float:
+        """The mean number of paths through the turns listed so far."""
+        return self.listing.paths_listed / max(1, self._listed)
+
+    def exits(self, decision: Decision) -> Exits | None:
+        """Where a decision's options lead, if the graph knows that without the turn being listed again."""
+        return None
+
     def find(self, outcome: Outcome) -> int | None:
         """The node of a position or End, if it has one."""
         if self._bulk:
@@ -275,7 +298,7 @@ class Explorer:
         return self.graph.add(label)
 
     def _need_room(self) -> None:
-        if self._nodes.bytes > self.budget.megabytes * 10**6:
+        if self.megabytes > self.budget.megabytes:
             raise self._over(no_theory.too_much_memory(self.budget.megabytes, flag_hint("megabytes")))
 
     def _over(self, reason: str) -> OverBudget:

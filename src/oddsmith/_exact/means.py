@@ -69,7 +69,7 @@ def mean(chain: Graph, query: Query, budget: Budget, tallies: frozenset[str]) ->
 
     chance_open: Number = 0
     for judged in judgements(chain, judge, budget):
-        chance_open = ends_of(_chance_of(judged.graph, judged.open, budget))[1] if judged.open else 0
+        chance_open = ends_of(chance_of(judged.graph, judged.open, budget))[1] if judged.open else 0
         if chance_open < NEGLIGIBLE:
             break
     # An open end adds from 0 to 1 to a chance, but could add anything to a mean, however unlikely it is.
@@ -83,7 +83,7 @@ def mean(chain: Graph, query: Query, budget: Budget, tallies: frozenset[str]) ->
         if query.measure != "E" and all(isinstance(graph.label[node], Endless) for node in values):
             raise NoTheory(no_theory.NO_SPREAD)
         return -math.inf if fate == DOWN and query.measure == "E" else math.inf
-    share = _chance_of(graph, values, budget) + unsure if query.given else 1
+    share = chance_of(graph, values, budget) + unsure if query.given else 1
     first = quotient(_expectation(graph, values, budget) + unsure, share)
     if query.measure in ("P", "E"):
         return clipped(first, 0, 1) if is_chance else first
@@ -119,7 +119,8 @@ def _fate(graph: Graph, values: Mapping[int, Algebraic], budget: Budget) -> int:
     return fate
 
 
-def _chance_of(chain: Graph, ends: Iterable[int], budget: Budget) -> Amount:
+def chance_of(chain: Graph, ends: Iterable[int], budget: Budget) -> Amount:
+    """The chance of stopping at any of some ends."""
     return _expectation(chain, dict.fromkeys(ends, 1), budget)
 
 

@@ -165,6 +165,9 @@ class Plan:
 
     def worths(self, decision: Decision) -> list[Worth]:
         """The worth of each option, as far as the player who decides can know it."""
+        if exits := self.explorer.exits(decision):
+            worths = [self.worth_of_exit(node, gain) for node, gain in exits.edges]
+            return [worth._replace(mean=worth.mean + self.reward(exits.tallies)) for worth in worths]
         turn = self.turn_at(decision._position)
         if isinstance(turn, SecretTurn):
             other = 1 - self.setup.players.index(decision.player)
@@ -231,6 +234,8 @@ class Plan:
 
     def _is_unforeseen(self, decision: Decision) -> bool:
         """Whether a decision has secrets, and the other player's strategy never leads to it. Any move will then do."""
+        if self.explorer.merges_paths:  # Which it does only in a game with no secrets.
+            return False
         turn = self.turn_at(decision._position)
         other = 1 - self.setup.players.index(decision.player)
         return isinstance(turn, SecretTurn) and not turn.can_lead_to(decision, self.mix_in(turn, other))

@@ -1,15 +1,15 @@
-"""Finds out quickly that a turn has far too many paths, and says where they come from."""
+"""Finds out quickly that a turn has far too many paths or an endless one, and says where they come from."""
 
 import math
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from oddsmith._exact.refusals import too_many_paths
+from oddsmith._exact.refusals import endless_recursion, too_many_calls, too_many_paths
 from oddsmith._rules.chances import Chance
-from oddsmith._rules.faults import Place, here
+from oddsmith._rules.faults import Fault, Place, Recursion, here
 from oddsmith._rules.random_dealers import CutOff, RandomDealer
 from oddsmith._rules.referee import run_turn
 from oddsmith._rules.setup import Setup
@@ -18,8 +18,21 @@ from oddsmith._rules.table import Arguments, MakeChance
 from oddsmith._rules.turns import Position
 
 _Item = TypeVar("_Item")
-_PROBES, _ENOUGH, _MARGIN, _SLIGHT_MARGIN = 20, 8, 100, 3
-_FURTHEST_WALK = 10_000
+_PROBES, _ENOUGH, _MARGIN = 20, 8, 100
+_FURTHEST_WALK, _LONGEST_PATTERN, _CALLS_OF_A_RECURSION = 10_000, 6, 50
+
+
+class Luck(Random):
+    """Random outcomes for a search, which are the same every time."""
+
+    def __init__(self) -> None:
+        super().__init__(0)
+
+    def below(self, total: int, /) -> int:
+        return self.randrange(total)
+
+    def among(self, running: Sequence[int], /) -> int:
+        return bisect_right(running, self.randrange(running[-1]))
 
 
 class _Probe(RandomDealer):
@@ -74,7 +87,7 @@ def refuse_if_vast(setup: Setup, seats: Mapping[str, Seat], position: Position) 
 
     The product of the counts along a random path has the number of paths as its mean (Knuth's estimate). So if the
     turn is within the limit, a probe exceeds a hundred times the limit with chance at most 1/100, and 8 of 20 probes
-    do, or all of them exceed three times the limit, with chance below 1e-9.
+    do, with chance below 1e-9. All of them exceed the limit with chance below 1e-6, unless the turn has half as many.
     """
     probe = _Probe(setup, seats)
     least = math.inf
@@ -83,5 +96,47 @@ def refuse_if_vast(setup: Setup, seats: Mapping[str, Seat], position: Position) 
         with suppress(CutOff):
             run_turn(setup, position, probe)
         least = min(least, probe.product)
-    if len(probe.places) >= _ENOUGH or least > setup.budget.turn_paths * _SLIGHT_MARGIN:
+    if len(probe.places) >= _ENOUGH or least > setup.budget.turn_paths:
         raise too_many_paths(setup, setup.budget.turn_paths, probe.calls, next(iter(probe.places), probe.last_place))
+
+
+class _Repeater(RandomDealer):
+    """Follows some inputs, and then repeats the last few for as long as the same calls come round again."""
+
+    def __init__(self, setup: Setup, inputs: Sequence[object], period: int) -> None:
+        super().__init__(setup.players, {}, Luck(), setup.budget.turn_calls + setup.budget.turns, setup.preserved)
+        self._inputs, self._period, self._most = list(inputs), period, setup.budget.turn_calls
+        self.calls: list[Hashable] = []
+        self.place: Place | None = None
+
+    def _answer(self, call: Hashable) -> Any:
+        at = len(self.calls)
+        if at == len(self._inputs):
+            if call != self.calls[-self._period]:
+                raise CutOff
+            self._inputs.append(self._inputs[-self._period])
+        self.calls.append(call)
+        if at == self._most:
+            self.place = here()
+            raise CutOff
+        return self._inputs[at]
+
+    def chance(self, make: MakeChance, arguments: Arguments, hidden: bool, prompt: str) -> Any:
+        return self._answer((make, *arguments))
+
+    def move(self, player: str, options: tuple[_Item, ...], prompt: str) -> Any:
+        return self._answer(options)
+
+
+def refuse_if_endless(setup: Setup, position: Position, inputs: Sequence[object]) -> None:
+    """Stop at once if a long path, by going on as it has lately, passes the limit on calls."""
+    for period in range(1, _LONGEST_PATTERN + 1):
+        repeater = _Repeater(setup, inputs, period)
+        with suppress(CutOff, Fault):
+            try:
+                run_turn(setup, position, repeater)
+            except Recursion as fault:
+                if len(repeater.calls) > _CALLS_OF_A_RECURSION:
+                    raise endless_recursion(fault) from None
+        if len(repeater.calls) > setup.budget.turn_calls:
+            raise too_many_calls(setup, repeater.place)

@@ -2,18 +2,36 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 
-from oddsmith._budget import flag_hint
-from oddsmith._errors import OverBudget
+from oddsmith._budget import Budget, flag_hint
+from oddsmith._errors import Boundless, OverBudget
 from oddsmith._rules.chances import Chance, Dice
 from oddsmith._rules.faults import Place, Recursion, quoted
 from oddsmith._rules.identity import likeness
 from oddsmith._rules.picks import Draw
 from oddsmith._rules.setup import Setup
+from oddsmith._rules.sums import Sum
 from oddsmith._rules.turns import Carried, state_of
 from oddsmith._values import named_parts
 from oddsmith._words import no_theory
 
 _MOST_WORTH_COUNTING = 10**15
+_BITS_TO_A_MEGABYTE = 10**5
+"""Of weights. Solving holds many numbers for each one, all of them as long."""
+
+
+class TurnTooLarge(OverBudget):
+    """One turn has too many paths, or too long a path."""
+
+
+class _EndlessTurn(TurnTooLarge, Boundless):
+    pass
+
+
+def too_heavy(chance: Chance, budget: Budget) -> bool:
+    """Whether the weights of a sum's outcomes are too long to hold and add, as for a million coins."""
+    return (
+        isinstance(chance, Sum) and chance.count() * chance.total.bit_length() > budget.megabytes * _BITS_TO_A_MEGABYTE
+    )
 
 
 def _sorted_count(chance: Chance) -> int | None:
@@ -28,7 +46,7 @@ def _sorted_count(chance: Chance) -> int | None:
 def _too_many(setup: Setup, paths: int | None, most: int, place: Place | None, advice: str) -> OverBudget:
     if setup.has_built_in_rules:  # Nobody can edit those, so the line and the advice would be of no use.
         place, advice = None, no_theory.TRY_SMALLER_RULES
-    return OverBudget(no_theory.turn_too_large(paths, most, flag_hint("turn_paths"), quoted(place), advice))
+    return TurnTooLarge(no_theory.turn_too_large(paths, most, flag_hint("turn_paths"), quoted(place), advice))
 
 
 def too_many_outcomes(setup: Setup, most: int, chance: Chance, place: Place | None) -> OverBudget:
@@ -47,6 +65,8 @@ def too_many_paths(setup: Setup, most: int, calls: Sequence[Chance], place: Plac
     """The refusal of a turn whose calls have too many outcomes between them."""
     can_sort = any(_sorted_count(chance) is not None for chance in calls)
     advice = f"{no_theory.TRY_ONE_STEP} {no_theory.TRY_SORTING}" if can_sort else no_theory.TRY_ONE_STEP
+    if sum(chance.call in ("roll", "dice", "flip") for chance in calls) > 1:
+        advice = f"{advice} {no_theory.TRY_A_SUM}"
     return _too_many(setup, None, most, place, advice)
 
 
@@ -54,13 +74,31 @@ def too_many_calls(setup: Setup, place: Place | None) -> OverBudget:
     """The refusal of a path that goes on and on."""
     limit, flag = setup.budget.turn_calls, flag_hint("turn_calls")
     if setup.has_built_in_rules:
-        return OverBudget(no_theory.too_many_calls_in_built_in_rules(limit, flag))
-    return OverBudget(no_theory.too_many_calls(limit, flag, quoted(place)))
+        return _EndlessTurn(no_theory.too_many_calls_in_built_in_rules(limit, flag))
+    return _EndlessTurn(no_theory.too_many_calls(limit, flag, quoted(place)))
 
 
 def endless_recursion(fault: Recursion) -> OverBudget:
     """The refusal of a function that rolls and calls itself, which is sound, but has no last path."""
-    return OverBudget(no_theory.endless_recursion(fault.function, quoted(fault.place)))
+    return _EndlessTurn(no_theory.endless_recursion(fault.function, quoted(fault.place)))
+
+
+def sum_too_large(chance: Chance, place: Place | None) -> OverBudget:
+    """The refusal of a call that is `too_heavy`."""
+    assert isinstance(chance, Sum)
+    return OverBudget(no_theory.sum_too_large(chance.number, flag_hint("megabytes"), quoted(place)))
+
+
+def no_ceiling(setup: Setup, records: Sequence[object]) -> Boundless:
+    """The refusal of positions that go on growing. `records` has some, each larger than the one before."""
+    grew = what_grew(records, list(setup.carried), can_edit=not setup.has_built_in_rules)
+    return Boundless(f"{no_theory.positions_never_run_out(flag_hint('states'))} {grew}".rstrip())
+
+
+def seen_to_be_too_many(setup: Setup, positions: Sequence[object]) -> OverBudget:
+    """The refusal of a game in which random play hardly ever reaches a position twice. These are its first ones."""
+    grew = what_grew(positions, list(setup.carried), can_edit=not setup.has_built_in_rules)
+    return OverBudget(f"{no_theory.too_many_positions(setup.budget.states, flag_hint('states'))} {grew}".rstrip())
 
 
 def what_grew(positions: Sequence[object], carried: Sequence[str], *, can_edit: bool) -> str:

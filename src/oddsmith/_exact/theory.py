@@ -16,7 +16,8 @@ class Theory:
     """Exact: `fraction` is the answer, unless `value` is infinite. Bounded: the answer is within `error` of `value`.
 
     For Dist, `table` gives the chance of each value, `tail` the chance of the rest, and `value` is None. For Min and
-    Max, `witness` is a game that reaches the value.
+    Max, `witness` is a game that reaches the value. In a game with no end to its paths or its positions, `cut_off` is
+    the most that the chance of the games that were not followed can be, which `error` allows for.
     """
 
     kind: Literal["exact", "bounded"]
@@ -26,6 +27,7 @@ class Theory:
     table: Mapping[Result, "Theory"] | None = field(default=None, hash=False)
     tail: "Theory | None" = None
     witness: tuple[Turn, ...] | None = field(default=None, hash=False)
+    cut_off: float = 0
 
     def __repr__(self) -> str:
         if self.table is not None:

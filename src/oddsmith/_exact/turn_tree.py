@@ -19,8 +19,16 @@ from itertools import pairwise, repeat
 from typing import Any, NamedTuple, TypeVar
 
 from oddsmith._budget import Budget
+from oddsmith._exact.own_items import outcome_again, over_copies
 from oddsmith._exact.probe import refuse_if_vast
-from oddsmith._exact.refusals import endless_recursion, too_many_calls, too_many_outcomes, too_many_paths
+from oddsmith._exact.refusals import (
+    endless_recursion,
+    sum_too_large,
+    too_heavy,
+    too_many_calls,
+    too_many_outcomes,
+    too_many_paths,
+)
 from oddsmith._progress import report
 from oddsmith._rules.cautions import Cautions, with_caution, with_open_choices
 from oddsmith._rules.chances import Chance, Outcomes
@@ -28,14 +36,13 @@ from oddsmith._rules.faults import Fault, Recursion, here, unrepeatable
 from oddsmith._rules.identity import is_fixed, likeness
 from oddsmith._rules.knowledge import Asked, Knowledge
 from oddsmith._rules.leaks import leak
-from oddsmith._rules.picks import FromItems
 from oddsmith._rules.referee import run_turn
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision, Seat, recall
 from oddsmith._rules.table import Arguments, Dealer, MakeChance
 from oddsmith._rules.turns import End, Event, Outcome, Position, Stage, Turn, state_of
 from oddsmith._rules.weights import Weights, needs_fraction
-from oddsmith._values import ATOMS, Number
+from oddsmith._values import Number
 
 Branch = dict[tuple["int | Fork", int, int], int]
 """What chance may lead to before the next decision: (node or Fork, gain, denominator) to the path's numerator."""
@@ -315,41 +322,21 @@ class Listing(Dealer):
             wheel = self._wheels[depth]
             if wheel.make is make and wheel.arguments == arguments:
                 return wheel.value
-            return self._again(wheel, make(*arguments))
+            return outcome_again(make(*arguments), wheel.chance, wheel.value, wheel.make is None)
         if self._rerunning:
             raise unrepeatable()
         chance = make(*arguments)
         if chance.weights:
             self._vet(chance.weights)
+        if too_heavy(chance, self._budget):
+            raise _Stopped(sum_too_large(chance, here()))
         # The wheel may turn through copies. Then it has no `make`, so every run takes the slow way to its own objects.
-        listed = self._copies_of(chance) or chance
+        listed = over_copies(chance, self.setup) or chance
         if listed.count() > self._budget.turn_paths:
             raise _Stopped(too_many_outcomes(self.setup, self._budget.turn_paths, listed, here()))
         wheel = self._add(make if listed is chance else None, arguments, listed.outcomes(), listed.total, hidden)
         wheel.chance = listed
-        return wheel.value if listed is chance else self._again(wheel, chance)
-
-    def _copies_of(self, chance: Chance) -> FromItems | None:
-        """The call over copies of its items, if the rules could change them or tell like ones apart."""
-        if not isinstance(chance, FromItems) or isinstance(chance.items, range):
-            return None
-        if ATOMS.issuperset(map(type, chance.items)):
-            return None
-        if is_fixed(chance.items) and not self.setup.memory.tells_look_alikes_apart:
-            return None
-        return chance.preserved(self.setup.preserved, self.setup.memory.kind_of)
-
-    @staticmethod
-    def _again(wheel: _Wheel, chance: Chance) -> object:
-        """A wheel's value for a call whose arguments are not equal to the first run's, though its outcomes must be."""
-        earlier = wheel.chance
-        if wheel.make is None and isinstance(earlier, FromItems) and isinstance(chance, FromItems):
-            if (chance.call, chance.total, len(chance.items)) != (earlier.call, earlier.total, len(earlier.items)):
-                raise unrepeatable()
-            return chance.counterpart(earlier, wheel.value)
-        if earlier is None or chance.shape() != earlier.shape():
-            raise unrepeatable()
-        return wheel.value
+        return wheel.value if listed is chance else outcome_again(chance, listed, wheel.value, True)
 
     def show(self, value: object, to: str | None) -> None:
         self._depth += 1

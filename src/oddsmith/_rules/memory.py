@@ -132,6 +132,10 @@ class Memory:
         has_iterator = any(isinstance(value, Iterator) for value in self._values().values())
         return bool(has_iterator or self._reach.containers or not all(map(is_fixed, self._reach.objects.values())))
 
+    def reach_now(self) -> Reach:
+        """All that can be reached now, which may be more than at first: a pack may be made when it is first needed."""
+        return self._walk()
+
     def snapshot(self) -> Snapshot:
         """Something to compare with later."""
         return {key: _fingerprint(value) for key, value in self._values().items()}

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import accumulate, repeat
+from itertools import accumulate, combinations, repeat
 from typing import Any, NamedTuple, Self
 
 from oddsmith._rules.chances import MOST_AT_ONCE, Chance, Outcomes, Source, digits, typed_words, whole_number
@@ -255,6 +255,11 @@ class Draw(FromItems):
 
     def _hands(self, kinds: Sequence[object], counts: list[int]) -> Outcomes:
         """Each sorted hand. Its weight is the product of C(count, taken) over the kinds."""
+        if len(kinds) == len(self.items):
+            return zip(combinations(kinds, self.number), repeat(1))
+        return self._hands_with_repeats(kinds, counts)
+
+    def _hands_with_repeats(self, kinds: Sequence[object], counts: list[int]) -> Outcomes:
         later = [len(self.items) - passed for passed in accumulate(counts)]  # How many items the later kinds have.
         pending: list[tuple[int, _Hand, int]] = [(0, (), 1)]
         while pending:

@@ -84,7 +84,8 @@ class Reach:
         self._attributes: set[str] = set()
         """Every name that any of the functions uses. The namespaces share this one set, and so see it grow."""
         self._globals: dict[int, Namespace] = {}
-        self._met: dict[int, object] = {}
+        self.met: dict[int, object] = {}
+        """Everything that was reached, by its id."""
         self._waiting: deque[object] = deque()
         self._meet([*roots, game])
         while self._waiting:
@@ -96,10 +97,10 @@ class Reach:
 
     def _meet(self, values: Iterable[object]) -> None:
         for value in values:
-            if type(value) not in ATOMS and id(value) not in self._met:
-                if len(self._met) >= _MOST_OBJECTS and not callable(value):
+            if type(value) not in ATOMS and id(value) not in self.met:
+                if len(self.met) >= _MOST_OBJECTS and not callable(value):
                     return
-                self._met[id(value)] = value
+                self.met[id(value)] = value
                 self._waiting.append(value)
 
     def _visit(self, value: object) -> None:

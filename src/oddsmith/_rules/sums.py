@@ -54,7 +54,7 @@ class Total(Sum):
     def count(self) -> int:
         return self.number * (self.sides - 1) + 1
 
-    def outcomes(self) -> Outcomes:
+    def outcomes(self) -> Iterator[tuple[int, int]]:
         """With n dice of s sides, the ways a[k] to make n + k are the coefficients of f = ((1 - x^s) / (1 - x))^n.
 
         Matching the coefficients in (1 - x)(1 - x^s) f' = n (1 - s x^(s-1) + (s - 1) x^s) f gives

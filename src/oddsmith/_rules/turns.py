@@ -125,6 +125,11 @@ class Turn(NamedTuple):
     tallies: Mapping[str, Number]
     outcome: Any = Stage.UNFINISHED
 
+    @property
+    def size(self) -> int:
+        """About how much work it was to play, in table calls."""
+        return 1 + sum(1 + len(event.singles) // 50 for event in self.events)
+
 
 def retold(play: Sequence[Turn], most: int, *, states: bool = True) -> Iterator[str]:
     """A play in words, a line for each turn; the middle of a long one is left out."""

@@ -94,12 +94,15 @@ def kind_name(theory: Theory) -> str:
 
 
 def pupils_kind(theory: Theory) -> str:
-    """`exact`; or for a bounded answer `rounded`, with its error only if that leaves few digits: `within 0.02`."""
+    """`exact`; or for a bounded answer `rounded`, with its error only if that leaves few digits: `within 0.02`.
+
+    One that leaves out some unlikely games is more than rounded, so it is `very close`.
+    """
     if theory.kind != "bounded":
         return "exact"
     size = 1 if theory.value is None else abs(theory.value)
     if theory.error <= size / 10_000 or is_about_zero(theory):
-        return "rounded"
+        return "very close" if theory.cut_off else "rounded"
     return f"within {decimal(Fraction(_error_of(theory)), 1)}"
 
 

@@ -201,7 +201,8 @@ def _theory(theory: Theory | None) -> Record | None:
         told = {"table": rows, "tail": theory.tail.value, "tail_fraction": _fraction(theory.tail)}
     elif theory.fraction is not None and theory.value in (math.inf, -math.inf):
         told = {"value": None}  # Finite, but past the largest float: only the fraction can say it.
-    return {"kind": theory.kind, **told, "fraction": _fraction(theory), "error": theory.error}
+    cut_off = {"cut_off": theory.cut_off} if theory.cut_off else {}
+    return {"kind": theory.kind, **told, "fraction": _fraction(theory), "error": theory.error, **cut_off}
 
 
 def _estimate(estimate: Estimate | None) -> Record | None:

@@ -230,11 +230,11 @@ def _by_theory(asked: _Asked, lenient: bool, *, alone: bool = False) -> Answer:
         if alone and isinstance(error, NeedsFraction):
             raise
         return replace(answer, reason=str(error))
-    has_sides = len(engine.deciders) == 2 and not question.at and engine.goal_is_yes_or_no()
+    has_sides = len(engine.deciders) == 2 and not question.at and not theory.cut_off and engine.goal_is_yes_or_no()
     verdict = favoured_side(engine, theory) if has_sides and engine.is_goal(query, engine.listed_schema()) else []
-    return replace(
-        answer, theory=theory, notes=(*engine.notes_on(query), *notes_on_mixes(engine, query, theory), *verdict)
-    )
+    left_out = [notes.likeliest_games(theory.cut_off)] if theory.cut_off else []
+    told = *left_out, *engine.notes_on(query), *notes_on_mixes(engine, query, theory), *verdict
+    return replace(answer, theory=theory, notes=told)
 
 
 def _with_simulation(answer: Answer, query: Query, sample: Sample | NoTheory | None, lenient: bool) -> Answer:

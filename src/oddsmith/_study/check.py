@@ -244,7 +244,7 @@ class _Checker(Explorer):
                 played = watched_game(self.setup.knowing(self.schema), seats, game, _TURNS)
                 turns, self.schema = played.turns, played.setup.schema
                 self.cautions = merged([*self.cautions, *played.cautions])
-                events += sum(len(turn.events) for turn in turns) + len(turns)
+                events += sum(turn.size for turn in turns)
                 if isinstance(turns[-1].outcome, End) and len(turns) > 1:
                     with suppress(_Unreadable):
                         self._draw(_final_view(played.setup, turns), partial(placed, setup=self.setup, turns=turns))

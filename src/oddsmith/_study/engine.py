@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from oddsmith._budget import DEFAULT, Budget
-from oddsmith._errors import NoTheory, OddsmithError, OverBudget
+from oddsmith._errors import Boundless, NoTheory, OddsmithError, OverBudget
 from oddsmith._exact.chains import Endless, absorbing
 from oddsmith._exact.explorer import Explorer
 from oddsmith._exact.float_errors import allowing_for_floats
 from oddsmith._exact.goals import goal_of
 from oddsmith._exact.graph import Graph
+from oddsmith._exact.listings import whole_game
 from oddsmith._exact.plans import Plan
 from oddsmith._exact.theory import Theory, theory_of
 from oddsmith._exact.turn_tree import Unproved
@@ -32,13 +33,13 @@ from oddsmith._rules.strategies import Decision, Seat, seat
 from oddsmith._rules.turns import START, Position
 from oddsmith._study.cache import Cache, kept
 from oddsmith._study.graph_answers import need_proved_seats, of_chain, of_legal_play
+from oddsmith._study.likeliest import explorer_used, from_likeliest_games
 from oddsmith._study.scenario import Scenario
-from oddsmith._study.set_order import refuse_set_order
 from oddsmith._study.shortcuts import CheckedShortcut, shortcut_of
 from oddsmith._study.smaller_games import SMALL_ENOUGH, in_terms_of, needs_of
 from oddsmith._study.survey import Survey, is_small, nearest_results, shortest_fault, survey
 from oddsmith._study.three_with_secrets import refuse_three_with_secrets
-from oddsmith._study.trial import Trial, after_whole_games, carrying_tallies, trial_run
+from oddsmith._study.trial import after_whole_games, carrying_tallies, tried
 
 Players = frozenset[str]
 EXTREMES = ("Min", "Max", "Count")
@@ -73,7 +74,7 @@ class Engine:
         self.can_be_listed = self.shortcut is None or self.shortcut.can_be_listed
         self.has_built_in_shortcut = self.shortcut is not None and self.shortcut.is_built_in
         """Built-in rules that need a shortcut are slow to try, and Oddsmith's own tests have tried them already."""
-        self._trial = self._tried(declared)
+        self._trial = tried(declared, self.seats, self.solvers, plays_games=not self.has_built_in_shortcut)
         self.has_secrets = self._trial.has_secrets
         self.setup = carrying_tallies(self._trial) if self.solvers else self._trial.setup
 
@@ -84,18 +85,6 @@ class Engine:
         if play == "random":
             return None
         return partial(self._best_moves, frozenset(self.plays if play == "best" else [player]))
-
-    def _tried(self, setup: Setup) -> Trial:
-        """Nothing is solved yet, so the solvers move at random."""
-        seats = self.seats | dict.fromkeys(self.solvers)
-        try:
-            trial = trial_run(setup, seats) if setup.at or not self.has_built_in_shortcut else Trial(setup)
-        except Fault as fault:
-            raise shortest_fault(setup, self._seats_but(self.solvers), fault) from None
-        has_no_code = setup.has_built_in_rules and not setup.memory.functions  # As a rule sheet has not.
-        if not (setup.is_all_built_in or has_no_code):
-            refuse_set_order(trial.setup, seats)
-        return trial
 
     @staticmethod
     def of(
@@ -159,7 +148,7 @@ class Engine:
     @kept
     def _schema_of_graph(self, free: Players) -> Schema:
         with suppress(NoTheory):
-            return self.explorer(free).schema
+            return explorer_used(self, free).schema
         return self.schema if self.has_built_in_shortcut else nearest_results(self.setup.knowing(self.schema))
 
     @cached_property
@@ -261,7 +250,7 @@ class Engine:
         if self.trusted_shortcut:
             return (*self.cautions, *self.setup.schema.doubts(query), *doubts)
         listed, query = self.for_theory(query)
-        explorer = listed.legal() if query.measure in EXTREMES else listed.explorer(self.deciders)
+        explorer = listed.legal() if query.measure in EXTREMES else explorer_used(listed, self.deciders)
         return (*texts_of(self._trial.cautions, explorer.listing.cautions), *explorer.schema.doubts(query), *doubts)
 
     # Smaller games.
@@ -272,7 +261,7 @@ class Engine:
         smaller = self.smaller(dict(needs.values()))
         if smaller is None:
             return self, query
-        schema = (smaller.legal() if query.measure in EXTREMES else smaller.explorer(self.deciders)).schema
+        schema = (smaller.legal() if query.measure in EXTREMES else explorer_used(smaller, self.deciders)).schema
         return smaller, in_terms_of(query, needs, self.setup, smaller.setup, schema, smaller.may_not_end)
 
     @cached_property
@@ -308,7 +297,7 @@ class Engine:
         """The graph in which these players decide, and the others follow their strategies."""
         if self.trusted_shortcut and (reason := self.trusted_shortcut.too_large(self, free)):
             raise OverBudget(reason)
-        return Explorer(self.setup, self._seats_but(free), known=self.cache.known_turns(self.setup)).explore()
+        return whole_game(self.setup, self._seats_but(free), self.cache.known_turns(self.setup))
 
     def legal(self) -> Explorer:
         """The graph of all legal play, within the strategies that were named."""
@@ -391,7 +380,10 @@ class Engine:
     def _listed_theory(self, query: Query) -> Theory:
         if query.measure in EXTREMES:
             return of_legal_play(self.legal(), query, self.budget)
-        explorer = self.explorer(self.deciders)
+        try:
+            explorer = self.explorer(self.deciders)
+        except Boundless as refusal:
+            return from_likeliest_games(self, query, refusal)
         if self.deciders and self.is_goal(query, explorer.schema):
             plan = self.plan(self.deciders)
             need_proved_seats(explorer)

@@ -26,6 +26,7 @@ from oddsmith._study.best_play import hint
 from oddsmith._study.diagram_words import GameWording
 from oddsmith._study.diagrams import diagrams, stages_of, whole_course
 from oddsmith._study.engine import Engine
+from oddsmith._study.likeliest import explorer_used
 from oddsmith._words import workings
 
 _MOST_POSITIONS, _MOST_PATHS, _MOST_MOVES, _MOST_OUTCOMES = 3_000, 100_000, 12, 10**9
@@ -44,8 +45,13 @@ def _derived(engine: Engine, query: Query, theory: Theory) -> Iterator[Step]:
     wording = GameWording(engine, query)
     told = query.measure, wording.subject, wording.given
     is_extreme = query.measure in ("Min", "Max", "Count")
-    whole = engine.legal() if is_extreme else engine.explorer(engine.deciders)
+    if theory.cut_off:
+        yield Step(*workings.follow_the_likeliest(*told))
+        return
+    whole = engine.legal() if is_extreme else explorer_used(engine, engine.deciders)
     size = workings.size_of_game(len(whole.positions) - 1, whole.listing.paths_listed)
+    if whole.merges_paths:
+        size = workings.size_of_merged_game(len(whole.positions) - 1)
     if is_extreme:
         yield Step(*workings.look_at_every_game(size, *told))
         return
@@ -73,6 +79,8 @@ def _derived(engine: Engine, query: Query, theory: Theory) -> Iterator[Step]:
             steps = [*counting, *_spread(engine, query)]
         elif query.measure == "Dist":
             steps = [outline, Step(*workings.ADD_BY_VALUE)]
+        elif whole.merges_paths:  # The equations are read from every path.
+            steps = [outline]
         else:
             steps = [*_by_equations(engine, query, wording), *_spread(engine, query)]
     except NoTheory:

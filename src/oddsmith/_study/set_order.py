@@ -96,7 +96,7 @@ class _Search:
                     tallies.update(turn.tallies)
                 end = played[-1].outcome
                 rows.append((end.results, tallies) if isinstance(end, End) else None)
-                turns -= sum(1 + len(turn.events) for turn in played)
+                turns -= sum(turn.size for turn in played)
         return rows
 
     def endings(self, site: Place | None = None, shuffle: Shuffle = list) -> _Endings:

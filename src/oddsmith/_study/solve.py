@@ -10,6 +10,7 @@ from oddsmith._exact.plans import Plan
 from oddsmith._exact.turn_tree import Fork, Listing
 from oddsmith._progress import report
 from oddsmith._questions.syntax import Query
+from oddsmith._rules.faults import Fault
 from oddsmith._rules.game import Game
 from oddsmith._rules.game_files import GameOrSheet, as_game
 from oddsmith._rules.hooks import has_hook, hook_of
@@ -55,8 +56,11 @@ def solution_of(engine: Engine) -> Solution:
     try:
         goal = Query(f"The goal ({engine.setup.goal})", "E", engine.goal())
         theory = engine.theory(goal)
-        decisions, onward = _first_decisions(engine)
-        if engine.deciders == set(engine.plays):
+        all_decide = engine.deciders == set(engine.plays)
+        is_listed = all_decide and not engine.trusted_shortcut and engine.for_theory(goal)[0] is engine
+        is_merged = is_listed and engine.explorer(engine.deciders).merges_paths
+        decisions, onward = (_decisions_met_first(engine), []) if is_merged else _first_decisions(engine)
+        if all_decide:
             solved = tuple(hint(engine, decision) for decision in with_whole_secret_turns(engine, decisions))
         else:
             plan = _plan_from(engine, onward)
@@ -124,6 +128,27 @@ def _first_decisions(engine: Engine) -> tuple[list[Decision], list[Outcome]]:
                 else:  # One player may be unable to tell several apart.
                     decisions.setdefault((number, recall(target.decision)), target.decision)
     return list(decisions.values()), [*outcomes[1:], *ends]
+
+
+def _decisions_met_first(engine: Engine) -> list[Decision]:
+    """The same decisions, in a game with no secrets, without listing the many paths that come after each."""
+    decisions: list[Decision] = []
+
+    def stopping(decision: Decision) -> list[int]:
+        decisions.append(decision)
+        raise Fault("", "")
+
+    listing = Listing(engine.setup, dict.fromkeys(engine.plays, stopping))
+    listing.on_fault = lambda _: 0
+    waiting: list[Position] = [START]
+    reached = set[Hashable]()
+    for done, position in enumerate(waiting):
+        report("Finding the first decisions", done)
+        for outcome in listing.paths(position):
+            if not isinstance(outcome, Fault | End) and (mark := engine.setup.check_state(outcome)) not in reached:
+                reached.add(mark)
+                waiting.append(outcome)
+    return decisions
 
 
 def _advice(engine: Engine) -> list[str]:

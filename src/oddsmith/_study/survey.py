@@ -17,7 +17,9 @@ from oddsmith._rules.strategies import Seat
 from oddsmith._rules.turns import Outcome
 
 _PATHS, _CALLS, _SECONDS = 30_000, 50, 2.0
-_PATHS_IN_A_SEARCH = 300_000
+_PATHS_IN_A_SEARCH, _PATHS_FOR_RESULTS = 300_000, 30_000
+_MEGABYTES = 20
+"""A number in the state may double its length at every turn."""
 _A_MOMENT = Budget(states=2_000, paths=10_000, turn_paths=10_000)
 
 
@@ -29,13 +31,17 @@ class Survey(NamedTuple):
     cautions: Cautions
 
 
+def _light(budget: Budget) -> Budget:
+    return replace(budget, megabytes=min(budget.megabytes, _MEGABYTES))
+
+
 class _Surveyor(Explorer):
     """Stops early if the rules or the strategies are slow, since a few simulated games should not have to wait."""
 
     def __init__(self, setup: Setup, seats: Mapping[str, Seat]) -> None:
         most = min(setup.budget.paths, setup.budget.turn_paths, _PATHS)
         budget = replace(setup.budget, paths=most, turn_paths=most, turn_calls=min(setup.budget.turn_calls, _CALLS))
-        super().__init__(setup, seats, budget, needs_fractions=False)
+        super().__init__(setup, seats, _light(budget), needs_fractions=False)
         self._deadline, self._soonest = process_time() + _SECONDS, monotonic() + _SECONDS
 
     def place(self, outcome: Outcome) -> int:
@@ -59,15 +65,15 @@ def survey(setup: Setup, seats: Mapping[str, Seat]) -> Survey:
 def is_small(setup: Setup, seats: Mapping[str, Seat], budget: Budget = _A_MOMENT) -> bool:
     """Whether all of a game can be listed in a moment."""
     try:
-        Explorer(setup, seats, budget).explore()
+        Explorer(setup, seats, _light(budget)).explore()
     except NoTheory:
         return False
     return True
 
 
-def _searched(setup: Setup, seats: Mapping[str, Seat]) -> Explorer:
-    budget = replace(setup.budget, paths=min(setup.budget.paths, _PATHS_IN_A_SEARCH))
-    explorer = Explorer(setup, seats, budget, needs_fractions=False)
+def _searched(setup: Setup, seats: Mapping[str, Seat], paths: int = _PATHS_IN_A_SEARCH) -> Explorer:
+    budget = replace(setup.budget, paths=min(setup.budget.paths, paths), turn_paths=min(setup.budget.turn_paths, paths))
+    explorer = Explorer(setup, seats, _light(budget), needs_fractions=False)
     with suppress(NoTheory):
         explorer.explore()
     return explorer
@@ -75,7 +81,7 @@ def _searched(setup: Setup, seats: Mapping[str, Seat]) -> Explorer:
 
 def nearest_results(setup: Setup) -> Schema:
     """The schema, widened by the results nearest the start. It serves a game that is too large to list whole."""
-    return _searched(setup, {}).schema
+    return _searched(setup, {}, _PATHS_FOR_RESULTS).schema
 
 
 def shortest_fault(setup: Setup, seats: Mapping[str, Seat], fault: Fault) -> Fault:

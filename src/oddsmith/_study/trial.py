@@ -12,7 +12,7 @@ from oddsmith._exact.explorer import Explorer
 from oddsmith._exact.goals import carried_tallies, goal_of
 from oddsmith._questions.schema import Schema
 from oddsmith._rules.cautions import Cautions, merged
-from oddsmith._rules.faults import unrepeatable
+from oddsmith._rules.faults import Fault, unrepeatable
 from oddsmith._rules.identity import likeness
 from oddsmith._rules.leaks import first_leak, leak_in
 from oddsmith._rules.plays import Play, placed, play, replay
@@ -22,6 +22,8 @@ from oddsmith._rules.strategies import Seat
 from oddsmith._rules.turns import End, Stage, Turn
 from oddsmith._sampling.direct import Direct
 from oddsmith._sampling.stream import Stream
+from oddsmith._study.set_order import refuse_set_order
+from oddsmith._study.survey import shortest_fault
 from oddsmith._values import Results
 
 _GAMES, _GAMES_AFRESH, _EVENTS, _TURNS = 60, 10, 300, 300
@@ -42,6 +44,19 @@ class Trial(NamedTuple):
     """Whether a player was seen to have a secret move or a card of their own."""
 
 
+def tried(setup: Setup, seats: Mapping[str, Seat], solvers: frozenset[str], *, plays_games: bool) -> Trial:
+    """The trial that a new engine makes. Nothing is solved yet, so the solvers move at random."""
+    at_random = {**seats, **dict.fromkeys(solvers)}
+    try:
+        trial = trial_run(setup, at_random) if setup.at or plays_games else Trial(setup)
+    except Fault as fault:
+        raise shortest_fault(setup, {who: seat for who, seat in seats.items() if who not in solvers}, fault) from None
+    has_no_code = setup.has_built_in_rules and not setup.memory.functions  # As a rule sheet has not.
+    if not (setup.is_all_built_in or has_no_code):
+        refuse_set_order(trial.setup, at_random)
+    return trial
+
+
 def trial_run(setup: Setup, seats: Mapping[str, Seat]) -> Trial:
     """Play a few games, stopping early if they are long."""
     events, falling, has_secrets = 0, set[str](), False
@@ -59,7 +74,7 @@ def trial_run(setup: Setup, seats: Mapping[str, Seat]) -> Trial:
             totals.update(turn.tallies)
             falling.update(name for name, amount in turn.tallies.items() if amount < 0)
             has_secrets = has_secrets or any(event.seen_by for event in turn.events)
-            events += len(turn.events) + 1
+            events += turn.size
         if events > _EVENTS and (setup.schema.has_ended or game + 1 >= _WHOLE_GAMES):  # One may have got stuck.
             break
     return Trial(setup, cautions, frozenset(falling), totals, has_secrets)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext, suppress
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from oddsmith._errors import OddsmithError, spelled
 from oddsmith._exact.theory import Theory, theory_of
@@ -277,7 +277,8 @@ class Measure:
             return None
         table: dict[Result, Theory] = {value: each for value, each in ((False, no), (True, yes)) if each.fraction != 0}
         error = max(yes.error, no.error)
-        return Theory("bounded" if error else "exact", None, error=error, table=table, tail=theory_of(0))
+        kind: Literal["exact", "bounded"] = "bounded" if error else "exact"
+        return Theory(kind, None, error=error, table=table, tail=theory_of(0), cut_off=yes.cut_off)
 
     @cached_property
     def _applies(self) -> Expression | None:

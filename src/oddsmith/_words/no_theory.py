@@ -24,6 +24,7 @@ TOO_CLOSE = (
 
 TRY_SMALLER_RULES = "Smaller numbers in the game's rules may bring it within reach."
 TRY_ONE_STEP = "Take one step in each turn, and return a state that holds only what the rest of the game needs."
+TRY_A_SUM = "If only a sum matters, `table.total(n, sides)` adds up dice and `table.count(n, p)` counts successes."
 TRY_SORTING = "If the order of the dice, or of what is drawn, does not matter, add sort=True."
 TRY_A_FLIP = "Ask the table only for what matters: `table.flip(p)` gives a yes or a no in two paths."
 WHOLE_STATE = "the one value"
@@ -43,6 +44,11 @@ NO_BOUNDS_IN_A_LOOP = (
 MIXES_BOUND_ONLY_THE_GOAL = (
     "The best mixes here could not be written as exact fractions, so only the goal's mean is bounded."
 )
+MEAN_IS_NOT_BOUNDED = (
+    "Theory can bound a chance here by following the likeliest games, but not an average or a spread: one very "
+    "unlikely game could be worth any amount. The true average may even be infinite, which no simulation would show."
+)
+CONDITION_MAY_BE_CUT_OFF = "Theory can follow only the likeliest games here, and too few of those meet the condition."
 NOT_WORKED_OUT_YET = "Not worked out yet."
 
 
@@ -133,6 +139,19 @@ def too_many_paths(most: int, flag: str) -> str:
 
 def too_many_positions(most: int, flag: str) -> str:
     return f"The game has more than {most:,} positions{flag}."
+
+
+def positions_never_run_out(flag: str) -> str:
+    if flag:
+        return f"The game's positions seem never to run out. If they do, raise the limit on them{flag}."
+    return "The game's positions seem never to run out."
+
+
+def sum_too_large(number: int, flag: str, where: str) -> str:
+    return (
+        f"The chances for {number:,} dice or tries at once are fractions too long to work with{flag}.\n"
+        f"{where}  A smaller number may bring it within reach."
+    )
 
 
 def too_much_memory(megabytes: int, flag: str) -> str:

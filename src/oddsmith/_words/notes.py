@@ -1,5 +1,6 @@
 """The notes that go with an answer, a solution, a simulation or a check."""
 
+import math
 from fractions import Fraction
 
 from oddsmith._values import as_float, shortened, written
@@ -10,6 +11,7 @@ NO_SPREAD_SEEN = "Every simulated game gave the same value, so the interval know
 EVEN_GAME = "With best play on both sides the game is even: neither side is the better one to be."
 TOO_LARGE = "The simulated results are too large to average."
 HEAVY_TAIL = "A few extreme games make up most of the spread (a heavy tail), so do not trust this interval."
+_ONE_IN = "a thousand", "a million", "a billion", "a trillion"
 
 
 def at_line(note: str, file: str, line: int) -> str:
@@ -28,6 +30,15 @@ def may_not_end(chance_of_ending: float) -> str:
     if not chance_of_ending:
         return "No game ends."
     return f"Some games never end: P(ends) is about {chance_of_ending:.6g}."
+
+
+def likeliest_games(cut_off: float) -> str:
+    zeros = math.floor(-math.log10(cut_off))
+    rarity = _ONE_IN[min(zeros // 3, len(_ONE_IN)) - 1] if zeros >= 3 else "a hundred"
+    return (
+        "There is no end to the ways that this game can go, so theory followed only the likeliest. The games that it "
+        f"left out happen less than one time in {rarity}, so the answer is not exact, but is no further off than that."
+    )
 
 
 def favoured_side(better: str, worse: str, share: float) -> str:

@@ -30,6 +30,24 @@ def size_of_game(positions: int, paths: int) -> str:
     return f"The game has {counted(positions, 'position')}, and their turns can go {counted(paths, 'way')} in all."
 
 
+def size_of_merged_game(positions: int) -> str:
+    return (
+        f"The game has {counted(positions, 'position')}. Their turns can go too many ways to list one by one, so ways "
+        "that make no difference to what happens next are counted together."
+    )
+
+
+def follow_the_likeliest(measure: str, subject: str, given: str) -> Told:
+    parts = [
+        "There is no end to the ways that this game can go, so follow the likeliest first.",
+        _worth_at_the_end(measure, subject),
+        f"Only the games in which {given} count." if given else "",
+        "Stop when the games that are left are very unlikely. Count them all as 0, and then all as 1: the true chance "
+        "lies between the two answers.",
+    ]
+    return Told("The method", sentences(*parts))
+
+
 def look_at_every_game(size: str, measure: str, subject: str, given: str) -> Told:
     task = {"Min": "keep the least", "Max": "keep the greatest", "Count": "count the different ones"}[measure]
     games = f"each finished game in which {given}" if given else "each finished game"

@@ -1,6 +1,6 @@
 """The mistakes that show only when a sheet is played, and the limits on play, in a pupil's words."""
 
-from oddsmith._errors import OverBudget, SheetMistake
+from oddsmith._errors import Boundless, SheetMistake
 from oddsmith._questions.cards import is_card
 from oddsmith._values import shortened, written
 
@@ -9,7 +9,7 @@ LONGEST_LIST, MOST_OPTIONS, MOST_ROUNDS = 10_000, 1_000, 20_000
 MOST_STEPS_WITHOUT_CHANCE, MOST_STEPS_IN_A_GAME = 50_000, 500_000
 
 
-class PastLimit(SheetMistake, OverBudget):
+class PastLimit(SheetMistake, Boundless):
     """Play has gone past a limit. Theory may meet one on a path so unlikely that the game can still be simulated."""
 
 

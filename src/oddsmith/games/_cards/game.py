@@ -1,8 +1,8 @@
 """Drawing playing cards: its rules, with a picture and a lesson."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from oddsmith import Table, View, Words, hook, pictures
+from oddsmith import Game, Table, View, Words, hook, pictures
 from oddsmith.games._cards.rules import SUITS, CardsRules
 from oddsmith.games._lesson_parts import counted
 from oddsmith.games._sheet_parts import drawing, several, sheet
@@ -59,6 +59,14 @@ class Cards(CardsRules):
         }
         steps = [*drawn.steps, *(f"Set {name} to {count}" for name, count in counts.items())]
         return sheet("Cards", [*drawn.rules, pack], [*counts, *drawn.names], CardsRules.questions, steps)
+
+    @hook
+    def smaller_game(self, wanted: Mapping[str, str]) -> Game | None:
+        from oddsmith.games._cards.smaller import Piles
+
+        if not wanted.keys() <= self.results.keys():
+            return None
+        return Piles(pack=self._pack, draws=self.draws, replace=self.replace, wanted=tuple(wanted))
 
     @hook
     def lesson(self, table: Table | None) -> Lesson:

@@ -1,8 +1,8 @@
 """Drawing random numbers: its rules, with a picture and a lesson."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from oddsmith import Table, View, Words, hook, pictures
+from oddsmith import Game, Table, View, Words, hook, pictures
 from oddsmith.games._lesson_parts import counted
 from oddsmith.games._numbers.rules import NumbersRules
 from oddsmith.games._sheet_parts import drawing, several, sheet, total_of
@@ -48,6 +48,12 @@ class Numbers(NumbersRules):
         }
         steps = [*drawn.steps, *(f"Set {name} to {summary}" for name, summary in summaries.items())]
         return sheet("Numbers", has, [*summaries, *drawn.names], NumbersRules.questions, steps)
+
+    @hook
+    def smaller_game(self, wanted: Mapping[str, str]) -> Game | None:
+        from oddsmith.games._numbers.smaller import summaries_of
+
+        return summaries_of(self, wanted) if wanted.keys() <= self.results.keys() else None
 
     @hook
     def lesson(self, table: Table | None) -> Lesson:

@@ -1,0 +1,134 @@
+"""Finds out in a moment that a game's positions will not run out, or are far too many, without listing them.
+
+Neither search can change an answer. If one is wrong, a game is refused or bounded that could have been listed.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from oddsmith._errors import OddsmithError
+from oddsmith._exact.probe import Luck
+from oddsmith._rules.game import own_sheet, rules_of
+from oddsmith._rules.random_dealers import CutOff, RandomDealer
+from oddsmith._rules.reach import codes_in
+from oddsmith._rules.referee import run_turn
+from oddsmith._rules.setup import Setup
+from oddsmith._rules.strategies import Seat
+from oddsmith._rules.turns import START, End, Outcome, Position
+from oddsmith._values import attributes_of
+
+_ENOUGH_RECORDS, _LONGEST_ROW, _LARGEST_NUMBER, _LARGEST_PRODUCT = 5_000, 500, 2**4_000, 50_000
+_PATIENCE, _TURNS_FROM_A_RECORD, _MOST_TURNS = 600, 20, 150_000
+_TURNS_TO_A_SAMPLE, _MOST_REPEATS, _REPEATS_EXPECTED = 30, 2, 25
+
+
+class Growth(NamedTuple):
+    """Positions that were each larger than the one before."""
+
+    records: list[Position]
+    has_no_ceiling: bool
+    """Whether they have gone far past any number in the rules."""
+
+
+def _parts(value: object, depth: int = 4) -> Iterator[object]:
+    """A value, and all that it holds."""
+    yield value
+    if depth and not isinstance(value, int | str) and not callable(value):
+        if isinstance(value, Mapping):
+            value = [*value, *value.values()]
+        for part in value if isinstance(value, tuple | list | set | frozenset) else attributes_of(value).values():
+            if type(part) is int:
+                yield part
+            else:
+                yield from _parts(part, depth - 1)
+
+
+def _size(part: object) -> int:
+    """How large a number is, or how long a row."""
+    if isinstance(part, int):
+        return abs(part)
+    if isinstance(part, float | Fraction):
+        with suppress(OverflowError, ValueError):
+            return max(map(abs, part.as_integer_ratio())) if isinstance(part, Fraction) else abs(int(part))
+    return len(part) if isinstance(part, str | tuple | frozenset) else 0
+
+
+def _largest_number_in_rules(setup: Setup) -> int:
+    reach = setup.memory.reach_now()
+    values: list[object] = [rules_of(setup.game), setup.at, *(each.used_members() for each in reach.namespaces)]
+    values += [code.co_consts for function in reach.functions for code in codes_in(function.__code__)]
+    values += [each.__closure__ and [cell.cell_contents for cell in each.__closure__] for each in reach.functions]
+    values += [int(digits) for digits in re.findall(r"\d{1,30}", str(own_sheet(type(setup.game)) or ""))]
+    numbers = (part for value in values for part in _parts(value) if isinstance(part, int | float | Fraction))
+    return max(map(_size, numbers), default=0)
+
+
+class _Player:
+    """Plays turns at random. A turn that goes wrong ends its game, since listing will say what is the matter."""
+
+    def __init__(self, setup: Setup, seats: Mapping[str, Seat]) -> None:
+        everyone = dict.fromkeys(setup.players) | dict(seats)
+        self._setup = setup
+        self._dealer = RandomDealer(setup.players, everyone, Luck(), setup.budget.turn_calls, setup.preserved)
+        self.turns = 0
+
+    def positions_after(self, position: Position, most: int) -> Iterator[Position]:
+        for _ in range(most):
+            self.turns += 1
+            try:
+                following: Outcome = run_turn(self._setup, position, self._dealer)
+            except (OddsmithError, CutOff):
+                return
+            if isinstance(following, End):
+                return
+            yield (position := following)
+
+
+def growth_of(setup: Setup, seats: Mapping[str, Seat]) -> Growth | None:
+    """Plays on again and again from the largest position yet. Gives None if that soon stops finding a larger one.
+
+    A ceiling has to come from the numbers in the rules. So there seems to be none once the records are many, and have
+    gone well past the largest of those numbers, and past its square too unless that is large.
+    """
+    records: list[Position] = [START]
+    player, best, latest = _Player(setup, seats), -1, 0
+    largest = _largest_number_in_rules(setup)
+    beyond = max(4 * largest, min(largest**2, _LARGEST_PRODUCT))
+    while player.turns < _MOST_TURNS:
+        if player.turns > latest + _PATIENCE:
+            return None
+        for position in player.positions_after(records[-1], _TURNS_FROM_A_RECORD):
+            parts = list(_parts(position))
+            if (size := sum(map(_size, parts))) > best:
+                records.append(position)
+                best, latest = size, player.turns
+                is_long = len(records) > _LONGEST_ROW and len(parts) > _LONGEST_ROW
+                is_far = len(records) > _ENOUGH_RECORDS or size > _LARGEST_NUMBER
+                if is_long and (grown := len(parts) - len(list(_parts(records[1])))) > _LONGEST_ROW:
+                    return Growth(records[1:], grown > 4 * largest) if grown > min(4 * largest, 2_000) else None
+                if is_far and max(map(_size, parts)) > beyond:
+                    return Growth(records[1:], True)
+                break
+    return Growth(records[1:], False)
+
+
+def has_too_many_positions(setup: Setup, seats: Mapping[str, Seat]) -> bool:
+    """Whether random games so seldom reach the same one that there must be more than the budget.
+
+    Two games end up at the same one of n positions with chance at least 1/n, as two people share a birthday. So games
+    are played until, within the budget, 25 pairs would be expected to. The chance of 2 or fewer is then below 1e-8.
+    """
+    player, counts = _Player(setup, seats), Counter[Hashable]()
+    games = repeats = 0
+    while games**2 < 2 * _REPEATS_EXPECTED * setup.budget.states:
+        *_, last = START, *player.positions_after(START, _TURNS_TO_A_SAMPLE)
+        repeats += counts[key := setup.check_state(last)]
+        counts[key] += 1
+        games += 1
+        if repeats > _MOST_REPEATS or player.turns > _MOST_TURNS:
+            return False
+    return True

@@ -1,0 +1,317 @@
+"""Works out how much of a value the code that comes after can tell.
+
+A reading is a list of looks, such as "each item, but only whether it is 8 or more". The invariant: two values that
+give the same answer to every look are alike to all the code that is given them. Each look holds only for the kinds of
+value that `keys.py` tries it on, and any other value is read whole.
+"""
+
+import ast
+import copy
+import dataclasses
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from operator import eq, methodcaller
+from types import FunctionType, MethodType
+from typing import Any, Literal, NamedTuple
+
+from oddsmith._exact.outlooks.flow import Comprehension, Flow, Uses
+from oddsmith._exact.outlooks.sources import Definition
+from oddsmith._values import ATOMS
+
+Kind = Literal["whole", "test", "item", "field", "others", "each", "bag", "sum", "max", "min", "len", "append"]
+
+
+class Look(NamedTuple):
+    """One thing that code takes from a value, and what is `then` read of that.
+
+    A `test` is a function of a plain value. An `item` has its index or slice, a `field` its name, and `others` the
+    names of the fields that it leaves out. `each` goes through the items in order, and `bag` in no order. `append`
+    takes nothing, but the list may be longer by the time of the other looks.
+    """
+
+    kind: Kind
+    detail: Any = None
+    then: "Reading" = ()
+
+
+Reading = tuple[Look, ...]
+WHOLE: Reading = (Look("whole"),)
+IN_ANY_ORDER = frozenset({"bag", "sum", "max", "min", "len", "append"})
+_BAG: Reading = (Look("bag", then=WHOLE),)
+_SUMMARIES: tuple[tuple[object, Reading], ...] = (
+    *((len, (Look("len"),)), (sum, (Look("sum"),)), (max, (Look("max"),)), (min, (Look("min"),))),
+    *((any, _BAG), (all, _BAG)),
+)
+_CHEAP_SIGNS = ast.Add | ast.Sub | ast.Mod | ast.FloorDiv
+_MOST_LOOKS = 20
+
+
+def together(readings: Iterable[Reading]) -> Reading:
+    """What several readings tell between them."""
+    looks = tuple([look for reading in readings for look in reading])
+    kinds = {look.kind for look in looks}
+    return WHOLE if "whole" in kinds or {"append", "item"} <= kinds or len(looks) > _MOST_LOOKS else looks
+
+
+def _is_plain(value: object) -> bool:
+    """Whether a constant is made of nothing but numbers and text."""
+    if type(value) in (tuple, list, set, frozenset):
+        assert isinstance(value, Iterable)
+        return all(map(_is_plain, value))
+    return type(value) in ATOMS
+
+
+class Reader:
+    """The readings in one function. `others` gives the Reader of each function whose code is understood."""
+
+    def __init__(self, definition: Definition, flow: Flow, others: Mapping[FunctionType, "Reader"]) -> None:
+        self._definition, self.flow, self.others = definition, flow, others
+        self._meaning = flow.source.meaning
+        self._known: dict[ast.expr, Reading] = {}
+
+    def of_variable(self, name: str, uses: Uses) -> Reading:
+        """What some uses read of a variable."""
+        if name in self.flow.shared:
+            return WHOLE
+        own = sorted((use for use in uses if use.id == name), key=lambda use: (use.lineno, use.col_offset))
+        return together(map(self.of, own))
+
+    def of_target(self, target: ast.expr) -> Reading:
+        """What is read of a value that is assigned to this."""
+        match target:
+            case ast.Name(id=name) if target in self.flow.uses:
+                return self.of_variable(name, self.flow.uses[target])
+            case ast.Tuple(elts=parts) | ast.List(elts=parts) if ast.Starred not in map(type, parts):
+                return (Look("len"), *(Look("item", at, self.of_target(part)) for at, part in enumerate(parts)))
+        return WHOLE
+
+    def of(self, node: ast.expr) -> Reading:
+        """What is read of an expression's value."""
+        if node not in self._known:
+            self._known[node] = WHOLE  # Which is the answer if the value goes round a loop and comes back here.
+            if not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+                self._known[node] = self._by_parent(node, self.flow.parent[node])
+        return self._known[node]
+
+    def of_what_fills(self, node: ast.expr) -> Reading:
+        """What is read of the items that a set or a Counter is made from."""
+        return (Look("bag", then=self._against_a_ticket(node)),) if self._hides_its_order(node) else WHOLE
+
+    def _by_parent(self, node: ast.expr, parent: ast.AST) -> Reading:
+        match parent:
+            case ast.Expr():
+                return ()
+            case ast.Assign(targets=targets):
+                return together(map(self.of_target, targets))
+            case ast.AnnAssign(target=target, value=value) if value is node:
+                return self.of_target(target)
+            case ast.For(target=target):
+                return (Look("each", then=self.of_target(target)),)
+            case ast.comprehension(target=target, iter=items) if items is node:
+                is_a_bag = self._is_in_any_order(self.flow.parent[parent])
+                return (Look("bag" if is_a_bag else "each", then=self.of_target(target)),)
+            case ast.Attribute(ctx=ast.Load()):
+                return self._by_attribute(parent)
+            case ast.Subscript(value=value, slice=index, ctx=ast.Load()) if value is node:
+                place = self._index(index)
+                return WHOLE if place is None else (Look("item", place, self.of(parent)),)
+            case ast.Call(args=arguments) if node in arguments:
+                return self._by_call(node, parent)
+            case ast.Compare() | ast.BinOp():
+                return self._by_sign(node, parent)
+            case ast.Starred() if isinstance(row := self.flow.parent[parent], ast.Tuple | ast.List):
+                return self._as_part_of(row)
+        return WHOLE
+
+    def _index(self, node: ast.expr) -> int | slice | None:
+        if not isinstance(node, ast.Slice):
+            index = self._meaning(node)
+            return index if type(index) is int else None
+        ends = [each and self._meaning(each) for each in (node.lower, node.upper, node.step)]
+        return slice(*ends) if all(each is None or type(each) is int for each in ends) else None
+
+    def _by_attribute(self, attribute: ast.Attribute) -> Reading:
+        call = self.flow.parent[attribute]
+        if not (isinstance(call, ast.Call) and call.func is attribute):
+            return (Look("field", attribute.attr, self.of(attribute)),)
+        match attribute.attr, call.args:
+            case "append", [_]:
+                return (Look("append"),)
+            case "count", [item]:
+                return self._finding(item)
+            case "startswith" | "endswith", [text] if _is_plain(self._meaning(text)):
+                return (Look("test", methodcaller(attribute.attr, self._meaning(text)), WHOLE),)
+            case "_replace", []:
+                return _other_fields(call)
+        return WHOLE
+
+    def _finding(self, item: ast.expr) -> Reading:
+        """What is read of a list by looking for an item in it."""
+        wanted = self._meaning(item)
+        return (Look("bag", then=(Look("test", partial(eq, wanted), WHOLE),)),) if type(wanted) in ATOMS else _BAG
+
+    def _by_call(self, node: ast.expr, call: ast.Call) -> Reading:
+        function = self._meaning(call.func)
+        if isinstance(function, FunctionType | MethodType) and function is not dataclasses.replace:
+            return self._by_helper(function, node, call)
+        if len(call.args) > 1:
+            return WHOLE
+        if function is dataclasses.replace:
+            return _other_fields(call)
+        if any(each.arg != "reverse" for each in call.keywords):
+            return WHOLE
+        if function is list or function is tuple:
+            is_of_items = all(look.kind == "each" or look.kind in IN_ANY_ORDER for look in self.of(call))
+            return self.of(call) if is_of_items else WHOLE
+        if function is set or function is frozenset or function is Counter:
+            return self.of_what_fills(call)
+        if function is sorted:
+            return (Look("bag", then=self._against_a_ticket(call)),)
+        return next((reading for summary, reading in _SUMMARIES if function is summary), WHOLE)
+
+    def _against_a_ticket(self, items: ast.expr) -> Reading:
+        """What is read of each of some items. Beside a lottery ticket, all the numbers that are not on it are alike."""
+        match self.flow.parent[items]:
+            case (
+                ast.BinOp(left=left, op=ast.BitAnd(), right=right)
+                | ast.Compare(left=left, ops=[ast.Eq() | ast.NotEq()], comparators=[right])
+            ):
+                ticket = self._meaning(right if left is items else left)
+                if isinstance(ticket, tuple | list | set | frozenset) and _is_plain(ticket):
+                    return (Look("test", lambda item: (item,) if item in ticket else (), WHOLE),)
+        return WHOLE
+
+    def _by_helper(self, function: FunctionType | MethodType, node: ast.expr, call: ast.Call) -> Reading:
+        """What one of the game's own functions reads of an argument."""
+        is_bound = isinstance(function, MethodType)
+        plain = getattr(function, "__func__", function)
+        reader = self.others.get(plain) if isinstance(plain, FunctionType) else None
+        if reader is None or ast.Starred in map(type, call.args):
+            return WHOLE
+        if reader.flow.source.game_name and getattr(function, "__self__", None) is not self.flow.source.game:
+            return WHOLE  # It has taken its `self` to be the game.
+        given = reader._definition.args
+        names, at = [each.arg for each in (*given.posonlyargs, *given.args)], call.args.index(node) + is_bound
+        return reader.of_variable(names[at], reader.flow.at_first) if at < len(names) else WHOLE
+
+    def _by_sign(self, node: ast.expr, parent: ast.Compare | ast.BinOp) -> Reading:
+        match parent:
+            case ast.Compare(left=item, ops=[ast.In() | ast.NotIn()], comparators=[items]) if items is node:
+                return self._finding(item)
+            case ast.BinOp(op=sign) if not isinstance(sign, _CHEAP_SIGNS):
+                return WHOLE
+        if isinstance(parent, ast.Compare) and (of_each := self._against_a_ticket(node)) is not WHOLE:
+            return (Look("each", then=of_each),)
+        if test := self._test(node, parent):
+            return (Look("test", test, self.of(parent)),)
+        return self._as_part_of(parent) if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Add) else WHOLE
+
+    def _test(self, node: ast.expr, parent: ast.Compare | ast.BinOp) -> Callable[[object], object] | None:
+        """A sum or a comparison as a function of one part, if all its other parts are constants."""
+        constants: dict[str, object] = {}
+
+        def named(part: ast.expr) -> ast.Name:
+            name = "value" if part is node else f"constant{len(constants)}"
+            if part is not node:
+                constants[name] = self._meaning(part)
+            return ast.Name(name, ast.Load())
+
+        body = copy.copy(parent)
+        body.left = named(body.left)
+        if isinstance(body, ast.BinOp):
+            body.right = named(body.right)
+        else:
+            body.comparators = list(map(named, body.comparators))
+        if not all(map(_is_plain, constants.values())):
+            return None
+        function = ast.parse("lambda value: None", mode="eval")
+        assert isinstance(function.body, ast.Lambda)
+        function.body.body = body
+        test: Callable[[object], object] = eval(
+            compile(ast.fix_missing_locations(function), "<string>", "eval"), constants
+        )
+        return test
+
+    # Order. Each of these is true only if nothing that follows can tell in what order some items came.
+
+    def _ignores_order(self, node: ast.expr) -> bool:
+        return all(look.kind in IN_ANY_ORDER for look in self.of(node))
+
+    def _as_part_of(self, longer: ast.expr) -> Reading:
+        """What is read of a list that is joined to others. They may hold floats, whose sum depends on its order."""
+        return _BAG if all(look.kind in ("bag", "len") for look in self.of(longer)) else WHOLE
+
+    def _is_in_any_order(self, node: ast.AST) -> bool:
+        """Whether a comprehension makes plain items, each from one that it is given, for code that ignores order."""
+        assert isinstance(node, Comprehension)
+        if isinstance(node, ast.DictComp) or len(node.generators) > 1:
+            return False
+        (generator,) = node.generators
+        own = {each.id for each in ast.walk(generator.target) if isinstance(each, ast.Name)}
+        if not (self._is_plain_item(node.elt, own) and all(map(self._only_looks, generator.ifs))):
+            return False
+        if isinstance(node, ast.GeneratorExp) and not self.flow.consumer(node):
+            return False
+        return self._hides_its_order(node) if isinstance(node, ast.SetComp) else self._ignores_order(node)
+
+    def _only_looks(self, node: ast.expr) -> bool:
+        """Whether working out an expression changes nothing."""
+        for each in ast.walk(node):
+            match each:
+                case ast.Call(func=ast.Attribute(attr="count" | "startswith" | "endswith"), args=[item]):
+                    if not isinstance(item, ast.Constant) or not isinstance(item.value, str):
+                        return False  # It may be `table.count`.
+                case ast.Call() | ast.NamedExpr():
+                    return False
+        return True
+
+    def _is_plain_item(self, node: ast.expr, own: set[str]) -> bool:
+        """Whether an expression is a part of a comprehension's item, a yes or no, or made of those in whole numbers."""
+        match node:
+            case ast.Name(id=name):
+                return name in own
+            case ast.Constant(value=value):
+                return not isinstance(value, float | complex)
+            case ast.Compare() | ast.UnaryOp(op=ast.Not()) | ast.Call():
+                return self._only_looks(node)
+            case ast.Attribute(value=value):
+                return self._is_plain_item(value, own)
+            case ast.Subscript(value=value, slice=index):
+                return self._is_plain_item(value, own) and self._index(index) is not None
+            case ast.BinOp(left=left, op=sign, right=right) if isinstance(sign, _CHEAP_SIGNS | ast.Mult):
+                return self._is_plain_item(left, own) and self._is_plain_item(right, own)
+            case ast.IfExp(test=test, body=one, orelse=other):
+                return self._only_looks(test) and self._is_plain_item(one, own) and self._is_plain_item(other, own)
+        return False
+
+    def _hides_its_order(self, node: ast.expr) -> bool:
+        """For a set or a Counter, which can show the order in which it was filled."""
+        match parent := self.flow.parent[node]:
+            case ast.Assign(targets=[ast.Name(id=name) as target]) if target in self.flow.uses:
+                uses = self.flow.uses[target]
+                # A use that is assigned again could come back here.
+                is_plain = name not in self.flow.shared and all(isinstance(use.ctx, ast.Load) for use in uses)
+                return is_plain and all(self._is_read_in_any_order(use) for use in uses)
+            case ast.BinOp(op=ast.BitAnd() | ast.BitOr() | ast.Sub()):
+                return self._hides_its_order(parent)
+        return self._is_read_in_any_order(node)
+
+    def _is_read_in_any_order(self, node: ast.expr) -> bool:
+        match parent := self.flow.parent[node]:
+            case ast.Compare():
+                return True
+            case ast.Subscript(value=value, ctx=ast.Load()) if value is node:
+                return True
+            case ast.BinOp(op=ast.BitAnd() | ast.BitOr() | ast.Sub()):
+                return self._is_read_in_any_order(parent)
+            case ast.Attribute(attr="values" | "keys" | "items"):
+                call = self.flow.parent[parent]
+                return isinstance(call, ast.Call) and call.func is parent and self._ignores_order(call)
+        return self._ignores_order(node)
+
+
+def _other_fields(call: ast.Call) -> Reading:
+    """What is read of a state by making a copy with some fields replaced."""
+    names = [each.arg for each in call.keywords]
+    return WHOLE if None in names else (Look("others", frozenset(names)),)

@@ -1,0 +1,111 @@
+"""The last guard on a graph of outlooks: random plays, with real outcomes, must go just where the graph says.
+
+At each call, a real outcome after the real play so far must lead to the same place as its group's outcome does after
+the node's own way. Then each turn is played again with no marks, and must end in the same way.
+"""
+
+from collections.abc import Callable, Container, Hashable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from oddsmith._exact.graph import Graph
+from oddsmith._exact.outlooks.groups import Groups
+from oddsmith._exact.outlooks.keys import Keys, NoKey
+from oddsmith._exact.outlooks.readings import WHOLE
+from oddsmith._exact.outlooks.runs import Choice, Runner, Stop, Way
+from oddsmith._exact.probe import Luck
+from oddsmith._frontier.doubt import Doubt
+from oddsmith._rules.turns import START, End, Outcome, Position
+from oddsmith._values import Number
+
+Find = Callable[[Outcome], int | None]
+_STEPS, _LONGEST_GAME, _MOST_TO_SEARCH = 400, 100, 20_000
+
+
+class _Played(NamedTuple):
+    """A whole turn, and the node and tallies that it gave."""
+
+    position: Position
+    inputs: tuple[object, ...]
+    node: int | None
+    tallies: Mapping[str, Number]
+
+
+class SpotChecks:
+    """Each of its checks raises Doubt if it fails."""
+
+    def __init__(
+        self,
+        runner: Runner,
+        ways: Mapping[int, Way],
+        outlooks: Mapping[Hashable, int],
+        groups_at: Callable[[Way], Groups],
+        lasting: Container[int],
+    ) -> None:
+        self._runner, self._ways, self._outlooks = runner, ways, outlooks
+        self._groups_at, self._lasting = groups_at, lasting
+        self._luck, self._steps = Luck(), 0
+        self._by_key: dict[int, dict[Hashable, object]] = {}
+        self._played: list[_Played] = []
+
+    def play(self, graph: Graph, find: Find) -> None:
+        """Play some games with the marks in place, each for as long as it stays where the graph has been listed."""
+        while self._steps < _STEPS:
+            position: Outcome = START
+            last = self._steps + _LONGEST_GAME
+            while position is not None and type(position) is not End and self._steps < last:
+                position = self._play_turn(position, graph, find)
+
+    def _play_turn(self, position: Position, graph: Graph, find: Find) -> Outcome:
+        def node_of(reached: Outcome | Stop) -> int | None:
+            return self._outlooks.get(reached.key) if isinstance(reached, Stop) else find(reached)
+
+        runner, inputs, node = self._runner, tuple[object, ...](), find(position)
+        self._steps += 1
+        if node is None or not graph.edges(node):
+            return None
+        reached = runner.run(position, inputs)
+        while not (isinstance(reached, Stop) and reached.key is None):
+            following = node_of(reached)
+            if all(graph.target[edge] != following for edge in graph.edges(node)):
+                raise Doubt("a play has left the graph")
+            if not isinstance(reached, Stop):
+                self._played.append(_Played(position, inputs, following, runner.all_tallies()))
+                return reached
+            if following is None or not graph.edges(node := following):
+                break
+            self._steps += 1
+            outcome, way = self._outcome_at(reached), self._ways[node]
+            expected = (
+                node_of(runner.run(way.position, way.inputs + way.stop.inputs_for(self._listed_for(outcome, node)))),
+                runner.tallies,
+            )
+            reached = runner.run(position, inputs := inputs + way.stop.inputs_for(outcome))
+            if (node_of(reached), runner.tallies) != expected:
+                raise Doubt("two paths with one outlook have gone different ways")
+        return None
+
+    def _outcome_at(self, stop: Stop) -> object:
+        if isinstance(stop.call, Choice):
+            return stop.call.options[self._luck.below(len(stop.call.options))]
+        return stop.call.made().sample(self._luck)
+
+    def _listed_for(self, outcome: object, node: int) -> object:
+        """The outcome that was listed for this one's group; or the outcome itself, if that would be slow to find."""
+        way = self._ways[node]
+        if (reading := way.stop.reading) is WHOLE:
+            return outcome
+        with suppress(NoKey):
+            if node not in self._by_key:
+                groups = self._groups_at(way)
+                listed = groups.outcomes() if groups.size <= _MOST_TO_SEARCH else ()
+                self._by_key[node] = {Keys(self._lasting).of(each, reading): each for each, _ in listed}
+            return self._by_key[node].get(Keys(self._lasting).of(outcome, reading), outcome)
+        return outcome
+
+    def play_again(self, runner: Runner, find: Find) -> None:
+        """Play the same turns with no marks."""
+        for position, inputs, node, tallies in self._played:
+            reached = runner.run(position, inputs)
+            if isinstance(reached, Stop) or (find(reached), runner.all_tallies()) != (node, tallies):
+                raise Doubt("the marks have changed a turn")

@@ -1,0 +1,203 @@
+"""Following paths with the same outlook as one must give just what listing every path gives."""
+
+from fractions import Fraction
+from itertools import product
+from math import comb
+
+import pytest
+from making import experiment
+from random_turns import random_turn
+
+from oddsmith import End, Game, OddsmithError, ask, maximize, simulate, solve
+from oddsmith._exact.chains import absorbing
+from oddsmith._exact.explorer import Explorer
+from oddsmith._exact.outlooks.explorer import OutlookExplorer
+from oddsmith._exact.outlooks.marks import Marks
+from oddsmith._exact.plans import Plan
+from oddsmith._exact.turn_tree import Listing
+from oddsmith._rules.game_files import load
+from oddsmith._study.engine import Engine
+from oddsmith._study.graph_answers import of_chain
+
+DECK = [(rank, suit) for rank in range(13) for suit in "CDHS"]
+TICKET = {3, 11, 19, 27, 35, 43}
+SCRATCH = []
+DUEL = Fraction(125242079809, 256000000000)
+
+
+def both_ways(engine, seats):
+    """The spot checks are left out, so that they cannot hide a mistake."""
+    merged = OutlookExplorer(engine.setup, seats, Marks(engine.setup))
+    merged.verify = lambda: None
+    return Explorer(engine.setup, seats).explore(), merged.list_all()
+
+
+def compare(path):
+    """Gives whether any paths were merged."""
+    engine = Engine.of(load(path)())
+    plain, merged = both_ways(engine, {"player": None})
+    questions = ["Dist(told)", "Dist(score)", "E(score | told != 'early')"]
+    questions += ["Dist(t)", "E(t * score)"] if "t" in plain.schema.tallies else []
+    for text in questions[: 2 if all("early" in str(plain.graph.label[end]) for end in plain.graph.ends) else None]:
+        query = engine.bind(text, plain.schema)
+        one, other = (
+            of_chain(absorbing(each.graph), query, engine.budget, plain.schema.tallies) for each in (plain, merged)
+        )
+        assert one == other, text
+    if plain.listing.decisions_met:
+        plans = [Plan(each, engine.goal()) for each in both_ways(engine, {})]
+        assert plans[0].goal_mean() == plans[1].goal_mean()
+        listing, explorer = Listing(engine.setup, {}), plans[0].explorer
+        listing.tree(explorer.graph.label[explorer.positions[1]], explorer.place, explorer.gain)
+        for fork in listing.forks[:10]:
+            assert plans[0].worths(fork.decision) == plans[1].worths(fork.decision)
+    return len(merged.ways) > 0 and merged.listing.paths_listed < plain.listing.paths_listed
+
+
+def test_random_turns_agree_with_the_plain_listing(game_file):
+    merged = [compare(game_file(random_turn(seed), f"turn{seed}.py")) for seed in range(40)]
+    assert sum(merged) > 15
+
+
+def pool(table):
+    hits = sum(table.roll(10) >= 8 for _ in range(8))
+    return hits + sum(table.roll(10) >= 8 for _ in range(min(3, 8 - hits))) >= 4
+
+
+def coins_in_a_loop(table):
+    heads = 0
+    for _ in range(30):
+        if table.flip():
+            heads += 1
+    return heads == 15
+
+
+def dice_kept_in_a_list(table):
+    rolls = [table.roll(10) for _ in range(12)]
+    return sum(each >= 8 for each in rolls) == 0
+
+
+def ranks_of(hand):
+    return [rank for rank, _ in hand]
+
+
+def reroll_ones(table):
+    die = table.roll()
+    while die == 1:
+        die = table.roll()
+    return die == 6
+
+
+def lottery(table):
+    ticket = {1, 2, 3, 4, 5, 6}
+    return set(table.draw(range(1, 50), 6)) == ticket
+
+
+@pytest.mark.parametrize(
+    ("event", "chance"),
+    [
+        (pool, Fraction(1076094153, 2500000000)),
+        (coins_in_a_loop, Fraction(comb(30, 15), 2**30)),
+        (dice_kept_in_a_list, Fraction(7, 10) ** 12),
+        (reroll_ones, Fraction(1, 5)),
+        (lottery, Fraction(1, comb(49, 6))),
+        (lambda table: len(TICKET & set(table.draw(range(1, 50), 6, sort=True))) == 3, Fraction(8815, 499422)),
+        (lambda table: sum(table.dice(5, 20)) > sum(table.roll(20) for _ in range(5)), DUEL),
+        (lambda table: max(table.dice(10, 20)) == 20, 1 - Fraction(19, 20) ** 10),
+        (lambda table: table.dice(12).count(6) == 0, Fraction(5, 6) ** 12),
+        (lambda table: len({suit for _, suit in table.draw(DECK, 5, sort=True)}) == 1, Fraction(33, 16660)),
+        (lambda table: all(card[0] != 0 for card in table.draw(DECK, 13)), Fraction(comb(48, 13), comb(52, 13))),
+        (lambda table: len({card[0] for card in table.draw(DECK, 4, sort=True)}) == 1, Fraction(13, comb(52, 4))),
+    ],
+)  # fmt: skip
+def test_homework_written_plainly_is_exact(event, chance):
+    assert ask(experiment(event), "P(x)", trials=0).fraction == chance
+
+
+def test_rules_that_keep_a_count_outside_the_turn_are_listed_path_by_path():
+    def with_scratch(table):
+        for _ in range(12):
+            SCRATCH.append(table.flip())
+        heads = sum(SCRATCH)
+        SCRATCH.clear()
+        return heads
+
+    assert ask(experiment(with_scratch), "P(x = 6)", trials=0).fraction == Fraction(comb(12, 6), 2**12)
+
+
+def test_a_tally_in_a_finally_is_counted_once():
+    def tidy(table):
+        try:
+            return sum(table.dice(5))
+        finally:
+            table.tally("turns")
+
+    assert ask(experiment(lambda table: tidy(table) + table.roll()), "E(turns)", trials=0).fraction == 1
+
+
+class Seeing(Game):
+    """What a strategy has seen is no part of an outlook, though it may be part of the move."""
+
+    def turn(self, state, table):
+        for _ in range(12):
+            table.flip()
+        return End(x=table.choose("player", (0, 1)))
+
+
+def test_a_strategy_sees_every_die():
+    strategies = {"player": lambda decision: int(all(decision.seen))}
+    assert ask(Seeing(), "P(x = 1)", strategies=strategies, trials=0).fraction == Fraction(1, 2**12)
+
+
+class Guessing(Game):
+    goal = maximize("right")
+
+    def turn(self, state, table):
+        heads = sum(table.flip(hidden=True) for _ in range(11))
+        return End(right=table.choose("player", (5, 11)) == heads)
+
+
+def test_a_player_does_not_see_hidden_dice():
+    assert ask(Guessing(), "P(right)", trials=0).fraction == Fraction(comb(11, 5), 2**11)
+
+
+class Yahtzee(Game):
+    goal = maximize("win")
+
+    def turn(self, state, table):
+        dice = table.dice(4, 4, sort=True)
+        for _ in range(2):
+            mask = table.choose("player", list(product((0, 1), repeat=4)))
+            kept = [die for die, keeps in zip(dice, mask, strict=True) if keeps]
+            dice = sorted([*kept, *table.dice(4 - len(kept), 4)])
+        return End(win=len(set(dice)) == 1)
+
+
+def test_best_play_in_a_vast_turn_is_solved_and_played():
+    # With the most of a kind kept: after one roll there are 1 to 4 alike in 24, 180, 48 and 4 ways of 256.
+    once = [Fraction(1, 64), Fraction(1, 16), Fraction(1, 4), 1]
+    ways = [[24, 180, 48, 4], [0, 144, 96, 16], [0, 0, 192, 64], [0, 0, 0, 256]]
+    twice = [sum(each * chance for each, chance in zip(row, once, strict=True)) / 256 for row in ways]
+    chance = sum(each * worth for each, worth in zip(ways[0], twice, strict=True)) / 256
+    solution = solve(Yahtzee())
+    assert (solution.theory.fraction, len(solution.decisions)) == (chance, 35)
+    estimate = simulate(Yahtzee(), 300, seed=1).ask("P(win)")
+    assert estimate.low < chance < estimate.high
+
+
+def test_a_longest_game_is_a_real_one():
+    answer = ask(experiment(lambda table: sum(table.roll() for _ in range(9)) - table.roll()), "Max(x)", explain=True)
+    assert [event.value for event in answer.witness[-1].events] == [*[6] * 9, 1]
+    assert "counted together" in answer.steps[0].text
+
+
+def test_a_rare_mistake_is_found_with_its_play():
+    with pytest.raises(OddsmithError, match="ZeroDivisionError") as raised:
+        ask(experiment(lambda table: 1 // sum(table.flip() for _ in range(20))), "E(x)", trials=0)
+    assert "flipped tails, flipped tails" in str(raised.value)
+
+
+def test_the_rules_get_their_own_code_back():
+    code = pool.__code__
+    ask(experiment(pool), "P(x)", trials=0)
+    assert pool.__code__ is code
