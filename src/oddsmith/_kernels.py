@@ -10,17 +10,15 @@ from array import array
 from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING, Any, ParamSpec, SupportsIndex, TypeVar
+from typing import Any, ParamSpec, SupportsIndex, TypeVar
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
+from oddsmith._long_calls import interruptibly
 
 Kernel = Callable[..., Any]
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
 _said: set[str] = set()
 _waits: list[float] = []
-_compiling: "list[Future[object]]" = []
 
 
 def working_time() -> float:
@@ -111,30 +109,13 @@ def compiled(kernel: Kernel, *helpers: Kernel) -> Kernel | None:
             kinds = tuple(map(numba.typeof, arguments))
             with _waiting():
                 try:
-                    _apart(_load_or_compile, machine_code, kinds)
+                    interruptibly(lambda: _load_or_compile(machine_code, kinds))
                 except OSError:
                     machine_code = jit(keep=False)
-                    _apart(machine_code.compile, kinds)
+                    interruptibly(lambda: machine_code.compile(kinds))
         return machine_code(*arguments)
 
     return call
-
-
-def _apart(task: Callable[..., object], *arguments: object) -> None:
-    """Wait while another thread compiles. The compiler is deaf to Ctrl-C for seconds at a time, or even swallows it."""
-    from concurrent.futures import ThreadPoolExecutor, wait
-
-    thread = ThreadPoolExecutor(1)
-    _compiling.append(future := thread.submit(task, *arguments))
-    thread.shutdown(wait=False)
-    while wait([future], timeout=0.1).not_done:  # On Windows, Ctrl-C is heard only between waits.
-        pass
-    future.result()
-
-
-def is_compiling() -> bool:
-    """Whether a kernel is still being compiled, which Python would wait for before it exits."""
-    return not all(future.done() for future in _compiling)
 
 
 def _load_or_compile(machine_code: Any, kinds: tuple[object, ...]) -> None:

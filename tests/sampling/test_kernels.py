@@ -192,7 +192,7 @@ def test_bingo(rules):
     assert_same(direct, fast, trials=135 if len(direct.setup.game._numbers) < 100 else 10)
 
 
-@pytest.mark.parametrize("cards", [1, 20])
+@pytest.mark.parametrize("cards", [1, 8])
 def test_bingo_games_that_need_more_calls_than_usual(cards):
     direct, fast = both(games.Bingo(cards=cards))
     fast.games.codes(0, 600)
@@ -211,9 +211,9 @@ def test_a_shortcut_is_asked_for_a_moments_games_at_a_time(monkeypatch):
         return codes(first, last)
 
     monkeypatch.setattr(fast.games, "codes", slow_codes)
-    monkeypatch.setattr(coded, "working_time", lambda: clock[0])
+    monkeypatch.setattr(coded, "thread_time", lambda: clock[0])
     assert sum(fast.batch(0, 5000, False).counts) == sum(asked) == 5000
-    assert 40 < max(asked) <= 50
+    assert 100 < max(asked) <= 150
 
 
 def test_bingo_with_your_own_cards(tmp_path):

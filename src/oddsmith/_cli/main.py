@@ -12,7 +12,7 @@ from oddsmith._cli.output import Output
 from oddsmith._cli.progress import showing_progress
 from oddsmith._cli.streams import prepare_streams
 from oddsmith._errors import OddsmithError
-from oddsmith._kernels import is_compiling
+from oddsmith._long_calls import is_any_unfinished
 from oddsmith._rules.faults import raised_at
 from oddsmith._rulesheets.files import naming_file
 from oddsmith._values import harmless
@@ -37,7 +37,7 @@ def main(words: Sequence[str] | None = None) -> int:
         place = raised_at(stop.__context__ or stop)
         is_users = place is not None and "oddsmith" not in Path(place.file).parts
         print(harmless(f"\nStopped in {place}" if is_users else "\nStopped."), file=sys.stderr, flush=True)
-        if is_compiling():  # That cannot be stopped, and is not worth waiting for.
+        if is_any_unfinished():  # A library's long call cannot be stopped, and is not worth waiting for.
             results.flush()
             os._exit(130)
         return 130

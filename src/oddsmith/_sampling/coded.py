@@ -2,18 +2,18 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from time import thread_time
 from typing import NamedTuple
 
 import numpy
 from numpy.typing import NDArray
 
-from oddsmith._kernels import working_time
 from oddsmith._rules.faults import Fault, calling
 from oddsmith._rules.shortcuts import Games
 from oddsmith._sampling.direct import Batch, Row
 from oddsmith._sampling.threads import Threads
 
-_PIECE_SECONDS, _LARGEST_PIECE, _PIECES_A_ROUND = 0.05, 2**16, 32
+_PIECE_SECONDS, _LARGEST_PIECE, _PIECES_A_ROUND = 0.15, 2**16, 32
 _ROWS_KEPT = 2**14
 _Codes = NDArray[numpy.int64]
 
@@ -71,14 +71,14 @@ class CodedGames:
         return Batch(list(map(self._row, total.codes.tolist())), total.counts.tolist(), order)
 
     def _played(self, piece: range) -> tuple[_Codes, _Counted, float]:
-        """Some games' codes, how often each came up, and the seconds that it took."""
-        before = working_time()
+        """Some games' codes, how often each came up, and the processor's seconds that it took."""
+        before = thread_time()
         codes = numpy.asarray(calling(self.games.codes, piece.start, piece.stop))
         if codes.shape != (len(piece),):
             raise Fault(
                 "The shortcut's `codes` does not give one number for each game.", "Give `last - first` of them."
             )
-        return codes, _Counted.of(codes), working_time() - before
+        return codes, _Counted.of(codes), thread_time() - before
 
     def _row_of(self, code: int) -> Row:
         fields, tallies = [], []

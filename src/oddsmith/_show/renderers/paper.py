@@ -8,6 +8,7 @@ from typing import NamedTuple, assert_never
 
 from oddsmith._explain.diagrams import Cell, Grid
 from oddsmith._explain.terms import Power, Ratio, Symbol
+from oddsmith._long_calls import interruptibly
 from oddsmith._show import document as doc
 from oddsmith._show.maths import math_text, unstacked
 from oddsmith._show.pictures import inline, standalone
@@ -48,7 +49,10 @@ def _compiled(source: str, *, is_strict: bool) -> bytes:
     import typst
 
     inputs = {"data": source.encode(errors="replace").decode()}
-    pdf: bytes = typst.compile(_TEMPLATE.read_bytes(), sys_inputs=inputs, pdf_standards=["ua-1"] if is_strict else [])
+    template = _TEMPLATE.read_bytes()
+    pdf: bytes = interruptibly(
+        lambda: typst.compile(template, sys_inputs=inputs, pdf_standards=["ua-1"] if is_strict else [])
+    )
     return pdf
 
 

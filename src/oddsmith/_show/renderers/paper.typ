@@ -176,10 +176,13 @@
 
 #let cards(it) = {
   let (wide, high) = if data.paper == "a4" { (17.2cm, 26cm) } else { (17.7cm, 24.2cm) }
+  // Typst hashes all that a function mentions whenever one is made. One that mentioned `it` on every page would make
+  // the time grow as the square of the number of cards.
+  let (width, height) = (wide / it.across - 0.6cm, high / it.down - 1.3cm)
   for on-page in it.cards.chunks(it.across * it.down) {
     pagebreak(weak: true)
     grid(columns: (1fr,) * it.across, rows: high / it.down, align: center + horizon,
-      ..on-page.map(each => card(each, wide / it.across - 0.6cm, high / it.down - 1.3cm)))
+      ..on-page.map(each => card(each, width, height)))
   }
 }
 

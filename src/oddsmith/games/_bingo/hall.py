@@ -24,6 +24,8 @@ _HALF = uint64(32)
 _Code = TypeVar("_Code", int, NDArray[int64])
 _LANES = 512
 _CALLS_AT_ONCE = 4
+_FEW_CARDS = 10
+"""With more, nearly all the work is in the cards, so it is best to make every call and never deal them twice."""
 _USUAL = 0.97
 """The share of games that the usual number of calls should be enough for."""
 
@@ -128,7 +130,7 @@ def _play(
     winners = numpy.empty(_LANES, numpy.int32)
     words_a_card = 0 if len(own) else fresh.sum()
     # For a few cards, it is quicker to time their own numbers than to time them all and then look each one up.
-    is_timed_once = len(own) > 0 or cards * squares > 4 * numbers
+    is_timed_once = len(own) > 0 or cards * squares > 2 * numbers
     for begin in range(0, len(games), _LANES):
         these, codes = games[begin : begin + _LANES], out[begin : begin + _LANES]
         lanes = len(these)
@@ -199,7 +201,7 @@ class Hall:
         )
         self._usual_calls = layout.numbers if game.limit is None else game.limit
         """Enough calls for most games. It changes nothing but the speed."""
-        self._is_usual_known = game.limit is not None
+        self._is_usual_known = game.limit is not None or self._deal.cards > _FEW_CARDS
 
     @classmethod
     def of(cls, game: BingoRules, layout: Layout, seed: int) -> "Hall | None":
