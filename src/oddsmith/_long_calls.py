@@ -1,13 +1,10 @@
 """Lets Ctrl-C end the wait for a library that would not hear it, such as a compiler or a typesetter."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
+from typing import TypeVar
 
 _Result = TypeVar("_Result")
-_unfinished: "set[Future[Any]]" = set()
+_unfinished: set[Callable[[], object]] = set()
 
 
 def interruptibly(call: Callable[[], _Result]) -> _Result:
@@ -17,11 +14,16 @@ def interruptibly(call: Callable[[], _Result]) -> _Result:
     """
     from concurrent.futures import ThreadPoolExecutor, wait
 
+    def noted() -> _Result:
+        try:
+            return call()
+        finally:
+            _unfinished.discard(noted)
+
     thread = ThreadPoolExecutor(1)
-    future = thread.submit(call)
+    _unfinished.add(noted)  # Ctrl-C may come as soon as the thread has started.
+    future = thread.submit(noted)
     thread.shutdown(wait=False)
-    _unfinished.add(future)
-    future.add_done_callback(_unfinished.discard)
     while wait([future], timeout=0.1).not_done:  # On Windows, Ctrl-C is heard only between waits.
         pass
     return future.result()

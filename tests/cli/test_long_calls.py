@@ -34,5 +34,5 @@ def test_a_call_gives_its_result_or_its_error():
 @pytest.mark.parametrize("command", ["print cards bingo --out cards.pdf", "simulate bingo --trials 1e8 --workers 2"])
 def test_ctrl_c_stops_a_typesetter_or_a_compiler_that_would_never_return(command, tmp_path):
     words = [sys.executable, "-c", _DEAF, *command.split()]
-    done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stderr.split()[-1], list(tmp_path.iterdir())) == (130, "Stopped.", [])
