@@ -70,7 +70,7 @@ RACES = [
     ),
     Race(
         "Random Pig, a million games",
-        Side("random_pig", 3000, M),
+        Side("random_pig", 20_000, M),
         "OpenSpiel",
         peer("random_pig", 9, M // 2),
         4e-3,
@@ -103,7 +103,7 @@ GROWTH = [
     ("Craps, games", Side("craps", M, 100 * M), 1000 * M),
     ("Craps on two workers, games", Side("craps_on_two_workers", M, 100 * M), 1000 * M),
     ("Bingo, games", Side("bingo", M, M), 10 * M),
-    ("Random Pig, games", Side("random_pig", 3000, M), 10 * M),
+    ("Random Pig, games", Side("random_pig", 20_000, M), 10 * M),
     ("Ladders, squares", Side("ladders", 50, 100), 1000),
     ("Solitaire Pig, target (positions grow as its square)", Side("solitaire_pig", 9, 32), 100),
     ("Two-player Pig, target (as its cube)", Side("best_pig", 41, 46), 100),
