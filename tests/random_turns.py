@@ -71,6 +71,7 @@ PLAIN = [
     "other.append(2)", "a = 0", "a, b = b, a", "b = sum(other)", "row.sort()", "row = [each % 2 + 1 for each in row]",
     "table.tally('t', a)", "table.show(a)", "if a > 3:\n    return End(score=b, told='early')",
     "pick = lambda: a + b\nb = 1\na = pick()", "if len(row) > 1:\n    row.pop()",
+    "counts = Counter(row)\nb += table.flip()\na = max(counts.values())", "a = len({*row})",
 ]  # fmt: skip
 READ = [
     "a", "b", "a >= 3", "a % 2", "sum(row)", "max(row)", "min(row)", "len(row)", "row[0]", "row[-1]", "sorted(row)",

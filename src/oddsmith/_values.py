@@ -94,6 +94,10 @@ def order(value: Any, within: tuple[int, ...] = ()) -> tuple[Any, ...]:
 
     `within` has the ids of the objects that hold this value, since objects can hold one another in a ring.
     """
+    if type(value) is int or type(value) is str:  # Most are, and the tests below are slow.
+        return (0 if type(value) is int else 1, value)
+    if type(value) is tuple:
+        return (2, tuple([order(part, within) for part in value]), "tuple")
     if isinstance(value, Enum):
         names = list(type(value).__members__)  # A mixture of flags is not among them.
         return (5, type(value).__name__, names.index(value.name) if value.name in names else len(names) + value.value)

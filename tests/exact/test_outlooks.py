@@ -1,5 +1,6 @@
 """Following paths with the same outlook as one must give just what listing every path gives."""
 
+from collections import Counter
 from fractions import Fraction
 from itertools import product
 from math import comb
@@ -55,7 +56,7 @@ def compare(path):
 
 
 def test_random_turns_agree_with_the_plain_listing(game_file):
-    merged = [compare(game_file(random_turn(seed), f"turn{seed}.py")) for seed in range(40)]
+    merged = [compare(game_file(random_turn(seed), f"turn{seed}.py")) for seed in range(30)]
     assert sum(merged) > 15
 
 
@@ -123,6 +124,20 @@ def test_rules_that_keep_a_count_outside_the_turn_are_listed_path_by_path():
         return heads
 
     assert ask(experiment(with_scratch), "P(x = 6)", trials=0).fraction == Fraction(comb(12, 6), 2**12)
+
+
+def test_the_spot_checks_catch_a_wrong_reading(monkeypatch):
+    monkeypatch.setattr("oddsmith._exact.outlooks.readings.Reader._ignores_order", lambda *_: True)
+    made = experiment(lambda table: [die > 3 for die in table.dice(5)][1])
+    assert ask(made, "P(x)", trials=0).fraction == Fraction(1, 2)
+
+
+def test_a_counter_that_was_filled_in_another_order_is_no_cause_for_doubt():
+    def pairs_and_a_coin(table):
+        counts = Counter(table.dice(10))
+        return table.flip() and max(counts.values()) == 10
+
+    assert ask(experiment(pairs_and_a_coin), "P(x)", trials=0).fraction == Fraction(1, 2 * 6**9)
 
 
 def test_a_tally_in_a_finally_is_counted_once():

@@ -14,7 +14,7 @@ from oddsmith._rules.reach import Saved
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 
-_GLANCE = {"states": 1_000, "paths": 5_000, "turn_paths": 2_000, "turn_calls": 40, "megabytes": 2}
+_GLANCE = {"states": 1_000, "paths": 3_000, "turn_paths": 2_000, "turn_calls": 40, "megabytes": 2}
 _WIDE, _WORTH_SAVING = 50, 4
 """Outlooks are tried if a turn has so many paths on average, and kept if they take so many times fewer runs."""
 

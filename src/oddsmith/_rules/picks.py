@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import accumulate, combinations, repeat
+from itertools import accumulate, chain, combinations, repeat
 from typing import Any, NamedTuple, Self
 
 from oddsmith._rules.chances import MOST_AT_ONCE, Chance, Outcomes, Source, digits, typed_words, whole_number
@@ -32,8 +32,12 @@ def listed(options: object, call: str) -> Sequence[Any]:
     """A collection as a sequence. A set is sorted, so that hash order never changes a seeded game."""
     if isinstance(options, tuple | range):
         return options
+    if type(options) is list:
+        return tuple(options)
     if isinstance(options, set | frozenset):
-        return tuple(sorted(options, key=order))
+        are_rows = {tuple}.issuperset(map(type, options))
+        are_numbers = {int}.issuperset(map(type, chain.from_iterable(options) if are_rows else options))
+        return tuple(sorted(options, key=None if are_numbers else order))  # The same order, found much sooner.
     if not isinstance(options, Iterable):
         raise Fault(*rule_mistakes.not_a_collection(call, options))
     return tuple(options)

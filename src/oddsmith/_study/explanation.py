@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 
+from oddsmith._budget import Budget
 from oddsmith._errors import NoTheory
 from oddsmith._exact.chains import absorbing
 from oddsmith._exact.explorer import Explorer
@@ -27,9 +28,12 @@ from oddsmith._study.diagram_words import GameWording
 from oddsmith._study.diagrams import diagrams, stages_of, whole_course
 from oddsmith._study.engine import Engine
 from oddsmith._study.likeliest import explorer_used
+from oddsmith._study.survey import is_small
 from oddsmith._words import workings
 
 _MOST_POSITIONS, _MOST_PATHS, _MOST_MOVES, _MOST_OUTCOMES = 3_000, 100_000, 12, 10**9
+_FEW_ENOUGH_PATHS = Budget(paths=20_000, turn_paths=20_000, turn_calls=60)
+"""Equations are read from every path, even where the answer was not."""
 
 
 def explain(engine: Engine, query: Query, theory: Theory | None) -> tuple[Step, ...]:
@@ -79,7 +83,7 @@ def _derived(engine: Engine, query: Query, theory: Theory) -> Iterator[Step]:
             steps = [*counting, *_spread(engine, query)]
         elif query.measure == "Dist":
             steps = [outline, Step(*workings.ADD_BY_VALUE)]
-        elif whole.merges_paths:  # The equations are read from every path.
+        elif whole.merges_paths and not is_small(engine.setup, engine.seats, _FEW_ENOUGH_PATHS):
             steps = [outline]
         else:
             steps = [*_by_equations(engine, query, wording), *_spread(engine, query)]

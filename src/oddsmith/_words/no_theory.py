@@ -45,7 +45,7 @@ MIXES_BOUND_ONLY_THE_GOAL = (
     "The best mixes here could not be written as exact fractions, so only the goal's mean is bounded."
 )
 MEAN_IS_NOT_BOUNDED = (
-    "Theory can bound a chance here by following the likeliest games, but not an average or a spread: one very "
+    "Here a chance can be bounded by following the likeliest games, but not an average or a spread: one very "
     "unlikely game could be worth any amount. The true average may even be infinite, which no simulation would show."
 )
 CONDITION_MAY_BE_CUT_OFF = "Theory can follow only the likeliest games here, and too few of those meet the condition."

@@ -32,7 +32,7 @@ def size_of_game(positions: int, paths: int) -> str:
 
 def size_of_merged_game(positions: int) -> str:
     return (
-        f"The game has {counted(positions, 'position')}. Their turns can go too many ways to list one by one, so ways "
+        f"The game has {counted(positions, 'position')}. Their turns can go very many ways, so those "
         "that make no difference to what happens next are counted together."
     )
 

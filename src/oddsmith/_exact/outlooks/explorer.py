@@ -205,7 +205,7 @@ class OutlookExplorer(Explorer):
             groups = groups_of(chance, way.stop.reading, self._lasting)
             if groups.size <= _MOST_GROUPS_KEPT and chance.call not in ("pick", "draw"):  # Those are made afresh.
                 listed = list(groups.outcomes())
-                groups = self._groups[chance, id(way.stop.reading)] = Groups(groups.size, lambda: iter(listed))
+                groups = self._groups[chance, id(way.stop.reading)] = groups._replace(outcomes=lambda: iter(listed))
         return groups
 
     def _with_lasting_items(self, chance: Chance) -> Chance:
@@ -237,7 +237,7 @@ class OutlookExplorer(Explorer):
         if random.getstate() != self._generator or self.setup.memory.changes(self._before):
             raise Doubt("the rules remember something")
         self._need_loops_that_stop()
-        checks = SpotChecks(self._runner, self.ways, self._outlooks, self.groups_at, self._lasting)
+        checks = SpotChecks(self._runner, self.ways, self._outlooks, self.groups_at)
         with self.marked():
             checks.play(self.graph, self.find)
         checks.play_again(Runner(self.setup, self.listing.seats, None), self.find)

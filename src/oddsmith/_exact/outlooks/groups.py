@@ -18,7 +18,6 @@ from oddsmith._rules.sums import Total
 from oddsmith._values import order
 
 _MOST_TO_SORT = 100_000
-_Classes = list[list[Any]]
 
 
 class Groups(NamedTuple):
@@ -26,6 +25,8 @@ class Groups(NamedTuple):
 
     size: int
     outcomes: Callable[[], Outcomes]
+    listed_for: Callable[[Any], object] = lambda outcome: outcome
+    """Gives the outcome that is listed for any other one's group."""
 
 
 def groups_of(chance: Chance, reading: Reading, lasting: Container[int]) -> Groups:
@@ -50,7 +51,11 @@ def _gathered(outcomes: Outcomes, reading: Reading, lasting: Container[int]) -> 
         key = Keys(lasting).of(outcome, reading)
         firsts.setdefault(key, outcome)
         weights[key] += weight
-    return Groups(len(firsts), lambda: zip(firsts.values(), weights.values(), strict=True))
+    return Groups(
+        len(firsts),
+        lambda: zip(firsts.values(), weights.values(), strict=True),
+        lambda outcome: firsts.get(Keys(lasting).of(outcome, reading), outcome),
+    )
 
 
 def _of_each_item(reading: Reading) -> Reading:
@@ -66,24 +71,31 @@ def _of_each_item(reading: Reading) -> Reading:
     return together(parts)
 
 
-def _classes(items: Iterable[object], reading: Reading, lasting: Container[int], sort: bool) -> tuple[_Classes, bool]:
-    """The items that read alike, and whether their order is never read.
+class _Classes(NamedTuple):
+    """The places of the items that read alike, and whether the order in which items come is never read."""
 
-    If a sorted throw is read in order, each class must be one stretch of the sorted items, or it would have no place.
-    """
+    places: list[list[int]]
+    in_any_order: bool
+
+    def of(self, place: int) -> int:
+        return next(number for number, places in enumerate(self.places) if place in places)
+
+
+def _classes(items: Sequence[object], reading: Reading, lasting: Container[int], sort: bool) -> _Classes:
+    """If a sorted throw is read in order, each class must be one stretch of the sorted items, to have a place in it."""
     of_each = _of_each_item(reading)
-    keyed, are_plain = [], True
+    item_keys, are_plain = [], True
     for item in items:
         keys = Keys(lasting)
-        keyed.append((keys.of(item, of_each), item))
+        item_keys.append(keys.of(item, of_each))
         are_plain &= keys.are_plain
     in_any_order = are_plain and all(look.kind in IN_ANY_ORDER for look in reading)
     if sort and not in_any_order:
-        return [[item for _, item in stretch] for _, stretch in groupby(keyed, lambda each: each[0])], False
-    classes: dict[Hashable, list[Any]] = {}
-    for key, item in keyed:
-        classes.setdefault(key, []).append(item)
-    return list(classes.values()), in_any_order
+        return _Classes([list(stretch) for _, stretch in groupby(range(len(items)), item_keys.__getitem__)], False)
+    places: dict[Hashable, list[int]] = {}
+    for place, key in enumerate(item_keys):
+        places.setdefault(key, []).append(place)
+    return _Classes(list(places.values()), in_any_order)
 
 
 def _of_dice(dice: Dice, reading: Reading, lasting: Container[int]) -> Groups | None:
@@ -91,47 +103,56 @@ def _of_dice(dice: Dice, reading: Reading, lasting: Container[int]) -> Groups | 
     kinds = {look.kind for look in reading} - {"len", "append"}
     if kinds == {"sum"}:
         total = Total(number, sides)
-        return Groups(total.count(), lambda: ((total.example(each), ways) for each, ways in total.outcomes()))
+        return Groups(
+            total.count(),
+            lambda: ((total.example(each), ways) for each, ways in total.outcomes()),
+            lambda faces: total.example(sum(faces)),
+        )
     if sides > _MOST_TO_SORT:
         return None
     if kinds in ({"max"}, {"min"}):  # The nth face from the far end is the extreme in n^dice - (n - 1)^dice ways.
-        faces = range(1, sides + 1) if "max" in kinds else range(sides, 0, -1)
+        extreme, faces = (max, range(1, sides + 1)) if "max" in kinds else (min, range(sides, 0, -1))
         return Groups(
-            sides, lambda: (((face,) * number, (at + 1) ** number - at**number) for at, face in enumerate(faces))
+            sides,
+            lambda: (((face,) * number, (at + 1) ** number - at**number) for at, face in enumerate(faces)),
+            lambda thrown: (extreme(thrown),) * number,
         )
-    classes, in_any_order = _classes(range(1, sides + 1), reading, lasting, dice.sort)
-    throws = Dice(number, len(classes), dice.sort or in_any_order)
+    classes = _classes(range(1, sides + 1), reading, lasting, dice.sort)
+    throws = Dice(number, len(classes.places), dice.sort or classes.in_any_order)
     if throws.count() == dice.count():
         return None
+
+    def least_faces(chosen: Iterable[int]) -> tuple[int, ...]:
+        """The classes are in order of these, so a sorted throw stays sorted."""
+        return tuple([classes.places[each][0] + 1 for each in (sorted(chosen) if throws.sort else chosen)])
 
     def outcomes() -> Outcomes:
         for throw, ways in throws.outcomes():
             assert isinstance(throw, tuple)
-            chosen = [classes[each - 1] for each in throw]  # The classes are in order of their least faces.
-            yield tuple([each[0] for each in chosen]), ways * math.prod(map(len, chosen))
+            chosen = [face - 1 for face in throw]
+            yield least_faces(chosen), ways * math.prod([len(classes.places[each]) for each in chosen])
 
-    return Groups(throws.count(), outcomes)
+    return Groups(throws.count(), outcomes, lambda thrown: least_faces(classes.of(face - 1) for face in thrown))
 
 
 def _of_draw(draw: Draw, reading: Reading, lasting: Container[int]) -> Groups | None:
     if len(draw.items) > _MOST_TO_SORT:
         return None
     items = sorted(draw.items, key=order) if draw.sort else draw.items
-    classes, in_any_order = _classes(items, reading, lasting, draw.sort)
-    hands = Draw(dict(enumerate(map(len, classes))), draw.number, draw.sort or in_any_order)
+    classes = _classes(items, reading, lasting, draw.sort)
+    hands = Draw(dict(enumerate(map(len, classes.places))), draw.number, draw.sort or classes.in_any_order)
     if hands.count() >= draw.count():
         return None
-    are_all_single = len(classes) == len(items)
 
-    def outcomes() -> Outcomes:
-        for hand, ways in hands.outcomes():
-            assert isinstance(hand, tuple)
-            cards = [items[each] for each in hand] if are_all_single else _dealt(hand, classes)
-            yield tuple(sorted(cards, key=order) if draw.sort else cards), ways
+    def dealt(hand: Any) -> tuple[object, ...]:
+        """A different item for each time that a hand has a class."""
+        places = [classes.places[each][hand[:at].count(each)] for at, each in enumerate(hand)]
+        return tuple([items[place] for place in (sorted(places) if draw.sort else places)])
 
-    return Groups(hands.count(), outcomes)
+    def listed_for(drawn: Sequence[object]) -> tuple[object, ...]:
+        whole = Keys(lasting).whole
+        item_keys = list(map(whole, items))
+        hand = [classes.of(item_keys.index(key)) for key in map(whole, drawn) if key in item_keys]
+        return dealt(sorted(hand) if hands.sort else hand) if len(hand) == len(drawn) else tuple(drawn)
 
-
-def _dealt(hand: Sequence[int], classes: _Classes) -> list[object]:
-    """A different item for each time that a hand has a class."""
-    return [classes[each][hand[:at].count(each)] for at, each in enumerate(hand)]
+    return Groups(hands.count(), lambda: ((dealt(hand), ways) for hand, ways in hands.outcomes()), listed_for)

@@ -79,6 +79,8 @@ class Keys:
             case "item" if kind is str or (is_plain_tuple(kind) and _has_tuples(kind, "__getitem__")):
                 is_there = isinstance(look.detail, slice) or -len(value) <= look.detail < len(value)
                 return self.of(value[look.detail], look.then) if is_there else _UNFIT
+            case "field" if is_plain_tuple(kind) and look.detail in getattr(kind, "_fields", ()):
+                return self.of(getattr(value, look.detail), look.then)
             case "field":
                 parts = _fields_of(value)
                 return self.of(parts[look.detail], look.then) if look.detail in parts else _UNFIT
@@ -111,6 +113,8 @@ class Keys:
                 return sum(items)
             case "max" | "min" if {int}.issuperset(map(type, items)):
                 return (max if look.kind == "max" else min)(items, default=None)
+            case "sum" | "max" | "min":
+                return self._of_items(items, Look("bag", then=WHOLE))
         return _UNFIT
 
     def _number(self, value: object) -> int | None:

@@ -21,7 +21,7 @@ _Value = TypeVar("_Value")
 _TABLE_CALLS = ("roll", "dice", "total", "flip", "count", "pick", "draw", "choose")
 _JOINS = frozenset({"__add__", "__radd__", "__getattribute__", "__del__"})
 """With a method such as these, a line may not mean what it seems to."""
-_REFEREE = run_turn.__code__.co_filename
+_REFEREE, _TABLE = run_turn.__code__.co_filename, Table.roll.__code__.co_filename
 _RANGE_ITERATOR = type(iter(range(0)))
 _UNSET = "not set yet", None
 
@@ -126,7 +126,7 @@ class Marks:
     def outlook(self, asked: object) -> Outlook | None:
         """The outlook at the table call that is being made, which has `asked` for something; or None if it has none."""
         frame = sys._getframe(1)
-        while frame.f_back and frame.f_code.co_filename != Table.roll.__code__.co_filename:
+        while frame.f_back and frame.f_code.co_filename != _TABLE:
             frame = frame.f_back
         keys = Keys(self.lasting)
         try:

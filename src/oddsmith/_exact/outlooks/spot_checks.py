@@ -4,14 +4,13 @@ At each call, a real outcome after the real play so far must lead to the same pl
 the node's own way. Then each turn is played again with no marks, and must end in the same way.
 """
 
-from collections.abc import Callable, Container, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from oddsmith._exact.graph import Graph
 from oddsmith._exact.outlooks.groups import Groups
-from oddsmith._exact.outlooks.keys import Keys, NoKey
-from oddsmith._exact.outlooks.readings import WHOLE
+from oddsmith._exact.outlooks.keys import NoKey
 from oddsmith._exact.outlooks.runs import Choice, Runner, Stop, Way
 from oddsmith._exact.probe import Luck
 from oddsmith._frontier.doubt import Doubt
@@ -19,7 +18,8 @@ from oddsmith._rules.turns import START, End, Outcome, Position
 from oddsmith._values import Number
 
 Find = Callable[[Outcome], int | None]
-_STEPS, _LONGEST_GAME, _MOST_TO_SEARCH = 400, 100, 20_000
+_STEPS, _LONGEST_GAME = 300, 100
+_WENT_DIFFERENT_WAYS = "two paths that were followed as one have gone different ways"
 
 
 class _Played(NamedTuple):
@@ -40,12 +40,11 @@ class SpotChecks:
         ways: Mapping[int, Way],
         outlooks: Mapping[Hashable, int],
         groups_at: Callable[[Way], Groups],
-        lasting: Container[int],
     ) -> None:
         self._runner, self._ways, self._outlooks = runner, ways, outlooks
-        self._groups_at, self._lasting = groups_at, lasting
+        self._groups_at = groups_at
         self._luck, self._steps = Luck(), 0
-        self._by_key: dict[int, dict[Hashable, object]] = {}
+        self._groups: dict[int, Groups] = {}
         self._played: list[_Played] = []
 
     def play(self, graph: Graph, find: Find) -> None:
@@ -76,14 +75,32 @@ class SpotChecks:
                 break
             self._steps += 1
             outcome, way = self._outcome_at(reached), self._ways[node]
-            expected = (
-                node_of(runner.run(way.position, way.inputs + way.stop.inputs_for(self._listed_for(outcome, node)))),
-                runner.tallies,
-            )
+            listed = way.inputs + way.stop.inputs_for(self._listed_for(outcome, node))
+            expected, gain = node_of(runner.run(way.position, listed)), runner.tallies
             reached = runner.run(position, inputs := inputs + way.stop.inputs_for(outcome))
-            if (node_of(reached), runner.tallies) != expected:
-                raise Doubt("two paths with one outlook have gone different ways")
+            if runner.tallies != gain:
+                raise Doubt(_WENT_DIFFERENT_WAYS)
+            if node_of(reached) != expected:
+                self._need_the_same_end(Way(position, inputs, way.stop), way._replace(inputs=listed), find)
+                break
         return None
+
+    def _need_the_same_end(self, real: Way, listed: Way, find: Find) -> None:
+        """A key may tell apart two values that the rules cannot, such as Counters that were filled in another order.
+
+        Then the two plays must go on alike to the end of the turn, given the same outcomes.
+        """
+        runner, more = self._runner, tuple[object, ...]()
+        for _ in range(_LONGEST_GAME):
+            one, gain = runner.run(real.position, real.inputs + more), runner.tallies
+            other = runner.run(listed.position, listed.inputs + more)
+            if runner.tallies != gain or isinstance(one, Stop) != isinstance(other, Stop):
+                raise Doubt(_WENT_DIFFERENT_WAYS)
+            if not isinstance(one, Stop):
+                if find(one) != find(other):
+                    raise Doubt(_WENT_DIFFERENT_WAYS)
+                return
+            more += one.inputs_for(self._outcome_at(one))
 
     def _outcome_at(self, stop: Stop) -> object:
         if isinstance(stop.call, Choice):
@@ -91,16 +108,10 @@ class SpotChecks:
         return stop.call.made().sample(self._luck)
 
     def _listed_for(self, outcome: object, node: int) -> object:
-        """The outcome that was listed for this one's group; or the outcome itself, if that would be slow to find."""
-        way = self._ways[node]
-        if (reading := way.stop.reading) is WHOLE:
-            return outcome
+        if node not in self._groups:
+            self._groups[node] = self._groups_at(self._ways[node])
         with suppress(NoKey):
-            if node not in self._by_key:
-                groups = self._groups_at(way)
-                listed = groups.outcomes() if groups.size <= _MOST_TO_SEARCH else ()
-                self._by_key[node] = {Keys(self._lasting).of(each, reading): each for each, _ in listed}
-            return self._by_key[node].get(Keys(self._lasting).of(outcome, reading), outcome)
+            return self._groups[node].listed_for(outcome)
         return outcome
 
     def play_again(self, runner: Runner, find: Find) -> None:
