@@ -58,6 +58,14 @@ def test_a_list_whose_every_item_matters_is_refused_before_it_is_counted():
     assert "too many different ways" in str(ask(game_of(text)(), "P(win)", trials=0))
 
 
+def test_a_bag_that_can_be_left_in_millions_of_ways_is_refused_and_simulated():
+    text = "Rule size: 30\nBag a: 1 to size\nRepeat size times:\n Add 1 to n\n Draw from a as card\n Win if card is n"
+    answer = ask(game_of(text)(), "P(win)", trials=20, seed=1)
+    assert "Line 5: What is left in a can come out in too many" in " ".join(str(answer).split())
+    assert answer.theory is None and "20 games" in str(answer)
+    assert ask(game_of(text)(size=4), "P(win)", trials=0).fraction == Fraction(15, 24)
+
+
 @pytest.mark.parametrize(
     ("text", "rules", "call"),
     [

@@ -110,6 +110,19 @@ def _random_game(machine: Machine, table: Table, most_steps: int) -> _Progress:
     return _Progress(isinstance(state, End), turn.place, turns)
 
 
+def random_positions(machine: Machine, games: int, most_steps: int) -> Iterator[list[Mapping[str, Any]]]:
+    """For each of some random games, the values with which its turns began. A mistake only ends that game."""
+    table = cast(Table, _AtRandom())
+    for _ in range(games):
+        turn, steps = machine.first_turn(table), 0
+        positions: list[Mapping[str, Any]] = []
+        with suppress(SheetMistake):
+            while isinstance(state := machine.play(turn), State) and (steps := steps + turn.steps + 1) <= most_steps:
+                turn = machine.turn_at(state, table)
+                positions.append(dict(turn.values))
+        yield positions
+
+
 def _can_end(smallest: Callable[[], Machine]) -> bool | None:
     """Lists the positions nearest the start. Gives None if those do not settle it."""
     with suppress(SheetMistake):

@@ -137,6 +137,14 @@ def too_many_lists() -> TooMuch:
     return TooMuch("This can come out in too many different ways to work out exactly. Try a smaller number.")
 
 
+def too_many_leftovers(bag: str) -> str:
+    """Theory would have to list millions of different things that a bag could still hold."""
+    return (
+        f"What is left in {said(bag)} can come out in too many different ways to work out exactly. "
+        "Use fewer different items, or draw fewer of them."
+    )
+
+
 def runs_away(name: str) -> str:
     """Theory has followed a counter far past every number in the sheet."""
     return (

@@ -20,7 +20,7 @@ from oddsmith._questions.writer import write_expression
 from oddsmith._rulesheets.play.bags import Bag, Item
 from oddsmith._rulesheets.play.machine import Call, Machine, Prompts, Turn
 from oddsmith._rulesheets.play.needs import pruned, with_tallies
-from oddsmith._rulesheets.play.play_mistakes import PastLimit, runs_away
+from oddsmith._rulesheets.play.play_mistakes import PastLimit, runs_away, too_many_leftovers
 from oddsmith._rulesheets.play.program import Head, Order, Program, name_of, rewritten, substituted
 from oddsmith._rulesheets.play.states import State
 from oddsmith._rulesheets.results import goal_for, goal_of, players_of, recorded
@@ -28,6 +28,7 @@ from oddsmith._rulesheets.syntax import Draw, Roll
 from oddsmith._rulesheets.theory.albums import ceilings, holders_of
 from oddsmith._rulesheets.theory.closings import with_derived
 from oddsmith._rulesheets.theory.folds import cases
+from oddsmith._rulesheets.theory.leftovers import draw_with_too_many_leftovers
 from oddsmith._rulesheets.theory.readings import Reading, Readings, alike, with_plainer_bags
 from oddsmith._rulesheets.theory.runaways import bounds
 from oddsmith._rulesheets.theory.shifts import with_shifts
@@ -104,8 +105,12 @@ class SmallerMachine(Machine):
         self._kept: LRUCache[Hashable, _Outcomes] = LRUCache(_MOST_OUTCOMES_KEPT, lambda each: len(each[0]))
         super().__init__(program, lines, prompts)
         self._bounds = bounds(program)
+        self._hopeless: Draw | None = None
+        self._hopeless = draw_with_too_many_leftovers(self)  # Which plays a few games, and must not be stopped.
 
     def turn_at(self, state: State, table: Table) -> Turn:
+        if draw := self._hopeless:
+            raise self.mistake(draw.line, too_many_leftovers(draw.thing), PastLimit)
         turn = super().turn_at(state, table)
         order = self.program.orders[turn.place]
         if isinstance(order, Head) and not order.is_counted:
