@@ -190,12 +190,12 @@ def test_a_game_that_takes_too_long_is_refused(monkeypatch):
         ask(game("Repeat 9999 times:\n Repeat 9999 times:\n  Roll die 99 times as dice\nWin"))
 
 
-def test_a_walk_with_no_edge_is_left_to_simulation_at_once():
+def test_the_mean_of_a_walk_with_no_edge_is_left_to_simulation():
     text = (
         "Die step: -1, 1\nResults: steps\nRepeat:\n Roll step as move\n"
         " Add move to place\n Add 1 to steps\nUntil place is 0"
     )
-    assert "place seems to have no limit" in ask(game(text), "P(steps is 2)", trials=0).reason
+    assert "place seems to have no limit" in ask(game(text), "E(steps)", trials=0).reason
 
 
 @pytest.mark.parametrize(
@@ -221,7 +221,7 @@ def test_so_is_a_number_of_flips_with_no_limit(flips):
 )
 def test_so_is_anything_else_that_only_grows(steps):
     text = f"Bag urn: red, blue\nResults: k\nRepeat:\n {steps}"
-    assert "seems to have no limit" in ask(game(text), "P(k is 2)", trials=0, budget=Budget(states=5_000)).reason
+    assert "seems to have no limit" in ask(game(text), "E(k)", trials=0, budget=Budget(states=5_000)).reason
 
 
 def test_a_long_list_is_asked_about_only_through_a_summary():

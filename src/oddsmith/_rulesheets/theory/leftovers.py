@@ -1,8 +1,8 @@
 """Spots a bag that can be left in far too many ways to list, as when a whole deck is turned up and every card matters.
 
 If a bag is only ever drawn from, the chance of leaving some given items in it is at most that of dealing the others at
-once. So if one game in ten reaches contents that have a chance below 1/n, there are some n/10 positions or more. A wrong
-guess here can cost an exact answer, but never makes one wrong.
+once. So if one game in ten reaches contents that have a chance below 1/n, there are some n/10 positions or more.
+A wrong guess here can cost an exact answer, but never makes one wrong.
 """
 
 import math
