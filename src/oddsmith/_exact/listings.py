@@ -15,12 +15,28 @@ from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 
 _GLANCE = {"states": 1_000, "paths": 3_000, "turn_paths": 2_000, "turn_calls": 40, "megabytes": 2}
+_LONGER_GLANCE = _GLANCE | {"states": 10_000, "paths": 40_000}
+_JUDGED_AFTER, _MANY_WAITING = 200, 100
 _WIDE, _WORTH_SAVING = 50, 4
 """Outlooks are tried if a turn has so many paths on average, and kept if they take so many times fewer runs."""
 
 
-def _at_a_glance(budget: Budget) -> Budget:
-    return replace(budget, **{name: min(most, getattr(budget, name)) for name, most in _GLANCE.items()})
+def _within(limits: Mapping[str, int], budget: Budget) -> Budget:
+    return replace(budget, **{name: min(most, getattr(budget, name)) for name, most in limits.items()})
+
+
+class _Glance(Explorer):
+    """Looks longer at a game with short turns and many positions, since to begin that again is a large share of it."""
+
+    def __init__(self, setup: Setup, seats: Mapping[str, Seat]) -> None:
+        super().__init__(setup, seats, _within(_GLANCE, setup.budget))
+
+    def expand(self, node: int) -> None:
+        if self._listed == _JUDGED_AFTER:
+            waiting = len(self.positions) - self._listed
+            if waiting > _MANY_WAITING and self.paths_to_a_position() < _WIDE:
+                self.budget = _within(_LONGER_GLANCE, self.setup.budget)
+        super().expand(node)
 
 
 def whole_game(setup: Setup, seats: Mapping[str, Seat], known: KnownTurns | None = None) -> Explorer:
@@ -29,7 +45,7 @@ def whole_game(setup: Setup, seats: Mapping[str, Seat], known: KnownTurns | None
     if setup.is_all_built_in or not can_be_put_back(reach):
         return Explorer(setup, seats, known=known).explore()
     saved = Saved(reach)  # For after each search that may have stopped the rules in the middle of a turn.
-    glance = Explorer(setup, seats, _at_a_glance(setup.budget))
+    glance = _Glance(setup, seats)
     try:
         glance.explore()
     except OverBudget as refusal:
