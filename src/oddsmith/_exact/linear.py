@@ -97,16 +97,15 @@ def _eliminated(
     for unknown, row in rows.items():
         for other in row:
             users[other].add(unknown)
-    queue = [((len(users[unknown]) - 1) * len(row), rank, unknown) for rank, (unknown, row) in enumerate(rows.items())]
-    heapq.heapify(queue)
+    fills = {unknown: (len(users[unknown]) - 1) * len(row) for unknown, row in rows.items()}
+    queue = sorted((fill, unknown) for unknown, fill in fills.items())
     pivots = []
-    while queue:
-        fill_when_queued, rank, unknown = heapq.heappop(queue)
-        row = rows[unknown]
-        # Rows lengthen while they wait. Queueing one again when it comes up is cheaper than keeping the queue true.
-        if (fill := (len(users[unknown]) - 1) * len(row)) > fill_when_queued:
-            heapq.heappush(queue, (fill, rank, unknown))
+    while fills:
+        fill, unknown = heapq.heappop(queue)
+        if fills.get(unknown) != fill:  # It has gone, or has been queued again since.
             continue
+        del fills[unknown]
+        row = rows[unknown]
         for other in row:
             users[other].remove(unknown)
         pivot = -row.pop(unknown)
@@ -117,6 +116,10 @@ def _eliminated(
             factor = rows[user].pop(unknown)
             rows[user] = substituted(rows[user], factor, pivot, row)
             meter.charge(1 + len(rows[user]) / 4, rows[user][user])
+        for other in users[unknown].union(row):
+            if other in fills and (fill := (len(users[other]) - 1) * len(rows[other])) != fills[other]:
+                fills[other] = fill
+                heapq.heappush(queue, (fill, other))
     return reversed(pivots)
 
 
