@@ -183,6 +183,16 @@ def test_a_copy_from_an_earlier_editor_still_works(file, tmp_path):
     assert (copy.describe(view), asked_of(copy)) == (original.describe(view), asked_of(original))
 
 
+def test_a_copy_of_spies_from_before_secret_moves_keeps_its_hooks_while_it_plays_the_same(tmp_path):
+    source = KEPT[0].parents[1].joinpath("7883343/spies.txt").read_text(encoding="utf-8")
+    kind = games_in(source, tmp_path / "game.py")[-1]
+    assert (hooks(kind()), how_to_play(kind())) == (hooks(games.Spies()), how_to_play(games.Spies()))
+    assert "shortcut" in hooks(kind(variation=True))
+    assert not hooks(kind(secret=True)) & {"shortcut", "guide", "lesson"}  # Its own turn takes no notice of that rule.
+    edited = games_in(source.replace("(spy - 1, spy, spy + 1) if 0 <=", "(spy,) if 0 <="), tmp_path / "edited.py")[-1]
+    assert not hooks(edited()) & {"shortcut", "guide"}
+
+
 def test_the_first_editors_copies_are_all_kept():
     later = {"bluff", "oddsevens", "rps", "skunk"}
     assert {file.stem for file in KEPT if file.parent.name == "a51bd76"} == set(map(str.lower, games.__all__)) - later

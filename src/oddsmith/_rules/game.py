@@ -96,6 +96,10 @@ class Game:
     _given_titles: ClassVar[Mapping[str, str]] = {}
     """The `title=` of a class, under its name. So a subclass has the title only if it has the name too."""
 
+    def _former_methods(self) -> Mapping[str, object]:
+        """Methods of a built-in game as stored copies restate them, if with these rules they play as today's do."""
+        return {}
+
     def __init_subclass__(cls, title: str = "", **options: object) -> None:
         super().__init_subclass__(**options)
         if title:

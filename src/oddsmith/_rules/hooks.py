@@ -177,7 +177,7 @@ def plays_like(game: Game, author: type) -> bool:
 
 def _changes(game: Game, original: type[Game], sought: set[str]) -> Iterator[str]:
     """The members of the original that a subclass replaces with something else, new defaults for rules aside."""
-    rules, own_rules = rule_fields(original), rule_fields(type(game))
+    rules, own_rules, former = rule_fields(original), rule_fields(type(game)), original._former_methods(game)
     for base in type(game).__mro__:
         if base in original.__mro__:
             continue
@@ -188,7 +188,7 @@ def _changes(game: Game, original: type[Game], sought: set[str]) -> Iterator[str
             if name in rules or name == "_defined" or is_hook(member) or is_hook(theirs):
                 continue
             can_matter = name in _ACTIVE_DUNDERS if name.startswith("__") else hasattr(original, name) or name in sought
-            if can_matter and not is_same(member, theirs):
+            if can_matter and not is_same(member, theirs) and not is_same(member, former.get(name, theirs)):
                 yield name
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from oddsmith import Decision, Question, Table, View, Words, hook
 from oddsmith.games._spies import board, guide, lesson, secret_lesson
+from oddsmith.games._spies.former_rules import FormerRules
 from oddsmith.games._spies.rules import COLOURS, Position, Posts, SpiesRules
 from oddsmith.lessons import Lesson, WhatIf
 from oddsmith.pictures import Click
@@ -21,6 +22,9 @@ class Spies(SpiesRules):
         if self.variation and len(self.guards) != 3:
             raise ValueError("the variation needs exactly three guards.")
         self.validate(Position(0, 0, self.guards, "spy"))
+
+    def _former_methods(self) -> Mapping[str, object]:
+        return {} if self.secret else {"turn": FormerRules.turn}
 
     def validate(self, state: Position) -> None:
         step, spy, guards, mover = state.step, state.spy, state.guards, state.mover
