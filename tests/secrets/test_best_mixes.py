@@ -62,6 +62,14 @@ def test_exploit_punishes_a_habit_and_sees_no_secret():
     assert solve(Kuhn(), strategies={"red": honest, "blue": "exploit"}).theory.fraction == Fraction(-1, 3)
 
 
+def test_exploit_asks_a_strategy_nothing_that_its_own_moves_rule_out():
+    """Red always raises, so is never asked whether to call. Blue then calls with all but the lowest card."""
+    strategies = {"red": lambda _: "raise", "blue": "exploit"}
+    answer = ask(Kuhn(), "P(called)", strategies=strategies, trials=300, seed=1)
+    assert answer.fraction == Fraction(2, 3)
+    assert answer.simulated.low < 2 / 3 < answer.simulated.high
+
+
 def test_a_first_move_that_ends_the_game_has_a_value_though_the_strategy_never_makes_it():
     made = game(lambda _, table: End(gain=table.choose("player", (1, 2))), goal=GAIN)
     (first,) = solve(made, strategies={"player": lambda _: 1}).decisions
@@ -225,6 +233,35 @@ def test_a_next_state_that_rests_on_a_secret_is_refused_with_the_line_and_a_play
     ):
         with pytest.raises(OddsmithError, match=r"(?s)secret that has not been shown.*line \d+.*red secretly chose"):
             verb(keeping_secrets(shows))
+
+
+def test_best_play_cannot_read_a_hand_from_the_state_though_it_was_on_offer_to_its_holder():
+    def turn(left, table):
+        if left:
+            return End(gain=int(table.choose("blue", (1, 2, 3)) != left))
+        hand = table.draw((1, 2, 3), 2, sort=True, hidden=True)
+        return sum(hand) - table.choose("red", hand)
+
+    made = game(turn, players=PLAYERS, goal=GAIN)
+    for strategies in ({}, {"red": "random", "blue": "exploit"}):
+        with pytest.raises(OddsmithError, match=r"(?s)depends on a hidden outcome.*line \d+.*red chose"):
+            ask(made, "E(gain)", strategies=strategies)
+    assert ask(made, "E(gain)", strategies=dict.fromkeys(PLAYERS, "random")).fraction == Fraction(2, 3)
+
+
+def test_a_goal_that_compares_a_tally_needs_the_secrets_behind_it_shown():
+    def made(is_shown):
+        def turn(done, table):
+            red, blue = (table.choose(player, (1, 2), hidden=True) for player in PLAYERS)
+            table.show((red, blue) if is_shown else None)
+            table.tally("score", red * (red != blue))
+            return End() if done == 2 else done + 1
+
+        return game(turn, players=PLAYERS, goal=maximize("won"), derived={"won": "score >= 3"})
+
+    assert ask(made(True), "P(won)").fraction == Fraction(3, 13)
+    with pytest.raises(OddsmithError, match=r"(?s)must know the total of 'score'.*line \d+.*red secretly chose"):
+        ask(made(False), "P(won)")
 
 
 @pytest.mark.parametrize("shows", [(None,), PLAYERS])

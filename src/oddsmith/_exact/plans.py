@@ -200,8 +200,7 @@ class Plan:
             return self.mixes[turn.node][seat]
         if (key := (turn.node, seat)) not in self._played:
             weigh = self.explorer.listing.seats.get(self.setup.players[seat], self.weights)
-            mix = turn.mix_of(seat, lambda choice: weigh(choice.fork.decision)) if weigh else turn.at_random(seat)
-            self._played[key] = mix
+            self._played[key] = turn.played_by(seat, weigh) if weigh else turn.at_random(seat)
         return self._played[key]
 
     def worth_of_exit(self, node: int, gain: int) -> Worth:

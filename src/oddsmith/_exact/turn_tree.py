@@ -35,7 +35,7 @@ from oddsmith._rules.chances import Chance, Outcomes
 from oddsmith._rules.faults import Fault, Recursion, here, unrepeatable
 from oddsmith._rules.identity import is_fixed, likeness
 from oddsmith._rules.knowledge import Asked, Knowledge
-from oddsmith._rules.leaks import leak
+from oddsmith._rules.leaks import leak_between
 from oddsmith._rules.referee import run_turn
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision, Seat, recall
@@ -224,7 +224,7 @@ class Listing(Dealer):
         self, position: Position, place: Callable[[Outcome], int], gain: Callable[[Mapping[str, Number]], int]
     ) -> Branch:
         """The turn at a position, as chance and decisions. `place` numbers an outcome, and `gain` a path's tallies."""
-        followers: dict[Hashable, int] = {}
+        followers: dict[Hashable, tuple[int, Position]] = {}
         for outcome in self.paths(position):
             wheel = self._wheels[-1]
             try:
@@ -232,7 +232,7 @@ class Listing(Dealer):
                     raise outcome
                 node = place(outcome)
                 if wheel.concealed and type(outcome) is not End:
-                    self._check_leak(followers, node)
+                    self._check_leak(followers, node, outcome)
                 self._until_kept -= 1
                 if self._until_kept < 0:
                     # The gaps grow so fast that the number kept goes as the logarithm of the number listed.
@@ -247,11 +247,14 @@ class Listing(Dealer):
             branch[key] = branch.get(key, 0) + wheel.top
         return self._origin.branch
 
-    def _check_leak(self, followers: dict[Hashable, int], node: int) -> None:
+    def _check_leak(self, followers: dict[Hashable, tuple[int, Position]], node: int, position: Position) -> None:
         """Paths that look the same to a player must lead to the same position, which everyone can see."""
         knowledge = self._knowledge(self._wheels[-1].asked)
-        if any(followers.setdefault(look, node) != node for look in knowledge.looks(self.players)):
-            raise leak(is_a_players=bool(knowledge.private))
+        are_rivals = bool(self._free and self.setup.goal) and len(self.players) == 2
+        for look in knowledge.looks(self.players, are_rivals=are_rivals):
+            other_node, other = followers.setdefault(look, (node, position))
+            if other_node != node:
+                raise leak_between(self.setup, other, position, is_a_players=bool(knowledge.private))
 
     def rerun(self, path: KeptPath) -> None:
         """Run a kept path again, and raise a Fault unless it asks for the same things and gives the same result."""

@@ -10,12 +10,13 @@ from typing import TypeVar
 
 from oddsmith._rules.chances import Source
 from oddsmith._rules.faults import Fault
+from oddsmith._rules.identity import likeness
 from oddsmith._rules.random_dealers import CutOff, RandomDealer
 from oddsmith._rules.referee import run_turn
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Seat
 from oddsmith._rules.table import Arguments, MakeChance
-from oddsmith._rules.turns import START, End, Position, Turn
+from oddsmith._rules.turns import START, End, Position, Turn, state_of
 from oddsmith._words import turn_mistakes
 
 _OTHER_SECRETS = 8
@@ -25,6 +26,13 @@ _Item = TypeVar("_Item")
 def leak(*, is_a_players: bool) -> Fault:
     """The fault of keeping a secret, which may be a player's own, where everyone can read it."""
     return Fault(*(turn_mistakes.SECRET_LEAK if is_a_players else turn_mistakes.LEAK))
+
+
+def leak_between(setup: Setup, one: Position, other: Position, *, is_a_players: bool) -> Fault:
+    """That fault, for two positions that only a secret tells apart. They may differ only in the goal's tallies."""
+    if setup.carried and likeness(state_of(one)) == likeness(state_of(other)):
+        return Fault(*turn_mistakes.secret_tally(setup.carried))
+    return leak(is_a_players=is_a_players)
 
 
 def leak_in(turn: Turn) -> Fault:

@@ -93,6 +93,14 @@ def different_ends(these: Iterable[str], others: Iterable[str]) -> Mistake:
     )
 
 
+def secret_tally(names: Iterable[str]) -> Mistake:
+    return Mistake(
+        f"Best play for this goal must know the total of {' and '.join(map(repr, names))} so far, but that depends on "
+        "a secret that has not been shown.",
+        "Show it to everyone with `table.show(...)` before the turn ends, or make the goal a tally's own total.",
+    )
+
+
 def shared_name(name: str) -> Mistake:
     return Mistake(
         f"Two results are called {name!r}.", "Give End's fields, the tallies and the derived results different names."

@@ -15,6 +15,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from oddsmith._exact.turn_tree import Branch, Fork, Listing
@@ -113,6 +114,19 @@ class SecretTurn:
             total = sum(weights := weigh(choice))
             mix += [Fraction(weight) / total for weight in weights]
         return mix
+
+    def played_by(self, seat: int, strategy: Callable[[Decision], Sequence[Number]]) -> Mix:
+        """A strategy's mix. It is not asked about a choice that its own moves never lead to, and may not foresee."""
+        taken = {0}
+
+        def weigh(choice: Choice) -> Sequence[Number]:
+            if choice.parent not in taken:
+                return [1] * len(choice.lines)
+            weights = strategy(choice.fork.decision)
+            taken.update(compress(choice.lines, weights))
+            return weights
+
+        return self.mix_of(seat, weigh)
 
     def at_random(self, seat: int) -> Mix:
         """The mix in which every option is as likely as any other."""
