@@ -9,6 +9,7 @@ from secret_classics import PLAYERS, Duel, Goofspiel, Kuhn, LeHer, looping_game,
 
 from oddsmith import End, OddsmithError, ask, check, maximize, simulate, solve, sweep
 from oddsmith._exact.meter import Meter
+from oddsmith._study.engine import Engine
 
 GAIN = maximize("gain")
 MORRA = [[0, 2, -3, 0], [-2, 0, 0, 3], [3, 0, 0, -4], [0, -3, 4, 0]]
@@ -157,6 +158,13 @@ def test_an_irrational_value_is_bounded_and_never_exact():
     other = ask(made, "P(gain = 1)", trials=2000, seed=1)
     assert other.theory is None and other.value == pytest.approx(sqrt(2) - 1, abs=0.04)
     assert all(type(chance) is float for chance in mixes(made)["red",].values())
+
+
+def test_a_mix_that_is_only_close_to_best_is_coarse_enough_for_the_kernel():
+    made = table_game([[sqrt(2), 0], [0, sqrt(3)]])
+    weights = Engine.of(made).seats["red"](solve(made).decisions[0].decision)
+    assert sum(weights) <= 2**32
+    assert weights[0] / sum(weights) == pytest.approx(sqrt(3) / (sqrt(2) + sqrt(3)), abs=1e-9)
 
 
 def test_a_value_that_no_strategy_reaches_is_bounded():

@@ -47,6 +47,8 @@ from oddsmith._words import no_theory
 
 _REMEMBERED_TURNS, _REMEMBERED_CHOICES = 500, 200_000
 _OFF_THE_GRAPH = -1
+_FINEST_SPINNER = 2**31
+"""A mix that no exact answer rests on is played to this many parts, since the kernel cannot simulate a finer one."""
 
 
 class Worth(NamedTuple):
@@ -224,6 +226,8 @@ class Plan:
             pass
         if mix := self.mix(decision):
             chosen = list(whole_weights(mix))
+            if self.solution is None and sum(chosen) > _FINEST_SPINNER:
+                chosen = [math.ceil(chance * _FINEST_SPINNER) for chance in mix]
         elif self._is_unforeseen(decision):
             chosen = [1] * len(decision.options)
         else:
