@@ -250,11 +250,9 @@ class Listing(Dealer):
     def _check_leak(self, followers: dict[Hashable, tuple[int, Position]], node: int, position: Position) -> None:
         """Paths that look the same to a player must lead to the same position, which everyone can see."""
         knowledge = self._knowledge(self._wheels[-1].asked)
-        are_rivals = bool(self._free and self.setup.goal) and len(self.players) == 2
-        for look in knowledge.looks(self.players, are_rivals=are_rivals):
-            other_node, other = followers.setdefault(look, (node, position))
-            if other_node != node:
-                raise leak_between(self.setup, other, position, is_a_players=bool(knowledge.private))
+        for look in knowledge.looks(self.players, is_solved=bool(self._free and self.setup.goal)):
+            if (first := followers.setdefault(look, (node, position)))[0] != node:
+                raise leak_between(self.setup, first[1], position, is_a_players=bool(knowledge.private))
 
     def rerun(self, path: KeptPath) -> None:
         """Run a kept path again, and raise a Fault unless it asks for the same things and gives the same result."""

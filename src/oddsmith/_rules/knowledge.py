@@ -36,12 +36,12 @@ class Knowledge(NamedTuple):
         asked += [(before[at], player, _ALONE, "") for at, player in self.private.items() if player in players]
         return tuple(value for value, was in zip(self.seen, is_seen, strict=True) if was), tuple(asked)
 
-    def looks(self, players: Sequence[str], *, are_rivals: bool = False) -> list[Hashable]:
+    def looks(self, players: Sequence[str], *, is_solved: bool = False) -> list[Hashable]:
         """How the turn looks to each player. Turns that look the same to any one must lead to the same position.
 
         If only chance was hidden, the position may tell what a player was offered, unless best play would gain by that.
         """
-        if not (self.private or are_rivals):
+        if not self.private and not (is_solved and len(players) == 2):
             return [(likeness(tuple(self.seen)), self.asked)]
         known = {player: self.of([player]) for player in players}
         return [(player, likeness(seen), asked) for player, (seen, asked) in known.items()]
