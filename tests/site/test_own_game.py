@@ -16,3 +16,22 @@ def test_a_games_own_picture_shortcut_lesson_and_piece(site):
     played = tab.click("#draft-play").page.inner_html("main")
     # The browser's Python is another version, and must also see that the copy's rules are unchanged.
     assert "Covering a whole row" in played and "changes the rules" not in played
+
+
+POOL = """from oddsmith import End, Game
+
+class Pool(Game):
+    questions = ["P(hits >= 4)"]
+
+    def turn(self, state, table):
+        hits = sum([table.roll(10) >= 8 for _ in range(8)])
+        while table.roll() == 6:
+            hits += 1
+        return End(hits=hits)
+"""
+
+
+def test_a_large_and_endless_turn_is_answered_by_the_browsers_python(site):
+    site.visit("/editor").page.fill("#source", POOL)
+    text = site.click("#draft-play", "#tab-theory").text()
+    assert "0.245653" in text and "very close" in text and "followed only the likeliest" in text
