@@ -16,6 +16,11 @@ class State(NamedTuple):
     left: int
 
 
+class Box:
+    def __init__(self, size, items):
+        self.size, self.items = size, items
+
+
 def high(items):
     return sum(each >= 2 for each in items)
 
@@ -65,6 +70,9 @@ CHANCE = [
     "try:\n    a += 6 // (table.roll(2) - 1)\nexcept ZeroDivisionError:\n    b += 1",
     "def bump():\n    nonlocal a\n    a += table.roll(2)\nbump()", "b = len(set(table.draw(range(1, 5), 2)) & TICKET)",
     "late = (each + a for each in row[:2])\na = table.roll(2)\nb += sum(late)", "a = min(table.dice(2, 3, sort=True))",
+    "for _ in range(2):\n    a += table.roll(3)", "for _ in range(2):\n    b += table.roll(b % 2 + 1)",
+    "for b in range(2):\n    a += table.roll(2)", "b += sum((a := table.roll(2)) > 1 and a for _ in range(2))",
+    "box = Box(table.roll(2), row)\nb += table.flip()\na += box.size + len(box.items)",
 ]  # fmt: skip
 PLAIN = [
     "other = row", "other = list(row)", "row = row[::-1]", "b += row[-1]", "b += first(row)", "a = high(row)",

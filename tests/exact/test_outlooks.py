@@ -78,8 +78,13 @@ def dice_kept_in_a_list(table):
     return sum(each >= 8 for each in rolls) == 0
 
 
-def ranks_of(hand):
-    return [rank for rank, _ in hand]
+def duel_in_loops(table):
+    mine = yours = 0
+    for _ in range(5):
+        mine += table.roll(20)
+    for _ in range(5):
+        yours += table.roll(20)
+    return mine > yours
 
 
 def reroll_ones(table):
@@ -100,6 +105,7 @@ def lottery(table):
         (pool, Fraction(1076094153, 2500000000)),
         (coins_in_a_loop, Fraction(comb(30, 15), 2**30)),
         (dice_kept_in_a_list, Fraction(7, 10) ** 12),
+        (duel_in_loops, DUEL),
         (reroll_ones, Fraction(1, 5)),
         (lottery, Fraction(1, comb(49, 6))),
         (lambda table: len(TICKET & set(table.draw(range(1, 50), 6, sort=True))) == 3, Fraction(8815, 499422)),

@@ -34,4 +34,4 @@ class Pool(Game):
 def test_a_large_and_endless_turn_is_answered_by_the_browsers_python(site):
     site.visit("/editor").page.fill("#source", POOL)
     text = site.click("#draft-play", "#tab-theory").text()
-    assert "0.245653" in text and "very close" in text and "followed only the likeliest" in text
+    assert "0.2456529" in text and "very close" in text and "followed only the likeliest" in text

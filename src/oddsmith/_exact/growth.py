@@ -101,7 +101,8 @@ def growth_of(setup: Setup, seats: Mapping[str, Seat]) -> Growth | None:
     while player.turns < _MOST_TURNS:
         if player.turns > latest + _PATIENCE:
             return None
-        for position in player.positions_after(records[-1], _TURNS_FROM_A_RECORD):
+        turns = 1 if player.turns < latest + _TURNS_FROM_A_RECORD else _TURNS_FROM_A_RECORD  # One is usually enough.
+        for position in player.positions_after(records[-1], turns):
             parts = list(_parts(position))
             if (size := sum(map(_size, parts))) > best:
                 records.append(position)

@@ -82,7 +82,8 @@ class Keys:
             case "field" if is_plain_tuple(kind) and look.detail in getattr(kind, "_fields", ()):
                 return self.of(getattr(value, look.detail), look.then)
             case "field":
-                parts = _fields_of(value)
+                is_stored = look.detail in getattr(value, "__dict__", ()) and not hasattr(kind, look.detail)
+                parts = vars(value) if is_stored and is_users_class(kind) else _fields_of(value)
                 return self.of(parts[look.detail], look.then) if look.detail in parts else _UNFIT
             case "others" if parts := _fields_of(value):
                 return tuple([self.whole(part) for name, part in parts.items() if name not in look.detail])

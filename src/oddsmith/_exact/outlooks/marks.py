@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from oddsmith._exact.outlooks.flow import Flow, can_follow
 from oddsmith._exact.outlooks.keys import Keys, NoKey
-from oddsmith._exact.outlooks.readings import Reader, Reading
+from oddsmith._exact.outlooks.readings import Look, Reader, Reading
 from oddsmith._exact.outlooks.sites import Marker, Site, may_deal
 from oddsmith._exact.outlooks.sources import Source
 from oddsmith._rules.referee import run_turn
@@ -23,6 +23,7 @@ _JOINS = frozenset({"__add__", "__radd__", "__getattribute__", "__del__"})
 """With a method such as these, a line may not mean what it seems to."""
 _REFEREE, _TABLE = run_turn.__code__.co_filename, Table.roll.__code__.co_filename
 _RANGE_ITERATOR = type(iter(range(0)))
+_ONLY_THE_SUM = (Look("sum"),)
 _UNSET = "not set yet", None
 
 
@@ -134,13 +135,23 @@ class Marks:
             key = keys.whole(asked), *(self._key(keys, *each) for each in waiting)
         except (NoKey, RecursionError):
             return None
-        (call, _), *outer = waiting
-        if outer and (gathering := self._sites[outer[0][0]["number"]]).is_a_total:
-            mark, _ = gathering.held[-1]
-            to_come = self.held[outer[0][1], mark]
-            if frame.f_code is Table.roll.__code__ and type(to_come) is _RANGE_ITERATOR and length_hint(to_come):
-                return Outlook(key, gathering.value, 1 + length_hint(to_come))
-        return Outlook(key, self._sites[call["number"]].value)
+        rolls = self._rolls_in_a_total(waiting) if frame.f_code is Table.roll.__code__ else 1
+        return Outlook(key, _ONLY_THE_SUM, rolls) if rolls > 1 else Outlook(key, self._site(waiting[0][0]).value)
+
+    def _site(self, mark: dict[str, Any]) -> Site:
+        return self._sites[int(mark["number"])]
+
+    def _rolls_in_a_total(self, waiting: list[tuple[dict[str, Any], FrameType]]) -> int:
+        """How many rolls, from this one on, will only be added up."""
+        (call, frame), *outer = waiting
+        to_come = None
+        if self._site(call).adds_to_a_total:
+            loop, total = (self.held[frame, number] for number, _ in self._site(call).held[-2:])
+            to_come = loop if type(total) is int else None
+        elif outer and self._site(outer[0][0]).is_a_total:
+            gathering, frame = outer[0]
+            to_come = self.held[frame, self._site(gathering).held[-1][0]]
+        return 1 + length_hint(to_come) if type(to_come) is _RANGE_ITERATOR else 1
 
     def _waiting_on(self, frame: FrameType) -> Iterator[tuple[dict[str, Any], FrameType]]:
         """Each of the game's frames, from the table out to the referee, with the variables of the mark that it is in.
@@ -160,7 +171,7 @@ class Marks:
             raise NoKey
 
     def _key(self, keys: Keys, mark: dict[str, Any], frame: FrameType) -> Hashable:
-        site, variables = self._sites[mark["number"]], frame.f_locals
+        site, variables = self._site(mark), frame.f_locals
         if site.game_name and variables.get(site.game_name, self._game) is not self._game:
             raise NoKey
         return (

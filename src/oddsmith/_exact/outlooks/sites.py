@@ -39,6 +39,8 @@ class Site(NamedTuple):
     """For `any` and `all`, the truth of the item that ends the gathering."""
     is_a_total: bool = False
     """Whether it gathers the same roll again and again, only to add them up."""
+    adds_to_a_total: bool = False
+    """Whether it is the roll in a loop of just `total += table.roll()`. It holds the loop, and then the total."""
 
 
 def name_called(call: ast.Call) -> str | None:
@@ -105,6 +107,8 @@ class Marker:
                 case ast.For(iter=items, body=body, orelse=otherwise):
                     self._expression(items, held)
                     self._block(body, held + self._hold_loop(statement))
+                    if self._is_a_total(statement):
+                        self._sites[-1] = self._sites[-1]._replace(adds_to_a_total=True)
                     self._block(otherwise, held)
                 case ast.While(test=test, body=body, orelse=otherwise) | ast.If(test=test, body=body, orelse=otherwise):
                     self._expression(test, held)
@@ -159,7 +163,7 @@ class Marker:
         """The first loop's items are found in the function's own frame. All the rest has a frame to itself."""
         first, *others = node.generators
         self._expression(first.iter, held)
-        if not self._deals(node.elt, *first.ifs, *others) or ast.NamedExpr in map(type, ast.walk(node)):
+        if not self._deals(node.elt, *first.ifs, *others):
             return
         reading = self._reader.of_what_fills(node) if isinstance(node, ast.SetComp) else self._reader.of(node)
         self._site(node, held + self._hold_loop(first), reading, stops_at)
@@ -173,15 +177,24 @@ class Marker:
                 self._expression(test, inner)
         self._expression(node.elt, inner)
 
-    def _is_a_total(self, node: _Gathering) -> bool:
+    def _is_the_same_roll(self, node: ast.expr, loop: ast.For | ast.comprehension, total: str = "") -> bool:
+        """Whether an expression is one roll, of the same die each time round a loop that adds to a `total`."""
+        if not isinstance(node, ast.Call) or name_called(node) != "roll" or node.keywords:
+            return False
+        parts = [each for part in (node.func, *node.args) for each in ast.walk(part)]
+        is_steady = not any(
+            isinstance(each, ast.Call | ast.NamedExpr) or getattr(each, "id", None) == total for each in parts
+        )
+        return is_steady and self._reader.of_target(loop.target) == ()
+
+    def _is_a_total(self, node: _Gathering | ast.For) -> bool:
+        """Whether a loop does nothing but add up rolls."""
         match node:
-            case (
-                ast.ListComp(elt=ast.Call() as roll, generators=[ast.comprehension(target=target, ifs=[])])
-                | ast.GeneratorExp(elt=ast.Call() as roll, generators=[ast.comprehension(target=target, ifs=[])])
-            ) if name_called(roll) == "roll" and not roll.keywords:
+            case ast.For(body=[ast.AugAssign(target=ast.Name(id=total), op=ast.Add(), value=roll)]):
+                return self._is_the_same_roll(roll, node, total) and total not in self._reader.flow.shared
+            case ast.ListComp(generators=[loop]) | ast.GeneratorExp(generators=[loop]) if not loop.ifs:
                 is_only_added = {look.kind for look in self._reader.of(node)} - {"len"} == {"sum"}
-                has_no_other_call = sum(isinstance(each, ast.Call) for each in ast.walk(roll)) == 1
-                return is_only_added and has_no_other_call and not self._reader.of_target(target)
+                return is_only_added and self._is_the_same_roll(node.elt, loop)
         return False
 
     def _rebuilt(self, node: _Node) -> _Node:
