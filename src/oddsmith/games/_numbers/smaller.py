@@ -60,9 +60,9 @@ class Summaries(Game):
         named = [table.pick(pool) for _ in places] if self.replace else table.draw(pool, len(places))
         results = dict(zip(places, named, strict=True))
         rest = self._summaries(table, self.draws - len(named)) if len(named) < self.draws else {}
-        for name, summary in {"total": sum, "smallest": min, "largest": max, "different": sum}.items():
-            if name in self.wanted:
-                results[name] = summary([*named, rest[name]] if rest else named)
+        for name in sorted(_SUMMARIES.intersection(self.wanted)):
+            parts = [*named, rest[name]] if rest else named
+            results[name] = min(parts) if name == "smallest" else max(parts) if name == "largest" else sum(parts)
         return End(**results)
 
     def _summaries(self, table: Table, draws: int) -> dict[str, int]:
