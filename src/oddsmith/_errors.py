@@ -73,7 +73,8 @@ def spelled(name: str, known: Iterable[str]) -> str | None:
     def loosely(text: str) -> str:
         return "".join(letter if letter.isalnum() else "_" for letter in text.strip().casefold())
 
-    matches = [each for each in known if loosely(each) == loosely(name)]
-    if name in matches:
+    names = list(known)
+    if name in names:
         return name
+    matches = [each for each in names if loosely(each) == loosely(name)]
     return matches[0] if len(set(matches)) == 1 else None

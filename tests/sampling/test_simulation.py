@@ -128,3 +128,17 @@ def test_one_game_gives_no_interval_for_a_mean():
 def test_bad_options_are_refused(options):
     with pytest.raises(OddsmithError):
         simulate(Craps(), **options)
+
+
+def test_a_question_about_a_game_with_many_results_in_any_order():
+    def turn(_, table):
+        faces = [(f"die{at}", face) for at, face in enumerate(table.dice(30))]
+        faces = faces if table.flip() else faces[::-1]
+        for name, face in faces:
+            if face > 1:
+                table.tally(f"high_{name}", face)
+        return End(**dict(faces))
+
+    sample = simulate(game(turn), 200, seed=1)
+    chosen = [row["die3"] + row["high_die9"] for row in sample.rows() if row["die28"] > 2]
+    assert sample.ask("E(die3 + high_die9 | die28 > 2)").value == pytest.approx(sum(chosen) / len(chosen))

@@ -19,12 +19,13 @@ from typing import Any, Literal, NamedTuple
 from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._questions.evaluation import evaluate, holds, in_endless_play, measured, ranked
 from oddsmith._questions.syntax import Query
-from oddsmith._sampling.direct import Row
+from oddsmith._sampling.direct import Items, Row
 from oddsmith._values import Number, Result, as_float, order
 from oddsmith._words import notes
 
 Z = 1.959963984540054
 """A normal variable lies within this many standard deviations of its mean 95% of the time."""
+_FEW_RESULTS = 20
 
 
 class NoEstimate(OddsmithError):
@@ -125,10 +126,32 @@ def value_counts(query: Query, rows: Mapping[Row, int], tallies: frozenset[str])
     return counts
 
 
+class _Needed:
+    """Picks out the results that a question reads, so that a game with a thousand results is no slower to ask about."""
+
+    def __init__(self, names: frozenset[str]) -> None:
+        self._names = names
+        self._places: list[int] = []
+        """Where those results were in the last row, among its fields and then its tallies. Most rows are alike."""
+
+    def of(self, fields: Items, tallies: Items) -> dict[str, Result]:
+        size = len(fields) + len(tallies)
+        if size <= _FEW_RESULTS:
+            return dict(fields + tallies)
+        found = dict(fields[at] if at < len(fields) else tallies[at - len(fields)] for at in self._places if at < size)
+        if found.keys() == self._names:
+            return found
+        results = dict(fields + tallies)
+        in_order = list(results)
+        self._places = [in_order.index(name) for name in self._names if name in results]
+        return results
+
+
 def _values(query: Query, rows: Iterable[tuple[Row, int]], tallies: frozenset[str]) -> Iterator[tuple[Result, int]]:
     """What each row gives the question. A game that was cut off is treated as theory treats one that never ends."""
+    needed = _Needed(query.names)
     for (fields, added), count in rows:
-        results = dict((fields or ()) + added)
+        results = needed.of(fields or (), added)
         if fields is None:
             if query.given is None and query.measure in ("P", "E", "Var", "SD"):
                 score = 0 if query.measure == "P" else evaluate(in_endless_play(query.subject, tallies), results)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from oddsmith._errors import OddsmithError
 from oddsmith._files import decoded, read_bytes
+from oddsmith._long_calls import interruptibly
 from oddsmith._words.sheets import EXPORTED
 
 MEGABYTES = 100
@@ -140,8 +141,8 @@ def _workbook(data: bytes, path: Path, megabytes: int) -> list[Sheet]:
                 raise OddsmithError(f"Cannot read {path}: it unpacks to more than {megabytes * _MOST_UNPACKED} MB.")
             hides_errors = any(_ERROR_CELL.search(archive.read(part)) for part in archive.infolist())
             hides_cells = any(_HIDDEN_CELLS.search(archive.read(part)) for part in archive.infolist())
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+        book = interruptibly(lambda: CalamineWorkbook.from_filelike(io.BytesIO(data)))
+        sheets = interruptibly(lambda: {name: book.get_sheet_by_name(name) for name in book.sheet_names})
     except (BadZipFile, zlib.error, CalamineError) as error:
         raise OddsmithError(f"Cannot read {path}: it is damaged, locked, or not a spreadsheet ({error}).") from None
     hidden = {each.name for each in book.sheets_metadata if each.visible != SheetVisibleEnum.Visible}
