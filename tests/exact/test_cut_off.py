@@ -104,7 +104,10 @@ def test_raising_the_limit_lists_a_game_whose_ceiling_was_not_seen():
 
 
 def test_positions_that_hardly_ever_repeat_are_refused_without_being_listed():
-    made = game(lambda seen, table: End(x=1) if len(seen) == 14 else (*seen, table.roll()), lambda _: ())
+    def emptying(bag, table):
+        return bag - set(table.draw(bag, 2)) or End(x=1)
+
+    made = game(emptying, lambda _: frozenset(range(30)))
     assert "more than 1,100,000 positions" in ask(made, "E(x)", trials=0).reason
 
 

@@ -23,7 +23,7 @@ from oddsmith._values import attributes_of
 
 _ENOUGH_RECORDS, _LONGEST_ROW, _LARGEST_NUMBER, _LARGEST_PRODUCT = 5_000, 500, 2**4_000, 50_000
 _PATIENCE, _TURNS_FROM_A_RECORD, _MOST_TURNS = 400, 20, 150_000
-_TURNS_TO_A_SAMPLE, _MOST_REPEATS, _REPEATS_EXPECTED = 30, 2, 25
+_TURNS_TO_A_SAMPLE, _PAIRS_EXPECTED = (7, 12, 20, 32), 20
 
 
 class Growth(NamedTuple):
@@ -120,16 +120,25 @@ def growth_of(setup: Setup, seats: Mapping[str, Seat]) -> Growth | None:
 def has_too_many_positions(setup: Setup, seats: Mapping[str, Seat]) -> bool:
     """Whether random games so seldom reach the same one that there must be more than the budget.
 
-    Two games end up at the same one of n positions with chance at least 1/n, as two people share a birthday. So games
-    are played until, within the budget, 25 pairs would be expected to. The chance of 2 or fewer is then below 1e-8.
+    Positions are most varied part of the way through a game, so several points in it are tried.
     """
-    player, counts = _Player(setup, seats), Counter[Hashable]()
-    games = repeats = 0
-    while games**2 < 2 * _REPEATS_EXPECTED * setup.budget.states:
-        *_, last = START, *player.positions_after(START, _TURNS_TO_A_SAMPLE)
-        repeats += counts[key := setup.check_state(last)]
+    player = _Player(setup, seats)
+    return any(_hardly_ever_meet(setup, player, turns) for turns in _TURNS_TO_A_SAMPLE)
+
+
+def _hardly_ever_meet(setup: Setup, player: _Player, turns: int) -> bool:
+    """Whether hardly any games are at the same position after so many turns.
+
+    Two games are at the same one of n positions with chance at least 1/n, as two people share a birthday. So games are
+    played until, within the budget, 20 pairs would be expected. The chance of one pair or none is then about 1e-7.
+    """
+    counts = Counter[Hashable]()
+    games = pairs = 0
+    while games**2 < 2 * _PAIRS_EXPECTED * setup.budget.states:
+        *_, last = START, *player.positions_after(START, turns)
+        pairs += counts[key := setup.check_state(last)]
         counts[key] += 1
         games += 1
-        if repeats > _MOST_REPEATS or player.turns > _MOST_TURNS:
+        if pairs > 1:
             return False
     return True

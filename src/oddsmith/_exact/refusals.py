@@ -98,7 +98,8 @@ def no_ceiling(setup: Setup, records: Sequence[object]) -> Boundless:
 def seen_to_be_too_many(setup: Setup, positions: Sequence[object]) -> OverBudget:
     """The refusal of a game in which random play hardly ever reaches a position twice. These are its first ones."""
     grew = what_grew(positions, list(setup.carried), can_edit=not setup.has_built_in_rules)
-    return OverBudget(f"{no_theory.too_many_positions(setup.budget.states, flag_hint('states'))} {grew}".rstrip())
+    too_many = no_theory.too_many_positions(setup.budget.states, flag_hint("states"))
+    return OverBudget(f"{too_many} {grew or no_theory.TRY_A_SMALLER_STATE}")
 
 
 def what_grew(positions: Sequence[object], carried: Sequence[str], *, can_edit: bool) -> str:

@@ -24,6 +24,10 @@ TOO_CLOSE = (
 
 TRY_SMALLER_RULES = "Smaller numbers in the game's rules may bring it within reach."
 TRY_ONE_STEP = "Take one step in each turn, and return a state that holds only what the rest of the game needs."
+TRY_A_SMALLER_STATE = (
+    "Hardly any two games reach the same state. Keep in it only what the rest of the game needs, such as a count in "
+    "place of a list."
+)
 TRY_A_SUM = "If only a sum matters, `table.total(n, sides)` adds up dice and `table.count(n, p)` counts successes."
 TRY_SORTING = "If the order of the dice, or of what is drawn, does not matter, add sort=True."
 TRY_A_FLIP = "Ask the table only for what matters: `table.flip(p)` gives a yes or a no in two paths."
