@@ -156,7 +156,8 @@ class _Recorder:
             numbering.place(START)
             while done < len(numbering):
                 report("Recording positions", done)
-                last = min(len(numbering), done + 1 + _SLOTS_AT_ONCE * done // recording.used)
+                # Later turns may have many more paths than those so far, so the positions at most double.
+                last = min(len(numbering), done + 1 + min(done, _SLOTS_AT_ONCE * done // recording.used))
                 self._add(paths_from(runner, numbering, done, last), range(done, last))
                 if len(numbering) > budget.states or numbering.records.nbytes > budget.megabytes * 10**6:
                     raise Doubt("There are too many positions.")

@@ -6,7 +6,8 @@ or, if that cannot be done, they are played directly from the start. So after an
 either been counted once or is still in `games`.
 
 Threads share each round, and the recording changes only between rounds. Once a small recording has been unfolded, a
-quicker kernel counts the games whose order is not wanted, and only the few that it leaves go through rounds.
+quicker kernel counts the games whose order is not wanted, and only the few that it leaves go through rounds. A
+large recording may instead be replaced by one that is made in bulk.
 """
 
 from collections import Counter
@@ -91,8 +92,8 @@ class Walker:
     """The games of one seed. The first game with each fingerprint is also played directly, to get its row."""
 
     def __init__(self, direct: Direct, recorded: Recording, play: Kernel, threads: Threads, goal: Goal) -> None:
-        self._goal = goal
-        self._direct, self._recording, self._play, self._threads = direct, recorded, play, threads
+        self._direct, self._recording, self._play = direct, recorded, play
+        self._threads, self._goal = threads, goal
         self._key = Stream(direct.seed).key
         self._rows: dict[int, Row] = {}
         self._ended = self._words = 0
@@ -130,9 +131,8 @@ class Walker:
         return uint64((self._key + begin * int(GAMMA)) % 2**64)
 
     def _pieces(self, games: int) -> list[range]:
-        return self._threads.pieces(
-            games, max(1, _WORDS_A_PIECE * (self._ended + 1) // (self._words + self._ended + 1))
-        )
+        words_a_game = 1 + self._words / (self._ended + 1)
+        return self._threads.pieces(games, max(1, int(_WORDS_A_PIECE / words_a_game)))
 
     @property
     def _most_words(self) -> int:
@@ -141,12 +141,8 @@ class Walker:
 
     def _table(self) -> Unfolded | None:
         """The unfolded recording, if the run has gone on long enough to repay it and the recording is small enough."""
-        if (
-            self._recording.used < _MOST_SLOTS_TO_UNFOLD
-            and not self._unfolded
-            and self._times_to_unfold
-            and self._words >= self._times_to_unfold[0]
-        ):
+        is_time = self._times_to_unfold and self._words >= self._times_to_unfold[0]
+        if is_time and not self._unfolded and self._recording.used < _MOST_SLOTS_TO_UNFOLD:
             effort = self._times_to_unfold.pop(0) // _WORDS_FOR_A_SLOT
             self._unfolded = unfolded(self._recording, self._rows, self._most_words, effort)
         return self._unfolded
@@ -186,21 +182,10 @@ class Walker:
             mine = slice(piece.start, piece.stop)
             places = self._places[4 * piece.start :][: 2 << (len(piece) - 1).bit_length()]
             kinds = self._kinds[2 * piece.start : 2 * piece.stop]
-            counted, waiting = (
-                (places, kinds, self._order[mine]),
-                (self._left[mine], self._sums[mine], self._stops[mine]),
-            )
-            count, left, words = self._play(
-                key,
-                games[mine],
-                anew,
-                most_words,
-                recorded.memory,
-                recorded.packed,
-                recorded.searches,
-                counted,
-                waiting,
-            )
+            counted = places, kinds, self._order[mine]
+            waiting = self._left[mine], self._sums[mine], self._stops[mine]
+            table = recorded.memory, recorded.packed, recorded.searches
+            count, left, words = self._play(key, games[mine], anew, most_words, *table, counted, waiting)
             return _Walked(list(map(_Kind._make, kinds[1 : count + 1, :3].tolist())), left, words)
 
         waiting = []
@@ -235,8 +220,7 @@ class Walker:
         whole = recorded_whole(self._direct.setup, self._direct.seats)
         self._has_tried_bulk = True  # Not before now, since the attempt may be interrupted.
         if whole:
-            self._recording, self._is_recording = whole, False
-            self._rows = {whole.fingerprint(row): row for row in self._rows.values() if row[0] is not None}
+            self._recording, self._is_recording, self._rows = whole, False, {}
         return whole is not None
 
     def _recorded(self, key: uint64, games: lanes.Indexes, stops: Words) -> NDArray[numpy.bool_]:
