@@ -16,7 +16,7 @@ HOW_TO_CORRECT_A_READING = "If that is wrong, see --layout and --column in `odds
 HOW_TO_SEE_A_GAME = "For one game's rules, results and strategies: oddsmith games NAME"
 EVERY_GAMES_STRATEGIES = {
     "best": "Plays as well as is possible, and expects any opponent to do so too.",
-    "exploit": "The best reply to the opponent's strategy.",
+    "exploit": "The best reply to the opponent's strategy. It does not learn a person's habits.",
     "random": "Any option, all equally likely.",
 }
 
