@@ -41,7 +41,7 @@ def standoff_blocks(game: Game, standoff: Standoff, goal: str, medium: Medium) -
         if table and len(table.ways[seat]) == 2 and len(table.ways[1 - seat]) > 1:
             yield _graph(players, seat, table, standoff.value, goal, wants_high=is_high_good != bool(seat))
     if len(standoff.decisions) > len(players):
-        yield Paragraph(words.IDLE_LEFT_OUT, "note")
+        yield Section([Paragraph(words.IDLE_LEFT_OUT, "note")])  # Or it would head every piece taken for a report.
     is_mixed = any(_is_mixed(each) for each in standoff.decisions)
     value = short_value(standoff.value)
     reasons: list[Block] = [
