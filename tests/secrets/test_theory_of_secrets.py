@@ -89,5 +89,6 @@ def test_a_private_number_is_called_one():
 def test_a_value_that_is_bounded_round_zero_has_no_digits_of_noise():
     noise = Theory("bounded", -1e-17, None, 2e-17)
     assert (theory_text(noise), pupils_kind(noise)) == ("≈ 0", "rounded")
+    assert theory_text(Theory("bounded", 1.55e-17, None, 1.49e-17)) == "≈ 0"
     assert theory_text(Theory("bounded", 3e-17, None, 1e-18)) == "≈ 3e-17"
     assert theory_text(Theory("bounded", 0.3, None, 0.5)) == "≈ 0.3"

@@ -56,8 +56,8 @@ class Digits(NamedTuple):
 
 
 def is_about_zero(theory: Theory) -> bool:
-    """Whether very close bounds lie on both sides of 0, so that the digits between them are only noise."""
-    return theory.kind == "bounded" and theory.value is not None and abs(theory.value) <= theory.error < _NOISE
+    """Whether a bounded value is tiny, and so near to its error that not even its first digit is certain."""
+    return theory.kind == "bounded" and theory.value is not None and abs(theory.value) < 10 * theory.error < _NOISE
 
 
 def digits_of(theory: Theory) -> Digits:
