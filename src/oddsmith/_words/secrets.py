@@ -74,7 +74,7 @@ def plan_told(player: str, name: str, moves: str) -> str:
 
 
 def move_when(move: str, situation: str) -> str:
-    return f"{move} ({situation})" if situation else move
+    return f"{move} {situation}".rstrip()
 
 
 def corner(first: str, second: str) -> str:
@@ -108,11 +108,11 @@ def every_choice_of(player: str) -> str:
 def mix_told(shares: Shares) -> str:
     if len(shares) == 1:
         return f"always {shares[0][0]}"
-    return "; ".join(f"{move}, {how_often(share)}" for move, share in shares)
+    return " or ".join(f"{move} ({how_often(share)})" for move, share in shares)
 
 
 def spinner_told(player: str, when: str, shares: Shares) -> str:
-    return f"{move_when(f'A spinner for {player}', when)}: {mix_told(shares)}."
+    return f"A spinner for {player}: {move_when(mix_told(shares), when)}."
 
 
 def more_choices(shown: int, choices: int) -> str:
