@@ -24,7 +24,7 @@ def unfolding_early(monkeypatch):
 def walking(made, budget=None, seed=2**64 - 3):
     engine = Engine.of(made, None, None, budget)
     direct = Direct(engine.setup, engine.seats, seed)
-    fast = compiled_simulator(engine, direct)
+    fast = compiled_simulator(engine, direct, None, lambda: 10**9)
     fast.batch(0, 20_000, False)
     return direct, fast
 

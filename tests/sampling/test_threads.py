@@ -39,7 +39,7 @@ def test_threads_change_no_row(made, workers, monkeypatch):
     direct = Direct(engine.setup, engine.seats, 4)
     alone = compiled_simulator(engine, direct).batch(0, 20_000, True)
     with threads_for(workers) as threads:
-        shared = compiled_simulator(engine, direct, threads)
+        shared = compiled_simulator(engine, direct, threads, lambda: 10**9)
         in_order, counted = shared.batch(0, 20_000, True), shared.batch(0, 20_000, False)
     assert [in_order.rows[index] for index in in_order.order] == [alone.rows[index] for index in alone.order]
     assert dict(zip(counted.rows, counted.counts, strict=True)) == dict(zip(alone.rows, alone.counts, strict=True))

@@ -50,8 +50,6 @@ def _walk(
     # A number that is known to fit in half a word takes one instruction to multiply by, and not three.
     totals = uint64(table.shape[1]) & LOW_HALF, uint64(table.shape[2]) & LOW_HALF
     slots, empty = table.reshape(table.size), uint64(len(table) - 1)
-    for lane in range(live):
-        places[lane] = START
     for lane in range(WIDTH):
         reached[lane] = LOW_HALF
     ahead, least = GAMMA, load(reached, uint64(0))
@@ -78,11 +76,11 @@ def _walk(
     return live, reached[:WIDTH].min() >= totals[0] * _THREE
 
 
-def _deal(seed_key: uint64, first: int, games: int, keys: Words) -> None:
+def _deal(seed_key: uint64, first: int, games: int, keys: Words, places: Words) -> None:
     counter = seed_key + uint64(first) * GAMMA
     for at in range(games):
         counter += GAMMA
-        keys[at] = mix(counter)
+        keys[at], places[at] = mix(counter), START
 
 
 def _count(
@@ -96,7 +94,7 @@ def _count(
     for begin in range(first, last, _LANES):
         games = min(_LANES, last - begin)
         for amount in (1, -1):
-            _deal(seed_key, begin, games, keys)
+            _deal(seed_key, begin, games, keys, places)
             live, is_sure = _walk(uint64(games), keys, places, reached, table, words, steps, counts, amount)
             if amount == 1 and is_sure:
                 for at in range(int64(live)):
@@ -104,7 +102,7 @@ def _count(
                 unfinished += int(int64(live))
                 break
         else:
-            _deal(seed_key, begin, games, left[unfinished:])
+            _deal(seed_key, begin, games, left[unfinished:], places)
             unfinished += games
     return unfinished
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 _Result = TypeVar("_Result")
-_LEAST_SHARE = 32
+_LEAST_SHARE = 64
 """A piece is not cut to less than this part of its usual size, since handing it to a thread takes time too."""
 
 

@@ -31,16 +31,17 @@ from oddsmith._sampling.words import GAMMA, HALF, LOW_HALF, ONE, Words, mix
 _CHUNK_BITS, _MOST_CHUNKS = 18, 16
 """A round has a chunk of games for each thread, up to so many."""
 _MOST_COUNTED_AT_ONCE = 2**28
-_WORDS_A_PIECE = 2**22
+_WORDS_A_PIECE = 2**24
 """A kernel is given games that use about so many words, which takes some hundredths of a second."""
 _READY = numpy.arange(4, 0, -1, dtype=uint64) * GAMMA
 """Steps to the words that are made in bulk for a turn that is to be recorded."""
-_TURNS_BEFORE_BULK, _WORDS_TO_REPAY_BULK = 2_000, 2_000_000
-"""The whole game is recorded in bulk if it has needed so many turns already, and the run will use so many words."""
+_WORDS_TO_REPAY = 2_000_000
+"""A run that will use fewer words keeps the recording that it has."""
+_TURNS_BEFORE_BULK = 2_000
 _TRIAL_TURNS, _WASTEFUL = 200_000, 0.6
 """Recording is given up if, after so many turns, this share of all that is played is still new."""
-_TIMES_TO_UNFOLD, _WORDS_FOR_A_SLOT = (2**21, 2**25), 128
-"""Unfolding is tried when so many words have been walked, and may take about as long as they did."""
+_TIMES_TO_UNFOLD, _WORDS_FOR_A_SLOT = (2**19, 2**23), 32
+"""Unfolding is tried when so many words have been walked, and may take a few times as long as they did."""
 
 
 _MOST_SLOTS_TO_UNFOLD = 2**20
@@ -135,14 +136,20 @@ class Walker:
         return self._threads.pieces(games, max(1, int(_WORDS_A_PIECE / words_a_game)))
 
     @property
+    def _words_in_all(self) -> float:
+        """About how many words the whole run will use."""
+        return self._goal() * self._words / (self._ended + 1)
+
+    @property
     def _most_words(self) -> int:
         """A longer game might be cut off."""
         return min((self._direct.setup.budget.turns + 1) // self._recording.span - 1, 2**31)
 
     def _table(self) -> Unfolded | None:
         """The unfolded recording, if the run has gone on long enough to repay it and the recording is small enough."""
-        is_time = self._times_to_unfold and self._words >= self._times_to_unfold[0]
-        if is_time and not self._unfolded and self._recording.used < _MOST_SLOTS_TO_UNFOLD:
+        if self._unfolded or not self._times_to_unfold or self._recording.used >= _MOST_SLOTS_TO_UNFOLD:
+            return self._unfolded
+        if self._words >= self._times_to_unfold[0] and self._words_in_all >= _WORDS_TO_REPAY:
             effort = self._times_to_unfold.pop(0) // _WORDS_FOR_A_SLOT
             self._unfolded = unfolded(self._recording, self._rows, self._most_words, effort)
         return self._unfolded
@@ -213,7 +220,7 @@ class Walker:
         """Try once to record the game in bulk, when turn by turn has proved slow. Says if that has just been done."""
         if self._has_tried_bulk or self._unfolded or self._recording.turns < _TURNS_BEFORE_BULK:
             return False
-        if self._goal() * self._words < _WORDS_TO_REPAY_BULK * (self._ended + 1):
+        if self._words_in_all < _WORDS_TO_REPAY:
             return False
         from oddsmith._sampling.bulk_recording import recorded_whole
 
