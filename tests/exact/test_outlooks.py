@@ -60,6 +60,43 @@ def test_random_turns_agree_with_the_plain_listing(game_file):
     assert sum(merged) > 15
 
 
+def scorer():
+    score = 0
+
+    def play(table):
+        nonlocal score
+        score += table.roll(3)
+
+    return play, lambda: score
+
+
+def one_of_two_closures(table):
+    (mine, my_score), (yours, your_score) = scorer(), scorer()
+    (mine if table.roll(4) == 1 else yours)(table)
+    return my_score() > your_score()
+
+
+def a_ticket_that_is_used_up(table):
+    ticket = map(int, ["1", "2", "3"])
+    return sum(die in ticket for die in table.dice(2, 3)) == 2
+
+
+@pytest.mark.parametrize(
+    ("event", "chance"),
+    [
+        (one_of_two_closures, Fraction(1, 4)),
+        (a_ticket_that_is_used_up, Fraction(1, 3)),
+        (lambda table: str(max([table.pick([1, True]) for _ in range(3)])) == "True", Fraction(1, 2)),
+        (lambda table: repr(max(table.draw([1, Fraction(1), 0], 2))) == "1", Fraction(1, 2)),
+    ],
+)
+def test_things_that_only_look_alike_are_kept_apart(event, chance):
+    engine = Engine.of(experiment(event))
+    _, merged = both_ways(engine, {})
+    query = engine.bind("P(x)", merged.schema)
+    assert of_chain(absorbing(merged.graph), query, engine.budget, frozenset()).fraction == chance
+
+
 def pool(table):
     hits = sum(table.roll(10) >= 8 for _ in range(8))
     return hits + sum(table.roll(10) >= 8 for _ in range(min(3, 8 - hits))) >= 4
@@ -110,6 +147,7 @@ def lottery(table):
         (lottery, Fraction(1, comb(49, 6))),
         (lambda table: len(TICKET & set(table.draw(range(1, 50), 6, sort=True))) == 3, Fraction(8815, 499422)),
         (lambda table: sum(table.dice(5, 20)) > sum(table.roll(20) for _ in range(5)), DUEL),
+        (lambda table: len([ball for ball in table.draw(range(80), 20) if ball < 2]) == 2, Fraction(20 * 19, 80 * 79)),
         (lambda table: max(table.dice(10, 20)) == 20, 1 - Fraction(19, 20) ** 10),
         (lambda table: table.dice(12).count(6) == 0, Fraction(5, 6) ** 12),
         (lambda table: len({suit for _, suit in table.draw(DECK, 5, sort=True)}) == 1, Fraction(33, 16660)),

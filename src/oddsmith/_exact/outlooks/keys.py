@@ -43,6 +43,11 @@ def _has_tuples(kind: type, method: str) -> bool:
     return getattr(kind, method) is getattr(tuple, method)
 
 
+def have_ties(items: Sequence[object], keys: Sequence[Hashable], reading: Reading) -> bool:
+    """Whether plain items are equal and yet read differently, as 1 and True are. Then `max` shows which came first."""
+    return reading is WHOLE and len(set(items)) < len(set(keys))
+
+
 class Keys:
     """The keys of some values at one moment. Those with their ids in `lasting` outlive the turn, and are unchanged."""
 
@@ -109,7 +114,9 @@ class Keys:
                 were_plain, self.are_plain = self.are_plain, True
                 keys = [self.of(item, look.then) for item in items]
                 are_plain, self.are_plain = self.are_plain, self.are_plain and were_plain
-                return frozenset(Counter(keys).items()) if are_plain else _UNFIT
+                return (
+                    frozenset(Counter(keys).items()) if are_plain and not have_ties(items, keys, look.then) else _UNFIT
+                )
             case "sum" if _WHOLE_NUMBERS.issuperset(map(type, items)):
                 return sum(items)
             case "max" | "min" if {int}.issuperset(map(type, items)):
@@ -117,6 +124,10 @@ class Keys:
             case "sum" | "max" | "min":
                 return self._of_items(items, Look("bag", then=WHOLE))
         return _UNFIT
+
+    def cells(self, function: object) -> Hashable:
+        """Which variables a closure reaches. Two that were made alike differ in nothing else."""
+        return tuple(map(self._number, getattr(function, "__closure__", None) or ()))
 
     def _number(self, value: object) -> int | None:
         """Which of the changeable values met so far this one is."""

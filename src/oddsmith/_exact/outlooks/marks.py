@@ -176,6 +176,7 @@ class Marks:
             raise NoKey
         return (
             mark["number"],
+            keys.cells(mark.get("function")),
             *[keys.of(variables[name], reading) if name in variables else _UNSET for name, reading in site.variables],
             *[keys.of(self.held[frame, number], reading) for number, reading in site.held],
             keys.of(mark["items"], site.value) if "items" in mark else None,

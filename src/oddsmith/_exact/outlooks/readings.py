@@ -111,6 +111,8 @@ class Reader:
             case ast.comprehension(target=target, iter=items) if items is node:
                 is_a_bag = self._is_in_any_order(self.flow.parent[parent])
                 return (Look("bag" if is_a_bag else "each", then=self.of_target(target)),)
+            case ast.ListComp() if all(look.kind in ("len", "append") for look in self.of(parent)):
+                return ()  # The items are only counted.
             case ast.Attribute(ctx=ast.Load()):
                 return self._by_attribute(parent)
             case ast.Subscript(value=value, slice=index, ctx=ast.Load()) if value is node:
@@ -263,6 +265,8 @@ class Reader:
                     if not isinstance(item, ast.Constant) or not isinstance(item.value, str):
                         return False  # It may be `table.count`.
                 case ast.Call() | ast.NamedExpr():
+                    return False
+                case ast.Name(id=name) if self.flow.may_be_used_up(name):
                     return False
         return True
 
