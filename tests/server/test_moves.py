@@ -37,6 +37,12 @@ def test_a_choice_can_be_changed_until_its_step_but_not_by_an_old_request(store)
     assert moves.choices(room, place) == {}
 
 
+def test_the_latest_choice_counts_even_if_it_overtakes_an_earlier_one(store):
+    moves, room, place = Moves(store), store.rooms()[0], Place(1, 0)
+    assert [moves.choose(room, place, 1, choice) for choice in (Choice("b", 2), Choice("a", 1))] == [True, False]
+    assert moves.choices(room, place) == {1: Choice("b", 2)}
+
+
 def test_changes_inside_another_are_saved_together_or_not_at_all(store):
     moves, room = Moves(store), store.rooms()[0]
     with pytest.raises(KeyError), store.changing(room):

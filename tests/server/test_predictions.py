@@ -96,6 +96,12 @@ def test_one_wild_prediction_does_not_squash_the_dots():
     assert ([bar.games for bar in plot.bars], plot.far_out) == ([1, 2, 1, 0, 0, 0, 1], [999_999])
 
 
+def test_predictions_with_decimals_stay_on_a_number_line():
+    bars = plot_of([Fraction("33.3"), 35, 70]).bars
+    assert [(at, bar.label) for at, bar in enumerate(bars) if bar.games] == [(0, "33–34"), (2, "35–36"), (37, "70–71")]
+    assert [bar.label for bar in plot_of([Fraction("33.3")]).bars] == ["33.3"]
+
+
 def test_a_class_predicts_in_browsers(server, tabs):
     teacher = tabs(f"{server.address}/games/craps/class").click("#open-room")
     code = teacher.text("#code").replace(" ", "")

@@ -71,7 +71,10 @@ def test_the_class_votes_through_a_tie_real_dice_and_a_killed_server(tmp_path, t
         assert sees(teacher, "2 pupils")
         teacher.click("#start-0")
         first.click("#move-0")
-        second.click("#move-2")
+        second.page.context.set_offline(True)
+        assert sees(second.click("#move-1", "#move-0", "#move-2"), "Not saved yet: 3")
+        second.page.context.set_offline(False)
+        second.page.wait_for_selector("#move-2[aria-pressed=true]")
         assert sees(teacher, "2 of 2") and (teacher.violations(), first.violations()) == ([], [])
         server.process.kill()
     with Server(tmp_path, port=server.address.rpartition(":")[2]) as server:

@@ -6,6 +6,7 @@ import pytest
 from classroom import Classroom
 
 from oddsmith._rulesheets.links import pack
+from oddsmith._web.lab import Source
 from oddsmith._web.pupils_link import Offered, PupilsLink
 
 MINE = {"side": "teacher"}
@@ -173,3 +174,13 @@ def test_a_room_that_votes_in_format_3_always_opens(classroom):
     for place, step in enumerate([*actions, "undo", '{"steps": ["t3 4 6"], "vote": null}']):
         classroom.sql("INSERT INTO steps VALUES (1, 1, ?, ?)", place, step)
     assert "b ✓ was played 5" in teacher.look() and "Rolled 3, 4 and 6" in teacher.words()
+
+
+@pytest.mark.parametrize("mode", ["vote", "pairs", "shared"])
+def test_every_kind_of_room_says_once_that_its_file_has_been_edited(tmp_path, mode):
+    source = "from oddsmith.games import Pig\nclass Mine(Pig):\n    target = {}\n"
+    with Classroom(tmp_path, Source("mine.py", source.format(7))).running() as classroom:
+        teacher = classroom.open("mine", mode)
+        assert "has been edited" not in teacher.look()
+    with Classroom(tmp_path, Source("mine.py", source.format(8))).running() as teacher.room:
+        assert teacher.look().count("has been edited") == 1

@@ -44,4 +44,4 @@ def plot_of(predictions: Collection[Number], own: Number | None = None) -> Plot:
     can_judge = len(predictions) >= _FEWEST_TO_JUDGE
     far_out = sorted(each for each in predictions if can_judge and abs(each - middle) > _FAR_OUT * usual_gap)
     counts = Counter(each for each in predictions if each not in far_out)
-    return Plot(bars(counts, None, {own: 1} if own in counts else None), tidy(middle), far_out)
+    return Plot(bars(counts, None, {own: 1} if own in counts else None, on_a_line=True), tidy(middle), far_out)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from oddsmith._class.fingerprints import fingerprint
 from oddsmith._class.same_dice.class_game import ClassGame, Roll, next_chance, rehearsed
 from oddsmith._class.same_dice.hands import Hand, hands_of
 from oddsmith._class.same_dice.luck import Form
@@ -35,7 +34,6 @@ class Scoreboard(NamedTuple):
     """1 if a higher score at the end is better, and -1 if a lower one is."""
     rounds: int | None
     rules: list[str]
-    fingerprint: str
     coming: Roll | None = None
     request: str = ""
     trouble: str = ""
@@ -80,8 +78,8 @@ def scoreboard_of(engine: Engine, game: ClassGame) -> Scoreboard:
         rules.append(words.RACING)
     elif hands.luck.form is Form.ONE_ROUND:
         rules.append(words.each_round_is_a_game(rounds))
-    is_won_or_lost, version = hands.is_yes_or_no and not hands.ends_in_points, fingerprint(type(engine.game)).hex()
-    board = Scoreboard(game, is_race, is_won_or_lost, hands.goal.sign, rounds, rules, version)
+    is_won_or_lost = hands.is_yes_or_no and not hands.ends_in_points
+    board = Scoreboard(game, is_race, is_won_or_lost, hands.goal.sign, rounds, rules)
     if not game.is_rolling:
         return board
     chance = next_chance(hands, game)

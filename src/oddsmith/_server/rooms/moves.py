@@ -66,12 +66,12 @@ class Moves:
     def choose(self, room: Room, place: Place, pupil: int, choice: Choice, *, is_news: bool = True) -> bool:
         """Keep a pupil's choice, and say whether it was in time. If it is news, it is on the projector alone.
 
-        A page offers a choice whose `times` is one more than that of the choice it shows. So a pupil can change their
-        mind, and an old request that turns up afterwards cannot change it back.
+        A device gives each choice a greater `times` than the last. So a pupil can change their mind, even before the
+        room has heard of their first choice, and an old request that turns up afterwards cannot change it back.
         """
         query = "SELECT times FROM choices WHERE room = ? AND game = ? AND place = ? AND pupil = ?"
         times = sum(times for (times,) in self._rows(query, room.id, *place, pupil))
-        if choice.times != times + 1 or not self.is_at(room, place):
+        if choice.times <= times or not self.is_at(room, place):
             return False
         with self._store.changing(room if is_news else None) as db:
             db.execute("REPLACE INTO choices VALUES (?, ?, ?, ?, ?, ?)", (room.id, *place, pupil, *choice))

@@ -130,10 +130,12 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
         return Reply(unless_shown(await one_game(hub, room, visit), visit))
     if visit.get("since") == str(room.version):
         return Reply("")
-    values: dict[str, object]
+    values: dict[str, object] = {}
     try:
         if room.mode:
-            values = await _together(hub, request, visit, room, room.mode)
+            # This comes first, since an edited file may be why the game cannot be shown.
+            values["fingerprint"] = (await hub.kept(work.fingerprinted, room, "")).found
+            values |= await _together(hub, request, visit, room, room.mode)
         elif room.mystery:
             values = {"mystery": await mysteries.on_the_projector(hub, room)}
         else:
@@ -141,7 +143,7 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
     except Closed:
         raise
     except HTTPException as error:
-        values = {"trouble": error.detail}
+        values["trouble"] = error.detail
     chosen = visit.whole("pupil", 0, 10**6)
     latest = _LATEST_CLAIMS if room.calling else _LATEST
     packed = pack(room.sheet) if room.sheet and not room.mystery else None

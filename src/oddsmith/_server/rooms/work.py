@@ -103,6 +103,12 @@ def dealt(setting: Setting) -> Reply:
 
 
 @game_part
+def fingerprinted(setting: Setting) -> Reply:
+    """The game's fingerprint now."""
+    return Reply("", found=fingerprint(setting.kind).hex())
+
+
+@game_part
 def rules(setting: Setting) -> Reply:
     """How to play, in paragraphs."""
     return Reply("", found=how_to_play(setting.engine.game))

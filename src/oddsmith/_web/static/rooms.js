@@ -11,6 +11,7 @@ import { fieldsOf } from "./submitting.js";
 const [DOUBLE_TAP_MS, MOST_CARDS_KEPT, FOLLOW_MS] = [500, 8, 3000];
 let watching = null;
 let lastTap = { on: null, at: -Infinity };
+let lastChoice = { place: null, times: 0 };
 /** The address that saved this device's latest game. */
 let lastSaved = "";
 /** What the pupil's room let them see when this page was made. */
@@ -47,13 +48,24 @@ document.addEventListener("click", (event) => {
   } else if (card) mark(button, card);
 });
 
+/** A pupil may change their mind before the page has caught up, so a choice is numbered after all that it has sent. */
+function numbered(action, fields) {
+  if (!fields.has("times")) return fields;
+  const place = [action, fields.get("game"), fields.get("at")].join(" ");
+  const times = Math.max(Number(fields.get("times")), lastChoice.place === place ? lastChoice.times + 1 : 1);
+  lastChoice = { place, times };
+  fields.set("times", times);
+  return fields;
+}
+
 document.addEventListener("submit", async (event) => {
   const [form, button] = [event.target, event.submitter];
   if (!form.matches("[data-send]")) return;
   event.preventDefault();
   if (button?.dataset.confirm && !confirm(button.dataset.confirm)) return;
   if (button?.matches("[data-to-top]")) scrollTo(0, 0);
-  const address = `${form.getAttribute("action")}?${fieldsOf(form, button)}`;
+  const action = form.getAttribute("action");
+  const address = `${action}?${numbered(action, fieldsOf(form, button))}`;
   if (form.matches("[data-until-saved]")) {
     form.reset();
     tellOfDoubleTap("");
