@@ -44,8 +44,8 @@ SIMULATING, MILLIONS_SECONDS, MILLIONS_GAMES = 30, 15, ("craps", "pig")
 
 class Device:
     def __init__(self, address: str) -> None:
-        # The lab closes a connection that is idle for 5 seconds. A browser then asks again, but httpx would fail.
-        limits = httpx.Limits(keepalive_expiry=2)
+        # The lab closes a connection that is idle for 15 seconds. A browser then asks again, but httpx would fail.
+        limits = httpx.Limits(keepalive_expiry=12)
         self.client = httpx.AsyncClient(
             base_url=address, headers={"X-Lab": "1"}, timeout=150, limits=limits, verify=False, trust_env=False
         )

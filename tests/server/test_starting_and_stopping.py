@@ -5,7 +5,7 @@ import os
 import signal
 import subprocess
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
 
 import httpx2 as httpx
@@ -119,3 +119,18 @@ def test_a_note_is_private_and_one_from_a_lab_that_has_gone_is_ignored(tmp_path)
     for text in whole.replace('"started": ', '"started": 1'), whole[:20], "[]", "":
         note.write_text(text)
         assert link_in(note) is None
+
+
+def test_a_class_can_hold_more_connections_than_the_system_allows_at_first(tmp_path):
+    resource = pytest.importorskip("resource")
+    limits = 64, resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    with (
+        Server(tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, limits)) as server,
+        ExitStack() as held,
+    ):
+        for _ in range(100):
+            connection = held.enter_context(
+                closing(HTTPConnection(server.address.removeprefix("http://"), timeout=100))
+            )
+            connection.request("GET", "/static/logo.svg")
+            assert connection.getresponse().status == 200

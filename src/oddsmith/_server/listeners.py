@@ -8,6 +8,7 @@ loop has no such fault, but on Windows it takes only 512 sockets, and each pupil
 import asyncio
 import signal
 import socket
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from types import FrameType
@@ -21,6 +22,9 @@ from oddsmith._errors import OddsmithError
 
 _LONGEST_REQUEST, _PORTS_TO_TRY, _LAST_PORT = 200_000, 20, 65535
 _SECONDS_AFTER_A_FAILURE = 0.05
+_SECONDS_KEPT_OPEN = 15
+"""A room's page looks at least every 12 seconds, so it needs no new connection for a look or a move."""
+_OPEN_FILES = 8192
 _NETNAME_DELETED = 64
 """The error by which Windows says that the other device has gone."""
 
@@ -47,6 +51,18 @@ def listening_socket(host: str, ports: Iterable[int]) -> socket.socket:
         except (OSError, UnicodeError, TypeError) as error:
             cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
     raise CannotListen(f"Cannot listen on {host}, port {port}: {cause}.")
+
+
+def _allow_many_connections() -> None:
+    """Each one is an open file. macOS allows a program only 256 until it asks for more, which one class can use up."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
+        if allowed != resource.RLIM_INFINITY and allowed < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def web_address(host: str, port: int) -> str:
@@ -119,6 +135,7 @@ class WebServer(uvicorn.Server):
             access_log=False,
             server_header=False,
             proxy_headers=False,
+            timeout_keep_alive=_SECONDS_KEPT_OPEN,
             timeout_graceful_shutdown=5,
             h11_max_incomplete_event_size=_LONGEST_REQUEST,
         )
@@ -142,6 +159,7 @@ class WebServer(uvicorn.Server):
                 connection.transport.abort()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        _allow_many_connections()
         asyncio.get_running_loop().set_exception_handler(_report_unless_device_left)
         # Closing a terminal's window sends SIGHUP. Under `nohup` it is ignored, and must stay so.
         if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:

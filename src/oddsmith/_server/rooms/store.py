@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,7 +70,7 @@ class Room:
     """How the class plays together, if it does: one of the names in `kinds.py`."""
     is_paired_by_teacher: bool | None = None
 
-    @property
+    @cached_property
     def settings(self) -> RoomSettings:
         """The room's scenario."""
         return RoomSettings.read(self.stored_settings)
