@@ -39,9 +39,44 @@ class Harvest(Game):
         return End() if day else 1
 
 
+class Greedy(Game):
+    """A user's own game, whose state is a plain tuple."""
+
+    goal = maximize("score")
+
+    def start(self, table):
+        return 2, 0, 0
+
+    def turn(self, state, table):
+        rounds_left, score, pot = state
+        if pot and table.choose("player", ["bank", "more"]) == "bank":
+            score += pot
+        elif (die := table.roll(4)) != 4:
+            return rounds_left, score, min(pot + die, 9)
+        return (rounds_left - 1, score, 0) if rounds_left > 1 else End(score=score)
+
+
+class Duel(Game):
+    """Pig as a user might write it, with both scores in one tuple."""
+
+    players = ("red", "blue")
+
+    def start(self, table):
+        return 0, (0, 0), 0
+
+    def turn(self, state, table):
+        mover, scores, pot = state
+        if pot and table.choose(self.players[mover], ["roll", "hold"]) == "hold":
+            return 1 - mover, tuple(score + pot * (at == mover) for at, score in enumerate(scores)), 0
+        if (die := table.roll()) == 1:
+            return 1 - mover, scores, 0
+        return End(winner=self.players[mover]) if scores[mover] + pot + die >= 12 else (mover, scores, pot + die)
+
+
 @cache
 def engine_of(name):
-    made = {"skunk": games.Skunk(rounds=3), "pig": games.Pig(target=12), "harvest": Harvest()}.get(name)
+    own = {"harvest": Harvest(), "greedy": Greedy(), "duel": Duel()}
+    made = {"skunk": games.Skunk(rounds=3), "pig": games.Pig(target=12), **own}.get(name)
     return Engine.of(made or oddsmith.load(TEMPLATE if name == "template" else SHEETS / f"{name}.odds")())
 
 
@@ -64,6 +99,8 @@ def averages(name):
         ("skunk", Form.ROUNDS, "stop", 3),
         ("pig", Form.RACE, "hold", None),
         ("harvest", Form.ROUNDS, "nach Hause", 2),
+        ("greedy", Form.ROUNDS, "bank", 2),
+        ("duel", Form.RACE, "hold", None),
         ("template", Form.ONE_ROUND, "stop", 5),
         ("rounds", Form.ROUNDS, "stop", 3),
         ("while", Form.ROUNDS, "stop", 3),
@@ -97,7 +134,12 @@ def test_a_pupil_who_has_stopped_cannot_get_back_into_the_round():
     assert (game.hand(1).pot, game.hand(2).rounds) == (23, (7,))
 
 
-@pytest.mark.parametrize("name", ["pig", "race"])
+def test_a_score_is_found_in_a_state_whose_parts_have_no_names():
+    game = played("greedy", "r3", "c1", "r4", "r2", "c1", "r3", "c")
+    assert (rounds_of(game, 1, 2), game.hand(1).points) == ([(0, 5), (3, 2)], 5)
+
+
+@pytest.mark.parametrize("name", ["pig", "race", "duel"])
 def test_in_a_game_for_two_the_pupils_race_each_other(name):
     game = played(name, "r5", "c1 2", "r3", "c2", "r1", "r4", "c2", "r6", "c2", "r2", "r2", "c")
     assert rounds_of(game, 1, 2, 3) == [(8, None), (0, None), (5, 4, 2)]

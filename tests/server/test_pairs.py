@@ -67,6 +67,7 @@ def test_the_class_tab_offers_the_kinds_that_suit_and_others_are_refused_with_th
     for game, offered in {"spies": ["pairs", "vote"], "montyhall": ["vote"], "craps": []}.items():
         page = teacher.client.get(f"/games/{game}/class").text
         assert re.findall('id="open-(pairs|vote)"', page) == offered
+        assert ("Partners need a game for two players" in page) == (game == "montyhall")
     assert teacher.send("POST", "/games/craps/rooms", mode="pairs") == 400 and "is for 1 player" in teacher.text
     assert teacher.send("POST", "/games/craps/rooms", mode="vote") == 400 and "nothing to vote on" in teacher.text
 

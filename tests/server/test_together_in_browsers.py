@@ -95,3 +95,14 @@ def test_the_class_votes_through_a_tie_real_dice_and_a_killed_server(tmp_path, t
         for tab in (teacher, first, second, late):
             tab.page.close()
             tab.errors = [error for error in tab.errors if "net::ERR_" not in error]
+
+
+def test_news_that_could_not_be_fetched_is_asked_for_again_at_the_next_tick(server, tabs):
+    teacher = tabs(f"{server.address}/games/spies/class").click("#open-vote")
+    (pupil,) = joined(tabs, server, teacher, 1)
+    pupil.page.wait_for_timeout(500)
+    pupil.page.evaluate("() => { const now = Date.now(); Date.now = () => now; }")  # The slow poll is never due.
+    pupil.page.route("**/live?*", lambda route: route.abort(), times=1)
+    teacher.click("#start-0")
+    assert sees(pupil, "Vote for a move")
+    pupil.errors = [error for error in pupil.errors if "net::ERR_" not in error]

@@ -62,9 +62,10 @@ MODES: dict[str, Mode] = {
 }
 
 
-def modes_for(setting: Setting) -> dict[str, Mode]:
-    """Those that suit a game."""
-    return {key: mode for key, mode in MODES.items() if mode.why_not(setting) is None}
+def modes_for(setting: Setting) -> list[tuple[str, Mode, str | None]]:
+    """Each mode with its key, and any reason why it does not suit a game. There are none if none suits it."""
+    modes = [(key, mode, mode.why_not(setting)) for key, mode in MODES.items()]
+    return [] if all(reason for _, _, reason in modes) else modes
 
 
 def need_suitable(setting: Setting, mode: str) -> None:

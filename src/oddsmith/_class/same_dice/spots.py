@@ -1,7 +1,7 @@
 """A moment at which the rules wait, with the numbers that they hold there, and what would follow from it."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from oddsmith._errors import OddsmithError
@@ -54,7 +54,16 @@ class Spot(NamedTuple):
         """Each part of the position, tally and result that is a number, by its name."""
         view = View(state_of(self.position), self.seen, self.tallies, results=self.results)
         named = {**self.setup.game._named_values(view), **(self.results or {})}
-        return {name: value for name, value in named.items() if is_number(value)}
+        return dict(pair for name, value in named.items() for pair in _numbers_in(name, value))
+
+
+def _numbers_in(name: str, value: object) -> Iterator[tuple[str, object]]:
+    """Those in a tuple are named by their places, as in `scores[0]`."""
+    if is_number(value):
+        yield name, value
+    elif isinstance(value, tuple):
+        for place, part in enumerate(value):
+            yield from _numbers_in(f"{name}[{place}]", part)
 
 
 def spot_of(setup: Setup, decision: Decision) -> Spot:

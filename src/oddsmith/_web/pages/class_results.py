@@ -49,7 +49,7 @@ def class_page(setting: Setting) -> Reply:
         needs=in_words(phrase(engine, name) for name in asked.needs),
         columns=columns,
         holdings=holdings,
-        modes={} if setting.visit.root else modes_for(setting),
+        modes=[] if setting.visit.root else modes_for(setting),
         activity=words_of(activity) if activity else None,
     )
 

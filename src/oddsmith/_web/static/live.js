@@ -84,6 +84,7 @@ export function watch(place) {
     [busy, looked] = [true, Date.now()];
     const since = place.hasAttribute("aria-busy") ? "" : (place.querySelector("[data-version]")?.dataset.version ?? "");
     const reply = await request(`${address}since=${since}`, { quietly: true, control: timed(since ? 10_000 : 130_000) });
+    if (!reply) looked = 0; // The stream will not repeat its news, so the next tick looks again.
     await handsOff();
     if (reply && place.isConnected) {
       show(reply);
