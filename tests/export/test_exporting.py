@@ -8,6 +8,7 @@ from itertools import product
 import openpyxl
 import pytest
 from living_workbooks import Workbook, formulas_in
+from secret_classics import table_game
 
 from oddsmith import (
     Budget,
@@ -368,6 +369,15 @@ class Irrational(Game):
         return state if ann == bob == 0 and table.flip(1 / 3) else End()
 
 
+def test_a_mix_that_is_too_fine_for_one_die_takes_a_second_roll():
+    _, tables = model_of(Order(Engine.of(Irrational())))
+    first, close = tables.positions[0], tables.positions[tables.positions[0].moves[1].to]
+    assert [move.words for move in first.moves] == ["ann: 0 in secret", "too close to tell", "ann: 1 in secret"]
+    chance = (first.moves[0].high + close.moves[0].high / close.sides) / first.sides
+    assert chance == pytest.approx((7 - 37**0.5) / 2, abs=1e-8)
+
+
 def test_a_mix_that_no_die_gives_is_refused(tmp_path):
+    prime = 1_000_000_007
     with pytest.raises(OddsmithError, match="Give the players other strategies"):
-        export(Irrational(), tmp_path / "game.xlsx")
+        export(table_game([[1, 0], [0, prime - 1]]), tmp_path / "game.xlsx")

@@ -9,6 +9,7 @@ from oddsmith import Budget, End, Game, OddsmithError, ask, check, games, hook, 
 from oddsmith._lessons.versions import versions
 from oddsmith._rules.game import HOOKS
 from oddsmith._rules.hooks import has_hook, hook_of, how_to_play
+from oddsmith._sampling.threads import Threads
 from oddsmith._study.engine import Engine
 from oddsmith.lessons import Lesson, Task
 from oddsmith.shortcuts import Interval, OutOf, Shortcut, Step
@@ -247,7 +248,7 @@ def test_a_shortcut_may_simulate_with_the_streams_own_words():
             return {"face": code + 1}
 
     engine = Engine.of(made({"shortcut": hook(lambda self: Rolls())}, Die)())
-    batch = engine.shortcut.simulator(engine, 7).batch(0, 50, True)
+    batch = engine.shortcut.simulator(engine, 7, Threads()).batch(0, 50, True)
     assert [batch.rows[index] for index in batch.order] == [
         ((), (("face", face),)) for face in simulate(Die(), 50, seed=7).columns()["face"]
     ]

@@ -18,11 +18,14 @@ from oddsmith.lessons import Task
 
 
 class Vast(Game):
+    """It has no theory, since every order of the dice counts."""
+
     dice: int = 30
     sides: int = 6
 
     def turn(self, state, table):
-        return End(high=max(table.dice(self.dice, self.sides)) == self.sides, first=table.roll())
+        dice = table.dice(self.dice, self.sides)
+        return End(high=dice[::2] > dice[1::2], first=table.roll())
 
 
 @pytest.fixture

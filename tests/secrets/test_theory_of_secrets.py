@@ -83,7 +83,7 @@ def test_the_theory_tab_has_the_table_spinners_graphs_and_reasons(lab):
 
 
 def test_a_private_number_is_called_one():
-    assert "With the number 1, after Red chose raise" in str(solve(Kuhn()))
+    assert "call with the number 1, after Red chose raise" in " ".join(str(solve(Kuhn())).split())
 
 
 def test_a_value_that_is_bounded_round_zero_has_no_digits_of_noise():

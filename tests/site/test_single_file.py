@@ -41,7 +41,8 @@ def test_the_lab_works_from_a_disk_with_no_network(single_file, tabs, tmp_path):
     assert "244 495" in tab.settled().text()
     key = downloaded(tab.click("#tab-lesson"), "a[href='pdf/craps-key.pdf']", tmp_path / "key.pdf")
     assert "0.492929" in PdfReader(key).pages[0].extract_text()
-    assert "7 times in 12" in tab.visit("/games/oddsevens/theory").click("#strategy summary").text()
+    tab.visit("/games/oddsevens/theory").click("#strategy summary").page.wait_for_selector("#strategy table")
+    assert "7 times in 12" in tab.text()
     licences = downloaded(tab, "footer a", tmp_path / "licences.txt").read_text(encoding="utf-8")
     assert "Mike Bostock" in licences and "Mozilla Public License Version 2.0" in licences
     tab.click("text=Build", "#from-nothing", "#new-bag1")
