@@ -249,6 +249,47 @@ def test_a_game_of_rounds_may_end_in_a_win_or_a_loss():
     ]
 
 
+ENDLESS = """
+Results: points
+Goal: high points
+Repeat:
+    Roll die as face
+    If face is 1:
+        Set points to 0
+        End
+    Add face to points
+    You choose from roll, stop as move
+Until move is stop
+"""
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rounds"), [(ENDLESS, 5), (ROUNDS.replace(" or pot is at least 30", ""), 3)], ids=["one round", "rounds"]
+)
+def test_a_pot_that_can_grow_for_ever_has_a_perfect_player_with_a_limit(sheet, rounds, monkeypatch):
+    @cache
+    def worth(pot):
+        return Fraction(pot) if pot > 100 else max(Fraction(pot), sum(worth(pot + die) for die in range(2, 7)) / 6)
+
+    monkeypatch.setattr("oddsmith._class.same_dice.rivals._MOST_STATES", 12_000)
+    engine = Engine.of(game_of(sheet)())
+    best = averages_of(engine)["Perfect player"]
+    assert (best.theory.fraction, best.limit) == (rounds * worth(0), 40)
+    game = class_game(hands_of(engine), ["r6", "c1", "r6", "c1", "r6", "c1", "r3", "c1", "r1", "e1"])
+    assert rivals_of(engine, game, 0).hands["Perfect player"].rounds[0] == 21
+
+
+def test_a_perfect_player_who_would_go_on_stops_at_the_limit():
+    engine = Engine.of(game_of(ENDLESS.replace("Set points to 0", "Double points"))())
+    assert averages_of(engine)["Perfect player"].limit == 320
+    game = class_game(hands_of(engine), ["r5", "c1"] * 65 + ["r1", "e1"])
+    assert rivals_of(engine, game, 0).hands["Perfect player"].rounds[0] == 320
+
+
+def test_a_game_that_can_be_solved_gets_no_limit():
+    assert averages_of(engine_of("template"))["Perfect player"].limit is None
+
+
 UNSUITABLE = [
     (games.Craps(), "nothing to choose"),
     (games.RowCall(), "other choices"),

@@ -183,6 +183,14 @@ def test_a_rule_sheet_plays_to_its_end_on_the_labs_dice_with_nobody_answering(se
     assert "The game is over" in lesson.projector() and "You are in place 1 of 1" in lesson.device(0)
 
 
+def test_the_perfect_player_of_a_pot_that_can_grow_for_ever_names_its_limit(server):
+    sheet = (SHEETS / "rounds.odds").read_text(encoding="utf-8").replace(" or pot is at least 30", "")
+    lesson = Lesson(server, 1, "sheet", mode="shared", sheet=pack(sheet.replace("3 times", "2 times")))
+    lesson.roll("1")
+    lesson.roll("1")
+    assert "Perfect player, who must stop at 40 0 " in lesson.projector() and "16.2836" in lesson.projector()
+
+
 def test_a_mistake_that_only_a_lucky_pupil_reaches_ends_the_game_and_not_the_room(server):
     sheet = (SHEETS / "rounds.odds").read_text(encoding="utf-8").replace("Roll die", "Roll big").replace("30", "3000")
     sheet = "Die big: 1 (100), 2 (300), 3 (300), 999\n" + sheet + "    Add 0 / (pot - 1998) to score\n"

@@ -8,5 +8,6 @@ which of its moves stops, or where its rounds end, so these are found by trying 
     race.py        a race to a target as a game for one, in which any other players never score
     hands.py       one player's game, as it is given rolls and choices
     class_game.py  the steps of a class's game, and how they keep all the hands in step
+    limited.py     a game with a limit on its pot, for best play where the pot could grow for ever
     rivals.py      what strategies would have scored on the same dice, and over many games
 """

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from oddsmith._class.facts import with_few_states
 from oddsmith._class.same_dice.class_game import ClassGame, Roll, labs_roll, roll_of
 from oddsmith._class.same_dice.hands import ROUNDS_OF_A_SHORT_GAME, Hand, Hands, Status, hands_of
+from oddsmith._class.same_dice.limited import limited_game, must_stop
 from oddsmith._class.same_dice.luck import Form
 from oddsmith._class.same_dice.spots import spot_of
 from oddsmith._errors import NoTheory, OddsmithError
@@ -23,13 +24,22 @@ from oddsmith._rules.strategies import Decision, Strategy
 from oddsmith._sampling.stream import Stream
 from oddsmith._study.ask import answer_all
 from oddsmith._study.cache import kept
-from oddsmith._study.engine import Engine
+from oddsmith._study.engine import Engine, engine_for
 from oddsmith._values import Number
 from oddsmith._views.histograms import round_width
 from oddsmith._words import same_dice as words
 
 _MOST_STATES, _SIMULATED, _MOST_OWN = 60_000, 5_000, 4
 _TRIED_GAMES, _TRIED_ROLLS = 30, 12
+_POTS, _LIMITS = (1, 2, 4), (4, 8, 16, 32, 64)
+"""In usual gains: where the fixed plans stop, and where the perfect player may have to."""
+
+
+class _Plan(NamedTuple):
+    """An engine in which a strategy plays, and any pot at which it must stop."""
+
+    engine: Engine
+    limit: Number | None = None
 
 
 class Average(NamedTuple):
@@ -38,6 +48,8 @@ class Average(NamedTuple):
     theory: Theory | None = None
     value: float | None = None
     simulated: int = 0
+    limit: Number | None = None
+    """The pot at which the perfect player must stop, if it cannot be worked out otherwise."""
 
 
 class Rivals(NamedTuple):
@@ -53,18 +65,21 @@ class Rivals(NamedTuple):
 def rivals_of(whole: Engine, game: ClassGame, seed: int) -> Rivals:
     """Each strategy plays as many rounds as the class did."""
     rounds, played = [list(rolls) for rolls in game.rounds], {}
-    for name, engine in _engines(whole).items():
+    for name, plan in _plans(whole).items():
         with suppress(OddsmithError):
-            played[name] = _played(hands_of(whole), engine, rounds, seed)
+            played[name] = _played(hands_of(whole), plan, rounds, seed)
     return Rivals(played, [rolls[len(shared) :] for rolls, shared in zip(rounds, game.rounds, strict=True)])
 
 
-def _played(hands: Hands, engine: Engine, rounds: Sequence[list[Roll]], seed: int) -> Hand:
+def _played(hands: Hands, plan: _Plan, rounds: Sequence[list[Roll]], seed: int) -> Hand:
     """Adds to `rounds` any further rolls that the strategy needs."""
-    hand, seat, stream = hands.first, engine.seats[hands.luck.player], Stream(seed, 2**32)
+    hand, seat, stream = hands.first, plan.engine.seats[hands.luck.player], Stream(seed, 2**32)
     for number, rolls in enumerate(rounds):
         hand, used = hands.in_next_round(hand) if number else hand, 0
         while hand.is_in:
+            if hand.status is Status.CHOOSING and must_stop(hand.pot, plan.limit):
+                hand = hands.chosen(hand, goes_on=False)
+                continue
             if hand.status is Status.CHOOSING:
                 decision = hands.decision(hand)
                 weights = seat(decision) if seat else [1, 1]
@@ -80,10 +95,10 @@ def averages_of(whole: Engine) -> dict[str, Average]:
     """Each strategy's, by its name. One with exactly the average of an earlier one is taken for it, and left out."""
     averages: dict[str, Average] = {}
     exact: set[Fraction] = set()
-    for name, engine in _engines(whole).items():
+    for name, (engine, limit) in _plans(whole).items():
         average = Average()
         with suppress(OddsmithError):  # Some game that the class never met may not fit.
-            average = _average(hands_of(whole), engine, may_simulate=name != words.BEST)
+            average = _average(hands_of(whole), engine, may_simulate=name != words.BEST)._replace(limit=limit)
         fraction = average.theory.fraction if average.theory else None
         if fraction not in exact or name == words.BEST:
             averages[name] = average
@@ -93,14 +108,32 @@ def averages_of(whole: Engine) -> dict[str, Average]:
 
 
 @kept
-def _engines(whole: Engine) -> dict[str, Engine]:
-    """For each strategy's name, an engine in which it plays."""
-    hands, engines = hands_of(whole), {}
-    limited = with_few_states(hands.engine, _MOST_STATES)
+def _plans(whole: Engine) -> dict[str, _Plan]:
+    """Each strategy's, by its name."""
+    hands, plans = hands_of(whole), {}
+    small = with_few_states(hands.engine, _MOST_STATES)
     for name, strategy in _strategies(hands):
         with suppress(OddsmithError):
-            engines[name] = limited.changed({hands.luck.player: strategy})
-    return engines
+            plans[name] = _Plan(small.changed({hands.luck.player: strategy}))
+    if words.BEST in plans and hands.luck.form is not Form.RACE:
+        with suppress(OddsmithError):
+            plans[words.BEST] = _within_reach(hands, plans[words.BEST])
+    return plans
+
+
+def _within_reach(hands: Hands, best: _Plan) -> _Plan:
+    """Best play, with a limit on its pot if it needs one. The limit doubles while that helps and can be solved."""
+    if _average(hands, best.engine, may_simulate=False).theory or not (step := _usual_gain(hands)):
+        return best
+    scenario, cache, value = best.engine.scenario, best.engine.cache, None
+    for times in _LIMITS:
+        engine = engine_for(replace(scenario, game=limited_game(hands, times * step)), cache)
+        before, value = value, _average(hands, engine, may_simulate=False).value
+        if value is not None:
+            best = _Plan(engine, times * step)
+        if value in (None, before):
+            break
+    return best
 
 
 def _strategies(hands: Hands) -> Iterator[tuple[str, str | Strategy]]:
@@ -120,7 +153,7 @@ def _strategies(hands: Hands) -> Iterator[tuple[str, str | Strategy]]:
 
     if step := _usual_gain(hands):
         yield words.AT_ONCE, stopping_at(None)
-        yield from ((words.stop_at(pot), stopping_at(pot)) for pot in (step, 2 * step, 4 * step))
+        yield from ((words.stop_at(times * step), stopping_at(times * step)) for times in _POTS)
     else:
         yield words.AT_ONCE, lambda decision: luck.stop if luck.stop in decision.options else luck.go
     own = list(hands.whole.setup.own_strategies(luck.player).items())[:_MOST_OWN]
