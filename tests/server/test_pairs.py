@@ -43,6 +43,13 @@ class Broken(Game):
         two = table.choose("two", ("call", "fold"), hidden=True)
         return End(win=one == 700_002 and two == "call" and 1 / 0 > 0)
 
+class Slip(Game):
+    players = ("one", "two")
+    def turn(self, state, table):
+        one = table.choose("one", range(700_001, 701_000))
+        two = table.choose("two", ("call", "fold"))
+        return End(win=one != 700_002 or 1 / 0 > 0, two=two)
+
 class Trap(Game):
     players = ("one", "two")
     goal = maximize("win")
@@ -224,6 +231,29 @@ def test_each_device_has_only_its_own_card_and_the_projector_has_none(tmp_path):
         one, two = classroom.pupils(2)
         one.chooses("700002")
         assert two.posts(two.buttons()["move-0"]) == 400 and "ZeroDivision" in two.text and "chose" not in two.text
+
+
+@pytest.mark.parametrize("has_left", [False, True], ids=["on a pupil's move", "on the computer's"])
+def test_partners_have_a_way_on_when_the_rules_fail(tmp_path, impatient, has_left):
+    with Classroom(tmp_path, Source("own.py", SECRETS)).running() as classroom:
+        classroom.open("slip", "pairs")
+        one, two = classroom.pupils(2)
+        play_out(one, two)
+        one.press("again")
+        two.press("again")
+        path, fields = one.chooses("700002")
+        before, afresh = classroom.stored(), (path, {"game": fields["game"], "do": "start afresh"})
+        assert two.posts(afresh) == 200 and classroom.stored() == before and "start-afresh" not in two.buttons()
+        if has_left:
+            one.press("take-over")
+            assert "This game cannot go on" in one.look()
+        else:
+            assert two.posts(two.buttons()["move-0"]) == 400 and "start-afresh" in two.buttons()
+        request = one.press("start-afresh")
+        before = classroom.stored()
+        assert one.posts(request) == 200 and classroom.stored() == before
+        assert "Your move" in one.look() and "Score after 1 game You 1" in one.words()
+        assert "1 game from the class" in classroom.teacher.look()
 
 
 def test_a_late_arrival_takes_the_computers_seat_and_no_move_is_lost(classroom):

@@ -5,6 +5,8 @@ import time
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from starlette.exceptions import HTTPException
+
 from oddsmith._server.rooms import pair_work
 from oddsmith._server.rooms.hub import Hub
 from oddsmith._server.rooms.moves import Place
@@ -26,6 +28,8 @@ class Latest(NamedTuple):
     stage: int
     since: float
     """When the wait for the next move began. It begins again at each new stage of the room, as after a pause."""
+    has_failed: bool = False
+    """Whether the rules have failed on a move from here. There may be no other move to make."""
 
     @property
     def is_overdue(self) -> bool:
@@ -35,6 +39,11 @@ class Latest(NamedTuple):
 def lock_for(room: Room, game: int) -> asyncio.Lock:
     """Two partners may choose at the same moment, and each request must see what the other has done."""
     return _LOCKS.setdefault((room.code, game), asyncio.Lock())
+
+
+def is_the_rules_fault(error: HTTPException) -> bool:
+    """Whether a worker has refused some work for good, and not because it was busy or the game's file is missing."""
+    return error.status_code == 400
 
 
 def _roles_of_people(pairing: Pairing) -> tuple[int, ...]:
@@ -57,6 +66,16 @@ async def latest(hub: Hub, room: Room, pairing: Pairing) -> Latest:
     if known.stage != room.stage:
         known = hub.boards[key] = known._replace(stage=room.stage, since=time.monotonic())
     return known
+
+
+async def is_stuck(hub: Hub, room: Room, pairing: Pairing) -> bool:
+    """Whether a game's rules have failed where it stands, or on a move from there. The caller holds its lock."""
+    try:
+        return (await latest(hub, room, pairing)).has_failed
+    except HTTPException as error:
+        if is_the_rules_fault(error):
+            return True
+        raise
 
 
 async def advance(hub: Hub, room: Room, pairing: Pairing, steps: tuple[str, ...] = ()) -> Latest:

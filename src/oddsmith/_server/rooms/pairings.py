@@ -193,6 +193,10 @@ class Pairings:
         )
         self._save(following)
 
+    def start_afresh(self, pairing: Pairing) -> None:
+        """Leave a game unfinished, and begin another with the same roles and score."""
+        self._save(replace(pairing, number=0, former=(), follows=None, lagging=None))
+
     def catch_up(self, pairing: Pairing) -> None:
         """The pupil who was lagging has moved on to this game."""
         self._save(replace(pairing, lagging=None))

@@ -1,11 +1,21 @@
 """A room of pairs, as its pupils meet it. `pair_projector.py` has the teacher's side."""
 
+from starlette.exceptions import HTTPException
+
 from oddsmith._errors import OddsmithError
 from oddsmith._server.rooms import pair_projector, pair_work, work
 from oddsmith._server.rooms.hub import Hub
 from oddsmith._server.rooms.kind import Kind, option_in, unless_shown
 from oddsmith._server.rooms.moves import Choice, Place
-from oddsmith._server.rooms.pair_games import Latest, advance, early_step, latest, lock_for
+from oddsmith._server.rooms.pair_games import (
+    Latest,
+    advance,
+    early_step,
+    is_stuck,
+    is_the_rules_fault,
+    latest,
+    lock_for,
+)
 from oddsmith._server.rooms.pairings import Pairing, Pairings
 from oddsmith._server.rooms.store import Pupil, Room
 from oddsmith._study.match import GO
@@ -33,7 +43,13 @@ async def _on_a_device(hub: Hub, room: Room, pupil: Pupil, visit: Visit) -> str:
     number = current.follows if current.follows and current.lagging == pupil.number else current.number
     async with lock_for(room, number):
         pairing = pairings.numbered(number)
-        now = await latest(hub, room, pairing) if pairing and pupil.number in pairing.pupils else None
+        try:
+            now = await latest(hub, room, pairing) if pairing and pupil.number in pairing.pupils else None
+        except HTTPException as error:
+            if not is_the_rules_fault(error):
+                raise
+            stuck = visit.render("rooms/pair_stuck.html", room=room, pairing=pairing, trouble=error.detail)
+            return unless_shown(stuck, visit)
     if now is None or pairing is None:  # The pupil was moved while another request had the lock.
         return await _on_a_device(hub, room, pupil, visit)
     if now.standing.results and not pairing.is_over:
@@ -50,6 +66,7 @@ async def _on_a_device(hub: Hub, room: Room, pupil: Pupil, visit: Visit) -> str:
         "standing": now.standing,
         "chosen": int(early[1]) if early else None,
         "is_overdue": _is_overdue(pairing, now, pupil) and not room.paused,
+        "is_stuck": now.has_failed and not room.paused,
         "should_swap": pairing.games_in_role >= _GAMES_BEFORE_A_SWAP,
         "expected": await pair_projector.expected(hub, room) if room.settings.is_revealed else None,
         "rules": (await hub.kept(work.rules, room, "")).found,
@@ -69,6 +86,9 @@ async def _move(hub: Hub, room: Room, pupil: Pupil, visit: Visit) -> None:
             _go_on(pairings, pairing, number, pupil, swapping=doing == "swap")
         elif pairing.number == number and doing == "take over":
             await _take_over(hub, room, pairing, pupil, visit)
+        elif pairing.number == number and doing == "start afresh":
+            if await is_stuck(hub, room, pairing) and pairings.of(pupil.number) == pairing:
+                pairings.start_afresh(pairing)
         elif pairing.number == number and not doing:
             await _take_step(hub, room, pairing, pupil, visit)
 
@@ -102,9 +122,14 @@ async def _take_step(hub: Hub, room: Room, pairing: Pairing, pupil: Pupil, visit
     if side.is_early:
         hub.moves.choose(room, Place(pairing.number, now.saved), pupil.number, Choice(step, 1), is_news=False)
         return
-    await advance(hub, room, pairing, (*now.standing.steps, step))
-    for partner in set(pairing.people) - {pupil.number}:
-        hub.nudge(room, pupil=partner)
+    try:
+        await advance(hub, room, pairing, (*now.standing.steps, step))
+    except HTTPException as error:
+        hub.boards[room.id, pairing.number] = now._replace(has_failed=now.has_failed or is_the_rules_fault(error))
+        raise
+    finally:
+        for partner in set(pairing.people) - {pupil.number}:
+            hub.nudge(room, pupil=partner)
 
 
 PAIRS = Kind(
