@@ -238,6 +238,7 @@ def test_partners_have_a_way_on_when_the_rules_fail(tmp_path, impatient, has_lef
     with Classroom(tmp_path, Source("own.py", SECRETS)).running() as classroom:
         classroom.open("slip", "pairs")
         one, two = classroom.pupils(2)
+        assert "Score" not in one.look()
         play_out(one, two)
         one.press("again")
         two.press("again")

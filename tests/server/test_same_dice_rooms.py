@@ -57,10 +57,10 @@ def test_scores_keep_themselves_through_a_game_with_a_sleeper_and_a_late_arrival
     lesson = Lesson(server)
     lesson.roll("3 4")
     lesson.roll("6 6", going=[0, 1])
-    assert "You have stopped, with 7 for this round" in lesson.device(2)
+    assert "You have stopped, with 7 for the round" in lesson.device(2)
     lesson.pupils.append(Device(server).joins(lesson.code))
     lesson.roll("1 5", going=[1])
-    assert "That roll ended your round, with 0 for it" in lesson.device(1)
+    assert "That roll ended your round, with 0 for the round" in lesson.device(1)
     lesson.roll("2 3")
     lesson.roll("4 4", going=[3])
     lesson.roll("", going=[])
@@ -148,6 +148,16 @@ def test_real_dice_are_checked_and_come_only_after_the_choices_close(server):
     lesson.roll("3 4")
     assert lesson.control("roll", typed="2 2") == 400 and "Close the choices" in lesson.teacher.text
     assert lesson.place["at"] == "1"
+
+
+def test_the_pages_say_in_words_who_is_still_to_choose_and_what_was_lost(server):
+    lesson = Lesson(server, 1, **SHORT | {"set.rounds": 3})
+    lesson.roll("3 4")
+    assert "0 of 1 have chosen. The rest will stop." in lesson.projector()
+    lesson.choose(0, "stop")
+    assert "1 of 1 has chosen." in lesson.projector() and "The rest" not in lesson.projector()
+    lesson.roll("1 1", going=[])
+    assert "That roll ended your round, and you lost 7 from your score." in lesson.device(0)
 
 
 def test_a_mistyped_roll_can_be_taken_back_once(server):

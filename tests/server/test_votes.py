@@ -48,6 +48,15 @@ def test_the_teacher_breaks_a_tie_between_the_leaders_only(classroom):
     assert "2 ✓ was played 1" in teacher.look()
 
 
+def test_a_vote_in_which_nothing_was_counted_is_no_tie_and_has_no_bars(classroom):
+    teacher = classroom.open("spies", "vote")
+    (pupil,) = classroom.pupils(1)
+    teacher.press("start-0")
+    teacher.press("close")
+    assert "Which move does the class want?" in teacher.look()
+    assert "Waiting for the teacher" in pupil.look() and "The last vote" not in pupil.words()
+
+
 def test_a_show_of_hands_with_real_dice_and_then_the_values(classroom):
     teacher = classroom.open("spies", "vote", **{"set.steps": 1})
     teacher.press("start-0", real=1)

@@ -1,5 +1,6 @@
 """A room of pairs, as its teacher meets it: who is playing, the results by role, and any game to watch again."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,8 +30,9 @@ class RoleResult(NamedTuple):
 
 async def expected(hub: Hub, room: Room) -> dict[str, Sequence[Figure] | None]:
     """Each role's figure in random play and in perfect play. It is None while a worker is still finding it."""
-    replies = {name: await hub.found_so_far(pair_work.figures_by_role, room, name) for name in ("random", "best")}
-    return {name: None if reply is None else reply.found or [] for name, reply in replies.items()}
+    names = "random", "best"
+    replies = await asyncio.gather(*(hub.found_so_far(pair_work.figures_by_role, room, name) for name in names))
+    return {name: None if reply is None else reply.found or [] for name, reply in zip(names, replies, strict=True)}
 
 
 def _by_role(roles: Roles, leads: Counter[float]) -> list[RoleResult]:

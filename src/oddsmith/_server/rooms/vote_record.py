@@ -31,6 +31,11 @@ class Vote(NamedTuple):
     """Whether it must be kept from onlookers until its turn is over."""
 
     @property
+    def has_bars(self) -> bool:
+        """Whether there was a choice, and anyone's vote was counted."""
+        return len(self.options) > 1 and any(self.counts)
+
+    @property
     def leaders(self) -> list[int]:
         """The options with the most votes."""
         most = max(self.counts)
