@@ -254,7 +254,8 @@ def test_partners_have_a_way_on_when_the_rules_fail(tmp_path, impatient, has_lef
         before = classroom.stored()
         assert one.posts(request) == 200 and classroom.stored() == before
         assert "Your move" in one.look() and "Score after 1 game You 1" in one.words()
-        assert "1 game from the class" in classroom.teacher.look()
+        assert "won 1 of 1" in classroom.teacher.look() and "ZeroDivisionError" in classroom.teacher.words()
+        assert "mix" in classroom.teacher.buttons()
 
 
 def test_a_late_arrival_takes_the_computers_seat_and_no_move_is_lost(classroom):

@@ -133,9 +133,12 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
     values: dict[str, object] = {}
     try:
         if room.mode:
-            # This comes first, since an edited file may be why the game cannot be shown.
+            # Each part stays if a later one fails: an edited file may be why the game cannot be shown, and partners can
+            # play on without theory. The page keeps the version from before, so it looks again after a move meanwhile.
             values["fingerprint"] = (await hub.kept(work.fingerprinted, room, "")).found
-            values |= await _together(hub, request, visit, room, room.mode)
+            values["together"] = Markup(await KINDS[room.mode].on_the_projector(hub, room, visit))
+            if _has_a_pool(room):
+                values |= (await _results(hub, request, visit, room))[1]
         elif room.mystery:
             values = {"mystery": await mysteries.on_the_projector(hub, room)}
         else:
@@ -160,14 +163,6 @@ async def live(hub: Hub, request: Request, visit: Visit) -> Reply:
         "asking": visit.link(f"/games/{room.game}/class", asking),
     }
     return Reply(visit.render("rooms/live.html", **values))
-
-
-async def _together(hub: Hub, request: Request, visit: Visit, room: Room, mode: str) -> dict[str, object]:
-    """The game that the class is playing, and any pool. The page keeps the version from before they were made, so it
-    looks again if there has been a move meanwhile.
-    """
-    pool = (await _results(hub, request, visit, room))[1] if _has_a_pool(room) else {}
-    return pool | {"together": Markup(await KINDS[mode].on_the_projector(hub, room, visit))}
 
 
 async def _calls(hub: Hub, room: Room) -> tuple[Room, dict[str, object]]:
