@@ -1,6 +1,8 @@
 """Following paths with the same outlook as one must give just what listing every path gives."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from enum import Enum
 from fractions import Fraction
 from itertools import product
 from math import comb
@@ -23,6 +25,7 @@ from oddsmith._study.graph_answers import of_chain
 DECK = [(rank, suit) for rank in range(13) for suit in "CDHS"]
 TICKET = {3, 11, 19, 27, 35, 43}
 SCRATCH = []
+BAR = 0
 DUEL = Fraction(125242079809, 256000000000)
 
 
@@ -81,9 +84,80 @@ def a_ticket_that_is_used_up(table):
     return sum(die in ticket for die in table.dice(2, 3)) == 2
 
 
+def a_ticket_that_is_handed_over(table):
+    return matches(table.dice(2, 3), iter([1, 2, 3])) == 2
+
+
+def matches(dice, ticket):
+    return sum(die in ticket for die in dice)
+
+
+def a_dict_that_a_look_fills(table):
+    seen = defaultdict(int)
+    len([die for die in table.dice(2, 3) if not seen[die]])
+    return next(iter(seen)) == 1
+
+
+def a_target_that_keeps_the_last(table):
+    last = [0]
+    len([1 for last[0] in table.dice(2, 3)])
+    return last[0] == 1
+
+
+@dataclass
+class Seat:
+    score: int
+
+
+def players_in_a_list(table):
+    seats = [Seat(table.roll(3)), Seat(table.roll(3))]
+    table.flip()
+    for seat in seats:
+        seat.score += 1
+    return seats[0].score == 2
+
+
+def a_list_that_is_filled_for_a_moment(table):
+    first, second = table.roll(3), table.roll(3)
+    SCRATCH.append(first)
+    is_a_pair = second in SCRATCH
+    SCRATCH.clear()
+    return is_a_pair and first == 3
+
+
+def set_the_bar(height):
+    global BAR
+    BAR = height
+
+
+def a_global_that_is_changed_for_a_moment(table):
+    die = table.roll(4)
+    set_the_bar(3)
+    is_over = die > BAR
+    set_the_bar(0)
+    return is_over
+
+
+class Court(Enum):
+    JACK, QUEEN, KING = "JQK"
+
+    def __gt__(self, other):
+        return False
+
+
 @pytest.mark.parametrize(
     ("event", "chance"),
     [
+        (a_ticket_that_is_handed_over, Fraction(1, 3)),
+        (a_dict_that_a_look_fills, Fraction(1, 3)),
+        (a_target_that_keeps_the_last, Fraction(1, 3)),
+        (players_in_a_list, Fraction(1, 3)),
+        (a_list_that_is_filled_for_a_moment, Fraction(1, 9)),
+        (a_global_that_is_changed_for_a_moment, Fraction(1, 4)),
+        (lambda table: [list(table.dice(2, 2)) for _ in range(3)].count([1, 1]) == 3, Fraction(1, 64)),
+        (lambda table: max([sorted(table.dice(2, 2)) for _ in range(2)]) == [1, 1], Fraction(1, 16)),
+        (lambda table: max(table.draw(list(Court), 2)) == Court.KING, Fraction(1, 3)),
+        (lambda table: str(max(card[0] for card in table.draw([(1, "a"), (True, "b")], 2))) == "1", Fraction(1, 2)),
         (one_of_two_closures, Fraction(1, 4)),
         (a_ticket_that_is_used_up, Fraction(1, 3)),
         (lambda table: str(max([table.pick([1, True]) for _ in range(3)])) == "True", Fraction(1, 2)),
@@ -95,6 +169,27 @@ def test_things_that_only_look_alike_are_kept_apart(event, chance):
     _, merged = both_ways(engine, {})
     query = engine.bind("P(x)", merged.schema)
     assert of_chain(absorbing(merged.graph), query, engine.budget, frozenset()).fraction == chance
+
+
+@dataclass(frozen=True, eq=False)
+class Ball:
+    colour: str
+
+
+BALLS = [Ball("red"), Ball("red"), Ball("blue")]
+
+
+@pytest.mark.parametrize("coins", [0, 12])
+def test_frozen_items_that_equal_only_themselves_are_kept_apart(coins):
+    def from_a_global(table):
+        return table.pick(BALLS) == BALLS[0] and all(table.flip() for _ in range(coins))
+
+    def made_in_the_turn(table):
+        balls = [Ball("red"), Ball("red"), Ball("blue")]
+        return sum(table.flip() for _ in range(coins)) == coins and balls[0] in table.draw(balls, 2)
+
+    assert ask(experiment(from_a_global), "P(x)", trials=0).fraction == Fraction(1, 3 * 2**coins)
+    assert ask(experiment(made_in_the_turn), "P(x)", trials=0).fraction == Fraction(2, 3 * 2**coins)
 
 
 def pool(table):

@@ -58,6 +58,11 @@ def is_plain_tuple(kind: type) -> bool:
     return _nature(kind) is _Nature.TUPLE
 
 
+def is_frozen_without_equality(kind: object) -> bool:
+    """Whether it is a class whose values cannot change, and yet each equals only itself, as with `eq=False`."""
+    return isinstance(kind, type) and _nature(kind) is _Nature.FROZEN and kind.__eq__ is object.__eq__
+
+
 def is_fixed(value: Any) -> bool:
     """Whether nothing in a value can be changed in place."""
     kind: type = type(value)

@@ -22,7 +22,7 @@ from types import FunctionType, ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from oddsmith._rules.code_search import compares_objects
-from oddsmith._rules.identity import Changeable, identity, is_fixed, likeness
+from oddsmith._rules.identity import Changeable, identity, is_fixed, is_frozen_without_equality, likeness
 from oddsmith._rules.reach import Reach, Saved, contents_of, is_users_object
 from oddsmith._values import ATOMS, attributes_of
 
@@ -197,8 +197,9 @@ class Memory:
 
     @cached_property
     def tells_look_alikes_apart(self) -> bool:
-        """Whether the code uses `is` or `id`, for which two objects with the same contents are not the same."""
-        return any(map(compares_objects, self.functions))
+        """Whether two values with the same contents may not be the same: to `is` or `id`, or to a class's `==`."""
+        has_no_equality = any(map(is_frozen_without_equality, self._reach.met.values()))
+        return has_no_equality or any(map(compares_objects, self.functions))
 
     @cached_property
     def unique(self) -> Mapping[int, object]:

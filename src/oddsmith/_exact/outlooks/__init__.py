@@ -3,6 +3,7 @@
 An outlook is all that the rest of a turn can depend on, at one table call. Thirty coins have 2³⁰ paths, but after ten
 of them the outlook is only "twenty to go, and so many heads". The rules always run on plain values.
 
+    hazards.py    what the rules do elsewhere that could spoil a reading, such as changing a global for a moment
     sources.py    finds a function's syntax, and compiles a changed copy of it
     flow.py       which uses of a function's variables can still come after each call
     readings.py   how much of a value those uses can tell: all of it, or only `die >= 8`, or only the sum of a list

@@ -17,7 +17,6 @@ Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _NONE: Uses = frozenset()
 _CONSUMERS = (all, any, Counter, frozenset, list, max, min, set, sorted, sum, tuple)
 """These go through a generator at once, and keep no hold on it."""
-_LAZY = (enumerate, filter, iter, map, reversed, zip)
 _NOT_FOLLOWED = (
     *(ast.Try, ast.TryStar, ast.With, ast.Yield, ast.YieldFrom, ast.Global, ast.ClassDef),
     *(ast.Await, ast.AsyncFunctionDef, ast.AsyncFor, ast.AsyncWith),
@@ -75,16 +74,6 @@ class Flow:
                 is_plain = all(isinstance(each.value, ast.Constant) for each in keywords)
                 return meant if is_plain and any(meant is each for each in _CONSUMERS) else None
         return None
-
-    def may_be_used_up(self, name: str) -> bool:
-        """Whether a variable is given an iterator, which even `in` changes."""
-        values = [
-            node.value
-            for node in self.parent
-            if isinstance(node, ast.Assign) and any(each.id == name for each in _names_in(node.targets))
-        ]
-        makers = [self.source.meaning(each.func) for each in values if isinstance(each, ast.Call)]
-        return ast.GeneratorExp in map(type, values) or any(maker is each for maker in makers for each in _LAZY)
 
     def _block(self, statements: Sequence[ast.stmt], after: Uses, loop: _Loop) -> Uses:
         for statement in reversed(statements):

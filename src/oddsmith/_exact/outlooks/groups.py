@@ -89,7 +89,7 @@ def _classes(items: Sequence[object], reading: Reading, lasting: Container[int],
         keys = Keys(lasting)
         item_keys.append(keys.of(item, of_each))
         are_plain &= keys.are_plain
-    are_plain = are_plain and not have_ties(items, item_keys, of_each)
+    are_plain = are_plain and not have_ties(items)
     in_any_order = are_plain and all(look.kind in IN_ANY_ORDER for look in reading)
     if sort and not in_any_order:
         return _Classes([list(stretch) for _, stretch in groupby(range(len(items)), item_keys.__getitem__)], False)

@@ -9,12 +9,13 @@ from collections.abc import Container, Hashable, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
+from itertools import zip_longest
 from types import BuiltinFunctionType, CellType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from oddsmith._exact.outlooks.readings import WHOLE, Look, Reading
 from oddsmith._rules.faults import is_users_class
-from oddsmith._rules.identity import UNMISTAKABLE, is_plain_tuple
+from oddsmith._rules.identity import UNMISTAKABLE, is_fixed, is_plain_tuple
 from oddsmith._rules.reach import contents_of
 from oddsmith._rules.table import Table
 from oddsmith._values import ATOMS, attributes_of
@@ -25,6 +26,7 @@ _COUNTING_OFF = frozenset(type(iter(each)) for each in ((), range(0), "", "é"))
 _OTHER_ITERATORS = frozenset(
     {enumerate, zip, reversed, type(reversed([])), *(type(iter(each)) for each in ([0], {0}, {0: 0}, {0: 0}.items()))}
 )
+_COMPARISONS = frozenset({"__lt__", "__gt__", "__eq__"})
 _UNFIT = object()
 
 
@@ -43,9 +45,18 @@ def _has_tuples(kind: type, method: str) -> bool:
     return getattr(kind, method) is getattr(tuple, method)
 
 
-def have_ties(items: Sequence[object], keys: Sequence[Hashable], reading: Reading) -> bool:
-    """Whether plain items are equal and yet read differently, as 1 and True are. Then `max` shows which came first."""
-    return reading is WHOLE and len(set(items)) < len(set(keys))
+def have_ties(items: Sequence[Any]) -> bool:
+    """Whether items, or their parts, are equal but of different kinds, as 1 and True are.
+
+    Then `max` shows which came first.
+    """
+    kinds = set(map(type, items))
+    if len(kinds) == 1 and kinds <= ATOMS:
+        return False
+    numbers = {(type(item), item) for item in items if isinstance(item, int | Fraction)}
+    rows = [item if isinstance(item, tuple) else _fields_of(item).values() for item in items if is_fixed(item)]
+    is_tied = len({number for _, number in numbers}) < len(numbers)
+    return is_tied or any(map(have_ties, zip_longest(*rows)))
 
 
 class Keys:
@@ -56,7 +67,8 @@ class Keys:
         self._numbers: dict[int, int] = {}
         self._kept: list[object] = []
         """So that no id is used twice."""
-        self._read_whole: set[int] = set()
+        self._read_whole: dict[int, None] = {}
+        """The ids of the values whose contents are in a key already, in the order read."""
         self.are_plain = True
         """Whether all that was read is exact numbers, text and tuples, which sort and add the same in any order."""
 
@@ -69,8 +81,11 @@ class Keys:
         kind: type = type(value)
         if kind is list and id(value) in self._lasting:
             return self.whole(value)
+        read_before = len(self._read_whole)
         answers = [self._answer(value, kind, look) for look in reading]
         if _UNFIT in answers:
+            while len(self._read_whole) > read_before:  # The answers are thrown away, and so is all that they read.
+                self._read_whole.popitem()
             return _UNFIT, self.whole(value)
         return kind, None if kind in ATOMS or isinstance(value, tuple) else self._number(value), *answers
 
@@ -114,9 +129,7 @@ class Keys:
                 were_plain, self.are_plain = self.are_plain, True
                 keys = [self.of(item, look.then) for item in items]
                 are_plain, self.are_plain = self.are_plain, self.are_plain and were_plain
-                return (
-                    frozenset(Counter(keys).items()) if are_plain and not have_ties(items, keys, look.then) else _UNFIT
-                )
+                return frozenset(Counter(keys).items()) if are_plain and not have_ties(items) else _UNFIT
             case "sum" if _WHOLE_NUMBERS.issuperset(map(type, items)):
                 return sum(items)
             case "max" | "min" if {int}.issuperset(map(type, items)):
@@ -148,7 +161,7 @@ class Keys:
                 self.are_plain = False
             return kind, value if UNMISTAKABLE.issuperset(map(type, value)) else tuple(map(self.whole, value))
         if isinstance(value, Enum):
-            self.are_plain &= not any("__lt__" in vars(each) for each in kind.__mro__ if is_users_class(each))
+            self.are_plain &= not any(_COMPARISONS & vars(each).keys() for each in kind.__mro__ if is_users_class(each))
             return kind, id(value)
         self.are_plain = False
         if kind in ATOMS:
@@ -162,7 +175,7 @@ class Keys:
         number = self._number(value)
         if id(value) in self._read_whole:
             return "met before", number
-        self._read_whole.add(id(value))
+        self._read_whole[id(value)] = None
         return kind, number, self.whole(_contents(value))
 
 

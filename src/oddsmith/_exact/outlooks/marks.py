@@ -9,6 +9,7 @@ from types import CodeType, FrameType, FunctionType, GeneratorType
 from typing import Any, NamedTuple, TypeVar
 
 from oddsmith._exact.outlooks.flow import Flow, can_follow
+from oddsmith._exact.outlooks.hazards import TABLE_CALLS, hazards_of
 from oddsmith._exact.outlooks.keys import Keys, NoKey
 from oddsmith._exact.outlooks.readings import Look, Reader, Reading
 from oddsmith._exact.outlooks.sites import Marker, Site, may_deal
@@ -18,7 +19,6 @@ from oddsmith._rules.setup import Setup
 from oddsmith._rules.table import Table
 
 _Value = TypeVar("_Value")
-_TABLE_CALLS = ("roll", "dice", "total", "flip", "count", "pick", "draw", "choose")
 _JOINS = frozenset({"__add__", "__radd__", "__getattribute__", "__del__"})
 """With a method such as these, a line may not mean what it seems to."""
 _REFEREE, _TABLE = run_turn.__code__.co_filename, Table.roll.__code__.co_filename
@@ -44,7 +44,7 @@ def _dealing_names(sources: Iterable[Source]) -> set[str]:
         for node in nodes
         if isinstance(node, ast.FunctionDef)
     }
-    names, size = set(_TABLE_CALLS), 0
+    names, size = set(TABLE_CALLS), 0
     while len(names) > size:
         size = len(names)
         names.update([node.name for node, made in calls.items() if any(may_deal(each, names) for each in made)])
@@ -68,7 +68,8 @@ class Marks:
         self.held: dict[tuple[FrameType, int], object] = {}
         is_plain = not any(function.__name__ in _JOINS for function in reach.functions)
         if is_plain and not setup.memory.tells_look_alikes_apart:
-            self._mark([Source(function, setup.game) for function in reach.functions])
+            hazards = hazards_of(reach.functions)
+            self._mark([Source(function, setup.game, hazards) for function in reach.functions])
 
     def __bool__(self) -> bool:
         """Whether any table call could have an outlook."""

@@ -44,6 +44,7 @@ _SUMMARIES: tuple[tuple[object, Reading], ...] = (
     *((any, _BAG), (all, _BAG)),
 )
 _CHEAP_SIGNS = ast.Add | ast.Sub | ast.Mod | ast.FloorDiv
+_SEARCHES = (ast.In, ast.NotIn)
 _MOST_LOOKS = 20
 
 
@@ -55,10 +56,10 @@ def together(readings: Iterable[Reading]) -> Reading:
 
 
 def _is_plain(value: object) -> bool:
-    """Whether a constant is made of nothing but numbers and text."""
+    """Whether a constant is made of nothing but numbers and text, and holds nothing that could be changed."""
     if type(value) in (tuple, list, set, frozenset):
         assert isinstance(value, Iterable)
-        return all(map(_is_plain, value))
+        return all(type(item) not in (list, set) and _is_plain(item) for item in value)
     return type(value) in ATOMS
 
 
@@ -250,7 +251,10 @@ class Reader:
         if isinstance(node, ast.DictComp) or len(node.generators) > 1:
             return False
         (generator,) = node.generators
-        own = {each.id for each in ast.walk(generator.target) if isinstance(each, ast.Name)}
+        targets = list(ast.walk(generator.target))
+        if any(isinstance(each, ast.Subscript | ast.Attribute) for each in targets):
+            return False  # That is left holding the last item.
+        own = {each.id for each in targets if isinstance(each, ast.Name)}
         if not (self._is_plain_item(node.elt, own) and all(map(self._only_looks, generator.ifs))):
             return False
         if isinstance(node, ast.GeneratorExp) and not self.flow.consumer(node):
@@ -259,6 +263,7 @@ class Reader:
 
     def _only_looks(self, node: ast.expr) -> bool:
         """Whether working out an expression changes nothing."""
+        is_touchy = self.flow.source.hazards.has_touchy_values
         for each in ast.walk(node):
             match each:
                 case ast.Call(func=ast.Attribute(attr="count" | "startswith" | "endswith"), args=[item]):
@@ -266,7 +271,11 @@ class Reader:
                         return False  # It may be `table.count`.
                 case ast.Call() | ast.NamedExpr():
                     return False
-                case ast.Name(id=name) if self.flow.may_be_used_up(name):
+                case ast.Compare(ops=signs, comparators=others) if is_touchy:
+                    searched = (other for sign, other in zip(signs, others, strict=True) if type(sign) in _SEARCHES)
+                    if not all(_is_plain(self._meaning(other)) for other in searched):
+                        return False
+                case ast.Subscript(slice=index) if is_touchy and self._index(index) is None:
                     return False
         return True
 

@@ -15,6 +15,7 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple, TypeVar
 
 from oddsmith._exact.outlooks.flow import Flow, body_of, can_follow
+from oddsmith._exact.outlooks.hazards import name_called
 from oddsmith._exact.outlooks.readings import WHOLE, Look, Reader, Reading
 from oddsmith._exact.outlooks.sources import MARKS, UNKNOWN, Definition, Source
 
@@ -41,14 +42,6 @@ class Site(NamedTuple):
     """Whether it gathers the same roll again and again, only to add them up."""
     adds_to_a_total: bool = False
     """Whether it is the roll in a loop of just `total += table.roll()`. It holds the loop, and then the total."""
-
-
-def name_called(call: ast.Call) -> str | None:
-    """`roll`, for `table.roll()`."""
-    match call.func:
-        case ast.Name(id=name) | ast.Attribute(attr=name):
-            return name
-    return None
 
 
 def may_deal(call: ast.Call, dealing: Container[str]) -> bool:

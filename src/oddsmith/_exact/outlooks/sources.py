@@ -12,6 +12,7 @@ from inspect import getattr_static
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, cast
 
+from oddsmith._exact.outlooks.hazards import Hazards
 from oddsmith._rules.reach import codes_in
 
 Definition = ast.FunctionDef | ast.Lambda
@@ -86,8 +87,8 @@ def _collection(kind: object, arguments: list[Any]) -> object:
 class Source:
     """One function's syntax. Its `definition` is None unless it compiles to the very code that the function has."""
 
-    def __init__(self, function: FunctionType, game: object) -> None:
-        self.function, self.game = function, game
+    def __init__(self, function: FunctionType, game: object, hazards: Hazards) -> None:
+        self.function, self.game, self.hazards = function, game, hazards
         self._code = code = function.__code__
         self._module = _parsed("".join(linecache.getlines(code.co_filename)))
         nodes = ast.walk(self._module) if self._module else ()
@@ -157,6 +158,11 @@ class Source:
         """Whether a name may mean something different in each call."""
         return name in self._variables and name != self.game_name
 
+    def _if_steady(self, name: str, value: object) -> object:
+        """What a global or an attribute holds now, or UNKNOWN if it may hold something else for a moment."""
+        is_changed_in_place = isinstance(value, list | set) and name in self.hazards.handled
+        return UNKNOWN if is_changed_in_place or name in self.hazards.assigned else value
+
     def meaning(self, node: ast.expr) -> object:
         """The value of a literal, a global, or an attribute of the game or of a module, or of a name for one of those.
 
@@ -170,13 +176,13 @@ class Source:
             case ast.Call(func=ast.Name() as function, args=arguments, keywords=[]):
                 return _collection(self.meaning(function), [self.meaning(each) for each in arguments])
             case ast.Name(id=name) if name not in self._variables:
-                return self.function.__globals__.get(name, vars(builtins).get(name, UNKNOWN))
+                return self._if_steady(name, self.function.__globals__.get(name, vars(builtins).get(name, UNKNOWN)))
             case ast.Attribute(value=value, attr=name):
                 owner = self.meaning(value)
                 if isinstance(owner, ModuleType):
-                    return vars(owner).get(name, UNKNOWN)
+                    return self._if_steady(name, vars(owner).get(name, UNKNOWN))
                 if owner is self.game and not isinstance(getattr_static(owner, name, None), property | cached_property):
-                    return getattr(owner, name, UNKNOWN)
+                    return self._if_steady(name, getattr(owner, name, UNKNOWN))
                 return UNKNOWN
         try:
             return ast.literal_eval(node)
