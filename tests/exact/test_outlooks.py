@@ -12,11 +12,13 @@ from making import experiment
 from random_turns import random_turn
 
 from oddsmith import End, Game, OddsmithError, ask, maximize, simulate, solve
+from oddsmith._errors import OverBudget
 from oddsmith._exact.chains import absorbing
 from oddsmith._exact.explorer import Explorer
 from oddsmith._exact.outlooks.explorer import OutlookExplorer
 from oddsmith._exact.outlooks.marks import Marks
 from oddsmith._exact.plans import Plan
+from oddsmith._exact.probe import refuse_if_vast
 from oddsmith._exact.turn_tree import Listing
 from oddsmith._rules.game_files import load
 from oddsmith._study.engine import Engine
@@ -26,6 +28,7 @@ DECK = [(rank, suit) for rank in range(13) for suit in "CDHS"]
 TICKET = {3, 11, 19, 27, 35, 43}
 SCRATCH = []
 BAR = 0
+POINTS = {0: 4, 12: 3, 11: 2, 10: 1}
 DUEL = Fraction(125242079809, 256000000000)
 
 
@@ -138,6 +141,34 @@ def a_global_that_is_changed_for_a_moment(table):
     return is_over
 
 
+def a_loop_that_adds_text(table):
+    word = ""
+    for letter in table.draw("abc", 2):
+        word += letter
+    return word == "ab"
+
+
+def a_loop_that_reads_its_total(table):
+    total = 0
+    for die in table.dice(2, 3):
+        if total < 3:
+            total += die
+    return total == 3
+
+
+def a_loop_that_leaves_its_last(table):
+    total = 0
+    for die in table.dice(2, 3):
+        total += die
+    return die == 1
+
+
+def a_grid_that_is_marked(table):
+    grid = [[0], [0]]
+    grid[table.roll(2) - 1][0] = 1
+    return grid[table.flip(1)][0] == 1
+
+
 class Court(Enum):
     JACK, QUEEN, KING = "JQK"
 
@@ -151,6 +182,10 @@ class Court(Enum):
         (a_ticket_that_is_handed_over, Fraction(1, 3)),
         (a_dict_that_a_look_fills, Fraction(1, 3)),
         (a_target_that_keeps_the_last, Fraction(1, 3)),
+        (a_loop_that_adds_text, Fraction(1, 6)),
+        (a_loop_that_reads_its_total, Fraction(5, 9)),
+        (a_loop_that_leaves_its_last, Fraction(1, 3)),
+        (a_grid_that_is_marked, Fraction(1, 2)),
         (players_in_a_list, Fraction(1, 3)),
         (a_list_that_is_filled_for_a_moment, Fraction(1, 9)),
         (a_global_that_is_changed_for_a_moment, Fraction(1, 4)),
@@ -226,6 +261,19 @@ def reroll_ones(table):
     return die == 6
 
 
+def the_best_bridge_hand(table):
+    points = 0
+    for rank, _ in table.draw(DECK, 13):
+        if rank in POINTS:
+            points += POINTS[rank]
+    return points == 37
+
+
+def a_hand_with_no_points(table):
+    points = {0: 4, 12: 3, 11: 2, 10: 1}
+    return sum(points.get(rank, 0) for rank, _ in table.draw(DECK, 13)) == 0
+
+
 def lottery(table):
     ticket = {1, 2, 3, 4, 5, 6}
     return set(table.draw(range(1, 50), 6)) == ticket
@@ -239,6 +287,8 @@ def lottery(table):
         (dice_kept_in_a_list, Fraction(7, 10) ** 12),
         (duel_in_loops, DUEL),
         (reroll_ones, Fraction(1, 5)),
+        (the_best_bridge_hand, Fraction(4, comb(52, 13))),
+        (a_hand_with_no_points, Fraction(comb(36, 13), comb(52, 13))),
         (lottery, Fraction(1, comb(49, 6))),
         (lambda table: len(TICKET & set(table.draw(range(1, 50), 6, sort=True))) == 3, Fraction(8815, 499422)),
         (lambda table: sum(table.dice(5, 20)) > sum(table.roll(20) for _ in range(5)), DUEL),
@@ -263,6 +313,16 @@ def test_rules_that_keep_a_count_outside_the_turn_are_listed_path_by_path():
         return heads
 
     assert ask(experiment(with_scratch), "P(x = 6)", trials=0).fraction == Fraction(comb(12, 6), 2**12)
+
+
+def test_a_turn_whose_shortest_paths_would_fit_is_still_refused_at_once():
+    def reroll_ones_once(table):
+        dice = table.dice(8)
+        return sum(table.roll() if die == 1 else die for die in dice)
+
+    setup = Engine.of(experiment(reroll_ones_once)).setup
+    with pytest.raises(OverBudget, match="One turn has more than"):
+        refuse_if_vast(setup, {}, ())
 
 
 def test_the_spot_checks_catch_a_wrong_reading(monkeypatch):

@@ -18,7 +18,7 @@ from oddsmith._rules.table import Arguments, MakeChance
 from oddsmith._rules.turns import Position
 
 _Item = TypeVar("_Item")
-_PROBES, _ENOUGH, _MARGIN = 20, 8, 100
+_PROBES, _MOST_PROBES, _MARGIN, _SURE = 20, 200, 100, 1e9
 _FURTHEST_WALK, _LONGEST_PATTERN, _CALLS_OF_A_RECURSION = 10_000, 6, 50
 
 
@@ -86,17 +86,21 @@ def refuse_if_vast(setup: Setup, seats: Mapping[str, Seat], position: Position) 
     """Stop at once on a turn that would only run into the limit later.
 
     The product of the counts along a random path has the number of paths as its mean (Knuth's estimate). So if the
-    turn is within the limit, a probe exceeds a hundred times the limit with chance at most 1/100, and 8 of 20 probes
-    do, with chance below 1e-9. All of them exceed the limit with chance below 1e-6, unless the turn has half as many.
+    turn is within the limit, it is at best a fair bet to stake half of a purse on each probe, to be paid at
+    product / limit, and the purse ever grows to 1e9 with chance at most 1e-9 (Ville's inequality). All of the first
+    20 probes exceed the limit with chance below 1e-6, unless the turn has half as many paths.
     """
-    probe = _Probe(setup, seats)
-    least = math.inf
-    for _ in range(_PROBES):
+    probe, limit = _Probe(setup, seats), setup.budget.turn_paths
+    least, purse = math.inf, 1.0
+    for done in range(1, _MOST_PROBES + 1):
         probe.product = 1
         with suppress(CutOff):
             run_turn(setup, position, probe)
         least = min(least, probe.product)
-    if len(probe.places) >= _ENOUGH or least > setup.budget.turn_paths:
+        purse *= (1 + min(probe.product, limit * _MARGIN) / limit) / 2
+        if done >= _PROBES and (least > limit or not 1 < purse < _SURE):
+            break
+    if purse >= _SURE or least > limit:
         raise too_many_paths(setup, setup.budget.turn_paths, probe.calls, next(iter(probe.places), probe.last_place))
 
 

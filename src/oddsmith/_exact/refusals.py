@@ -52,7 +52,7 @@ def _too_many(setup: Setup, paths: int | None, most: int, place: Place | None, a
 def too_many_outcomes(setup: Setup, most: int, chance: Chance, place: Place | None) -> OverBudget:
     """The refusal of one call that has too many outcomes by itself."""
     count, if_sorted = chance.count(), _sorted_count(chance)
-    if if_sorted is not None and if_sorted <= most:
+    if if_sorted is not None and 1 < if_sorted <= most:
         advice = no_theory.sorting_leaves(if_sorted)
     elif isinstance(chance, Dice | Draw) and chance.number > 1:
         advice = no_theory.TRY_ONE_STEP

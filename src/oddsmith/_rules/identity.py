@@ -58,9 +58,10 @@ def is_plain_tuple(kind: type) -> bool:
     return _nature(kind) is _Nature.TUPLE
 
 
-def is_frozen_without_equality(kind: object) -> bool:
+def is_frozen_without_equality(kind: Any) -> bool:
     """Whether it is a class whose values cannot change, and yet each equals only itself, as with `eq=False`."""
-    return isinstance(kind, type) and _nature(kind) is _Nature.FROZEN and kind.__eq__ is object.__eq__
+    is_frozen = isinstance(kind, type) and _nature(kind) is _Nature.FROZEN
+    return is_frozen and kind.__eq__ is object.__eq__
 
 
 def is_fixed(value: Any) -> bool:

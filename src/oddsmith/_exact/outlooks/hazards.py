@@ -19,7 +19,7 @@ _TAKE_IT_ALL = frozenset(
     {"all", "any", "Counter", "dict", "frozenset", "join", "len", "list", "max", "min", "set", "sorted", "sum", "tuple"}
 )
 _MAKE_ITERATORS = frozenset({"enumerate", "filter", "iter", "map", "reversed", "zip"})
-_ONLY_READ = frozenset({"copy", "count", "difference", "index", "intersection", "issubset", "issuperset", "union"})
+_ONLY_READ = frozenset({"copy", "count", "get", "index", "intersection", "items", "keys", "union", "values"})
 _ASSIGNMENTS = frozenset({"STORE_GLOBAL", "DELETE_GLOBAL", "STORE_ATTR", "DELETE_ATTR"})
 _ANSWER_A_LOOK = frozenset({"__contains__", "__getitem__", "__iter__", "__missing__", "__next__"})
 
@@ -30,7 +30,7 @@ class Hazards(NamedTuple):
     assigned: frozenset[str]
     """The names that may be given another value."""
     handled: frozenset[str]
-    """The names whose values may be changed in place, if they are lists or sets."""
+    """The names whose values may be changed in place, if they are lists, sets or dicts."""
     has_touchy_values: bool
     """Whether `in` or an index may change something, as it does an iterator or a defaultdict."""
 

@@ -94,6 +94,8 @@ class Keys:
             case "test" if kind in ATOMS:
                 try:
                     return self.of(look.detail(value), look.then)
+                except LookupError:  # The rules either go round that look-up, or fail at it whatever the value is.
+                    return LookupError
                 except (ArithmeticError, TypeError, ValueError, AttributeError):
                     return _UNFIT
             case "item" if kind is str or (is_plain_tuple(kind) and _has_tuples(kind, "__getitem__")):

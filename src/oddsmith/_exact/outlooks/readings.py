@@ -15,6 +15,7 @@ from operator import eq, methodcaller
 from types import FunctionType, MethodType
 from typing import Any, Literal, NamedTuple
 
+from oddsmith._exact.outlooks.constants import is_plain, look_up
 from oddsmith._exact.outlooks.flow import Comprehension, Flow, Uses
 from oddsmith._exact.outlooks.sources import Definition
 from oddsmith._values import ATOMS
@@ -55,14 +56,6 @@ def together(readings: Iterable[Reading]) -> Reading:
     return WHOLE if "whole" in kinds or {"append", "item"} <= kinds or len(looks) > _MOST_LOOKS else looks
 
 
-def _is_plain(value: object) -> bool:
-    """Whether a constant is made of nothing but numbers and text, and holds nothing that could be changed."""
-    if type(value) in (tuple, list, set, frozenset):
-        assert isinstance(value, Iterable)
-        return all(type(item) not in (list, set) and _is_plain(item) for item in value)
-    return type(value) in ATOMS
-
-
 class Reader:
     """The readings in one function. `others` gives the Reader of each function whose code is understood."""
 
@@ -100,6 +93,8 @@ class Reader:
         return (Look("bag", then=self._against_a_ticket(node)),) if self._hides_its_order(node) else WHOLE
 
     def _by_parent(self, node: ast.expr, parent: ast.AST) -> Reading:
+        if isinstance(parent, ast.expr) and (found := look_up(parent, self.flow.source)) and found.key is node:
+            return (Look("test", found.find, self.of(parent)),)
         match parent:
             case ast.Expr():
                 return ()
@@ -108,7 +103,7 @@ class Reader:
             case ast.AnnAssign(target=target, value=value) if value is node:
                 return self.of_target(target)
             case ast.For(target=target):
-                return (Look("each", then=self.of_target(target)),)
+                return (Look("bag" if self._only_adds_up(parent) else "each", then=self.of_target(target)),)
             case ast.comprehension(target=target, iter=items) if items is node:
                 is_a_bag = self._is_in_any_order(self.flow.parent[parent])
                 return (Look("bag" if is_a_bag else "each", then=self.of_target(target)),)
@@ -143,7 +138,7 @@ class Reader:
                 return (Look("append"),)
             case "count", [item]:
                 return self._finding(item)
-            case "startswith" | "endswith", [text] if _is_plain(self._meaning(text)):
+            case "startswith" | "endswith", [text] if is_plain(self._meaning(text)):
                 return (Look("test", methodcaller(attribute.attr, self._meaning(text)), WHOLE),)
             case "_replace", []:
                 return _other_fields(call)
@@ -181,7 +176,7 @@ class Reader:
                 | ast.Compare(left=left, ops=[ast.Eq() | ast.NotEq()], comparators=[right])
             ):
                 ticket = self._meaning(right if left is items else left)
-                if isinstance(ticket, tuple | list | set | frozenset) and _is_plain(ticket):
+                if isinstance(ticket, tuple | list | set | frozenset) and is_plain(ticket):
                     return (Look("test", lambda item: (item,) if item in ticket else (), WHOLE),)
         return WHOLE
 
@@ -226,7 +221,7 @@ class Reader:
             body.right = named(body.right)
         else:
             body.comparators = list(map(named, body.comparators))
-        if not all(map(_is_plain, constants.values())):
+        if not all(map(is_plain, constants.values())):
             return None
         function = ast.parse("lambda value: None", mode="eval")
         assert isinstance(function.body, ast.Lambda)
@@ -251,21 +246,45 @@ class Reader:
         if isinstance(node, ast.DictComp) or len(node.generators) > 1:
             return False
         (generator,) = node.generators
-        targets = list(ast.walk(generator.target))
-        if any(isinstance(each, ast.Subscript | ast.Attribute) for each in targets):
-            return False  # That is left holding the last item.
-        own = {each.id for each in targets if isinstance(each, ast.Name)}
-        if not (self._is_plain_item(node.elt, own) and all(map(self._only_looks, generator.ifs))):
+        own = {name.id for name in _names_assigned(generator.target)}
+        if not (own and self._is_plain_item(node.elt, own) and all(map(self._only_looks, generator.ifs))):
             return False
         if isinstance(node, ast.GeneratorExp) and not self.flow.consumer(node):
             return False
         return self._hides_its_order(node) if isinstance(node, ast.SetComp) else self._ignores_order(node)
+
+    def _only_adds_up(self, loop: ast.For) -> bool:
+        """Whether a loop only adds plain items to totals that begin as whole numbers, and does nothing else."""
+        targets, flow = _names_assigned(loop.target), self.flow
+        own = {name.id for name in targets}
+        inside = {each for step in loop.body for each in ast.walk(step) if isinstance(each, ast.Name)}
+        totals = {name.id for name in inside if isinstance(name.ctx, ast.Store)}
+        if not own or own & totals or (own | totals) & flow.shared:
+            return False
+        if any(name.id in totals for name in inside if isinstance(name.ctx, ast.Load)):
+            return False
+        if not all(target in flow.uses and flow.uses[target] <= inside for target in targets):
+            return False
+        starts = [target for node in flow.parent for target in _set_to_a_whole_number(node)]
+        bindings = Counter(name.id for name in inside.union(starts))
+        is_whole = all(bindings[name] == flow.source.bindings[name] for name in totals)
+        return is_whole and all(self._only_adds(step, own) for step in loop.body)
+
+    def _only_adds(self, step: ast.stmt, own: set[str]) -> bool:
+        match step:
+            case ast.If(test=test, body=body, orelse=otherwise):
+                return self._only_looks(test) and all(self._only_adds(each, own) for each in (*body, *otherwise))
+            case ast.AugAssign(target=ast.Name(), op=ast.Add() | ast.Sub(), value=value):
+                return self._is_plain_item(value, own)
+        return isinstance(step, ast.Pass | ast.Continue)
 
     def _only_looks(self, node: ast.expr) -> bool:
         """Whether working out an expression changes nothing."""
         is_touchy = self.flow.source.hazards.has_touchy_values
         for each in ast.walk(node):
             match each:
+                case ast.Call() | ast.Subscript() if look_up(each, self.flow.source):
+                    pass
                 case ast.Call(func=ast.Attribute(attr="count" | "startswith" | "endswith"), args=[item]):
                     if not isinstance(item, ast.Constant) or not isinstance(item.value, str):
                         return False  # It may be `table.count`.
@@ -273,7 +292,7 @@ class Reader:
                     return False
                 case ast.Compare(ops=signs, comparators=others) if is_touchy:
                     searched = (other for sign, other in zip(signs, others, strict=True) if type(sign) in _SEARCHES)
-                    if not all(_is_plain(self._meaning(other)) for other in searched):
+                    if not all(is_plain(self._meaning(other)) for other in searched):
                         return False
                 case ast.Subscript(slice=index) if is_touchy and self._index(index) is None:
                     return False
@@ -281,6 +300,8 @@ class Reader:
 
     def _is_plain_item(self, node: ast.expr, own: set[str]) -> bool:
         """Whether an expression is a part of a comprehension's item, a yes or no, or made of those in whole numbers."""
+        if found := look_up(node, self.flow.source):
+            return found.gives_one_kind and self._is_plain_item(found.key, own)
         match node:
             case ast.Name(id=name):
                 return name in own
@@ -304,8 +325,8 @@ class Reader:
             case ast.Assign(targets=[ast.Name(id=name) as target]) if target in self.flow.uses:
                 uses = self.flow.uses[target]
                 # A use that is assigned again could come back here.
-                is_plain = name not in self.flow.shared and all(isinstance(use.ctx, ast.Load) for use in uses)
-                return is_plain and all(self._is_read_in_any_order(use) for use in uses)
+                is_local = name not in self.flow.shared and all(isinstance(use.ctx, ast.Load) for use in uses)
+                return is_local and all(self._is_read_in_any_order(use) for use in uses)
             case ast.BinOp(op=ast.BitAnd() | ast.BitOr() | ast.Sub()):
                 return self._hides_its_order(parent)
         return self._is_read_in_any_order(node)
@@ -322,6 +343,21 @@ class Reader:
                 call = self.flow.parent[parent]
                 return isinstance(call, ast.Call) and call.func is parent and self._ignores_order(call)
         return self._ignores_order(node)
+
+
+def _names_assigned(target: ast.expr) -> list[ast.Name]:
+    """Those of a loop's target. There are none if it has a part such as `last[0]`, which outlives the loop."""
+    parts = list(ast.walk(target))
+    is_only_names = not any(isinstance(each, ast.Subscript | ast.Attribute) for each in parts)
+    return [each for each in parts if isinstance(each, ast.Name) and is_only_names]
+
+
+def _set_to_a_whole_number(node: ast.AST) -> list[ast.Name]:
+    """`hits` and `misses`, for `hits = misses = 0`."""
+    match node:
+        case ast.Assign(targets=targets, value=ast.Constant(value=int())):
+            return [each for each in targets if isinstance(each, ast.Name)]
+    return []
 
 
 def _other_fields(call: ast.Call) -> Reading:

@@ -12,7 +12,7 @@ from inspect import getattr_static
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, cast
 
-from oddsmith._exact.outlooks.hazards import Hazards
+from oddsmith._exact.outlooks.hazards import Hazards, name_called
 from oddsmith._rules.reach import codes_in
 
 Definition = ast.FunctionDef | ast.Lambda
@@ -72,6 +72,23 @@ def _bindings_in(definition: Definition) -> Counter[str | None]:
     return bindings
 
 
+def _only_reads_its_parts(node: ast.AST) -> bool:
+    match node:
+        case ast.Compare() | ast.BinOp() | ast.Subscript(ctx=ast.Load()) | ast.Attribute(attr="get" | "index"):
+            return True
+    return False
+
+
+def _has_changeable_parts(value: ast.expr) -> bool:
+    """Whether it has a list inside it, say, which could be taken out and changed."""
+    parts = (each for each in ast.walk(value) if each is not value)
+    return any(isinstance(each, ast.List | ast.Set | ast.Dict) or _calls_set(each) for each in parts)
+
+
+def _calls_set(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and name_called(node) == "set"
+
+
 def _collection(kind: object, arguments: list[Any]) -> object:
     """The value of a call such as `set(range(1, 7))`, or UNKNOWN."""
     with suppress(TypeError, ValueError, OverflowError):
@@ -97,7 +114,7 @@ class Source:
         self._variables = {
             name for each in codes_in(code) for name in (*each.co_varnames, *each.co_cellvars, *each.co_freevars)
         }
-        self._bindings = _bindings_in(self.definition) if self.definition else Counter()
+        self.bindings = _bindings_in(self.definition) if self.definition else Counter()
         self.game_name = self._name_of_the_game()
         """What a method of the game calls it, which is nearly always `self`."""
         self._fixed = self._fixed_variables()
@@ -133,15 +150,14 @@ class Source:
     def _name_of_the_game(self) -> str | None:
         is_a_method = any(self.function in vars(kind).values() for kind in type(self.game).__mro__)
         name = self._code.co_varnames[0] if is_a_method and self._code.co_argcount else None
-        return name if self._bindings[name] == 1 else None
+        return name if self.bindings[name] == 1 else None
 
     def _fixed_variables(self) -> dict[str, ast.expr]:
-        """Those that are assigned once, at the top level, and then only compared or calculated with."""
+        """Those that are assigned once, at the top level, and then only compared, calculated with or looked up in."""
         if not isinstance(self.definition, ast.FunctionDef):
             return {}
         nodes = list(ast.walk(self.definition))
-        signs = [node for node in nodes if isinstance(node, ast.Compare | ast.BinOp)]
-        operands = {part for sign in signs for part in ast.iter_child_nodes(sign)}
+        operands = {part for node in filter(_only_reads_its_parts, nodes) for part in ast.iter_child_nodes(node)}
         uses = [node for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)]
         unfit = {use.id for use in uses if use not in operands} | set(self._code.co_freevars)
         fixed = {}
@@ -150,7 +166,7 @@ class Source:
                 case ast.Assign(targets=[ast.Name(id=name)], value=value) if not _names_of(value) & self._variables - {
                     self.game_name
                 }:
-                    if self._bindings[name] == 1 and name not in unfit:
+                    if self.bindings[name] == 1 and name not in unfit and not _has_changeable_parts(value):
                         fixed[name] = value
         return fixed
 
@@ -160,7 +176,7 @@ class Source:
 
     def _if_steady(self, name: str, value: object) -> object:
         """What a global or an attribute holds now, or UNKNOWN if it may hold something else for a moment."""
-        is_changed_in_place = isinstance(value, list | set) and name in self.hazards.handled
+        is_changed_in_place = isinstance(value, list | set | dict) and name in self.hazards.handled
         return UNKNOWN if is_changed_in_place or name in self.hazards.assigned else value
 
     def meaning(self, node: ast.expr) -> object:

@@ -1,0 +1,48 @@
+"""Knows a constant that is plain enough to be tried on a value ahead of time, and a look-up in such a constant."""
+
+import ast
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from oddsmith._exact.outlooks.sources import Source
+from oddsmith._values import ATOMS
+
+
+def is_plain(value: object) -> bool:
+    """Whether a constant is made of nothing but numbers and text, and holds nothing that could be changed."""
+    if type(value) in (tuple, list, set, frozenset, dict):
+        assert isinstance(value, Iterable)
+        items = value.items() if isinstance(value, dict) else value
+        return all(type(item) not in (list, set, dict) and is_plain(item) for item in items)
+    return type(value) in ATOMS
+
+
+class LookUp(NamedTuple):
+    """`POINTS[rank]`, `POINTS.get(rank, 0)` or `RANKS.index(rank)`, in which `rank` is the `key`."""
+
+    key: ast.expr
+    find: Callable[[object], object]
+    gives_one_kind: bool
+    """Whether all that it can give are whole numbers, or all are text."""
+
+
+def look_up(node: ast.AST, source: Source) -> LookUp | None:
+    """The look-up that an expression is, if it is one."""
+    match node:
+        case ast.Subscript(value=owner, slice=key, ctx=ast.Load()) if not isinstance(key, ast.Slice):
+            method, others = "__getitem__", []
+        case ast.Call(func=ast.Attribute(value=owner, attr="get" | "index" as method), args=[key, *rest], keywords=[]):
+            others = list(map(source.meaning, rest))
+        case _:
+            return None
+    constant: Any = source.meaning(owner)
+    if isinstance(key, ast.Starred) or not (is_plain(constant) and is_plain(others) and hasattr(constant, method)):
+        return None
+    if method == "index" or isinstance(constant, range):
+        found: list[object] = [0]
+    elif method == "get":
+        found = [*constant.values(), *(others or [None])]
+    else:
+        found = list(constant.values() if isinstance(constant, dict) else constant)
+    find = getattr(constant, method)
+    return LookUp(key, lambda value: find(value, *others), set(map(type, found)) in ({int}, {str}))
