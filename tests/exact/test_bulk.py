@@ -298,3 +298,17 @@ def test_without_numba_the_plain_listing_goes_on(tries, monkeypatch):
         assert (mean_far(Walk()), tries) == (Fraction(35, 2), [False])
     finally:
         _kernels.compiled.cache_clear()
+
+
+class Piles(Game):
+    def turn(self, state, table):
+        piles = [[1], [2]]
+        mine = table.pick(piles)
+        piles[0].append(3)
+        return End(size=len(mine))
+
+
+def test_a_list_that_is_picked_is_the_rules_own_and_no_copy(tries):
+    assert ask(Piles(), "P(size = 2)", trials=0).fraction == Fraction(1, 2)
+    with pytest.raises(Doubt, match="could be changed"):
+        in_bulk(Setup.of(Piles(), None, Budget()), {})

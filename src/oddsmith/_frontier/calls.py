@@ -7,6 +7,7 @@ from oddsmith._frontier.doubt import Doubt
 from oddsmith._frontier.forms import without_stand_ins
 from oddsmith._rules.cautions import Cautions, with_caution, with_open_choices
 from oddsmith._rules.chances import Chance
+from oddsmith._rules.identity import is_fixed
 from oddsmith._rules.setup import Setup
 from oddsmith._rules.strategies import Decision, Seat
 from oddsmith._rules.table import Arguments, Dealer, MakeChance
@@ -98,7 +99,10 @@ class BatchDealer(Dealer):
         self._vet(chance.weights)
         if chance.count() > _MOST_OUTCOMES:
             raise Doubt("A call has too many outcomes.")
-        return Call((make, arguments), list(chance.outcomes()), chance.total, chance)
+        outcomes = list(chance.outcomes())
+        if not all(is_fixed(value) for value, _ in outcomes):  # The rules would be handed a copy of their own list.
+            raise Doubt("An outcome could be changed.")
+        return Call((make, arguments), outcomes, chance.total, chance)
 
     def _decision(self, player: str, options: tuple[object, ...], weights: Sequence[int] | None) -> Call:
         self._vet(weights)
