@@ -27,6 +27,15 @@ def walk(place, table):
     return End(x=1) if place == 0 else place
 
 
+def until_two_sixes(state, table):
+    """Its largest position is often one at which the game is over."""
+    total, sixes = state
+    if sixes == 2:
+        return End(x=total)
+    die = table.roll()
+    return total + die, sixes + (die == 6)
+
+
 PETERSBURG = game(lambda pot, table: End(x=pot) if table.flip() else 2 * pot, lambda _: 2)
 SQUARING = game(lambda pot, table: End(x=pot > 100) if table.flip() else pot * pot, lambda _: 2)
 
@@ -41,6 +50,7 @@ def holds(theory, chance):
         (PETERSBURG, "P(x >= 64)", Fraction(1, 32)),
         (PETERSBURG, "P(x = 2 ^ 400)", Fraction(1, 2**400)),
         (PETERSBURG, "P(x = 8 | x > 2)", Fraction(1, 4)),
+        (game(until_two_sixes, lambda _: (0, 0)), "P(x <= 13)", Fraction(1, 36) + Fraction(2, 216)),
         (SQUARING, "P(x)", Fraction(1, 8)),
         (experiment(explode), "P(x >= 10)", Fraction(1, 12)),
         (experiment(until_six), "P(x > 3)", Fraction(5, 6) ** 3),

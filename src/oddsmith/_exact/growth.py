@@ -22,7 +22,7 @@ from oddsmith._rules.turns import START, End, Outcome, Position
 from oddsmith._values import attributes_of
 
 _ENOUGH_RECORDS, _LONGEST_ROW, _LARGEST_NUMBER, _LARGEST_PRODUCT = 5_000, 500, 2**4_000, 50_000
-_PATIENCE, _TURNS_FROM_A_RECORD, _MOST_TURNS = 400, 20, 150_000
+_PATIENCE, _TURNS_FROM_A_RECORD, _MOST_TURNS = 600, 20, 150_000
 _TURNS_TO_A_SAMPLE, _PAIRS_EXPECTED = (7, 12, 20, 32), 20
 
 
@@ -91,22 +91,26 @@ class _Player:
 def growth_of(setup: Setup, seats: Mapping[str, Seat]) -> Growth | None:
     """Plays on again and again from the largest position yet. Gives None if that soon stops finding a larger one.
 
+    The largest may be one from which the game is sure to end, so every other try begins at the position before it.
     A ceiling has to come from the numbers in the rules. So there seems to be none once the records are many, and have
     gone well past the largest of those numbers, and past its square too unless that is large.
     """
     records: list[Position] = [START]
     player, best, latest = _Player(setup, seats), -1, 0
+    before_record: Position = START
+    tries = 0
     largest = _largest_number_in_rules(setup)
     beyond = max(4 * largest, min(largest**2, _LARGEST_PRODUCT))
     while player.turns < _MOST_TURNS:
         if player.turns > latest + _PATIENCE:
             return None
-        turns = 1 if player.turns < latest + _TURNS_FROM_A_RECORD else _TURNS_FROM_A_RECORD  # One is usually enough.
-        for position in player.positions_after(records[-1], turns):
+        tries += 1
+        previous = records[-1] if tries % 2 else before_record
+        for position in player.positions_after(previous, 1 if tries == 1 else _TURNS_FROM_A_RECORD):
             parts = list(_parts(position))
             if (size := sum(map(_size, parts))) > best:
                 records.append(position)
-                best, latest = size, player.turns
+                best, latest, before_record, tries = size, player.turns, previous, 0
                 is_long = len(records) > _LONGEST_ROW and len(parts) > _LONGEST_ROW
                 is_far = len(records) > _ENOUGH_RECORDS or size > _LARGEST_NUMBER
                 if is_long and (grown := len(parts) - len(list(_parts(records[1])))) > _LONGEST_ROW:
@@ -114,6 +118,7 @@ def growth_of(setup: Setup, seats: Mapping[str, Seat]) -> Growth | None:
                 if is_far and max(map(_size, parts)) > beyond:
                     return Growth(records[1:], True)
                 break
+            previous = position
     return Growth(records[1:], False)
 
 
