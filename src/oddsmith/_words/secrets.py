@@ -130,7 +130,7 @@ def graph_titles(player: str, other: str, way: str, goal: str) -> tuple[str, str
 def about_the_graph(player: str, other: str, way: str, rest: str, share: Fraction | float, wants_high: bool) -> str:
     edge, spot = ("lowest", "highest") if wants_high else ("highest", "lowest")
     return (
-        f"On the left {_owned_by(player)} move is always {rest}, and on the right it is always {way}. Each line is one "
+        f"At 0% {_owned_by(player)} move is always {rest}, and at 100% it is always {way}. Each line is one "
         f"reply by {other}, who would pick the {edge} line. That is the yellow band. The dot is the band's {spot} "
         f"point, where the move is {way} ({how_often(share)})."
     )
