@@ -198,7 +198,7 @@ def test_the_perfect_player_of_a_pot_that_can_grow_for_ever_names_its_limit(serv
     lesson = Lesson(server, 1, "sheet", mode="shared", sheet=pack(sheet.replace("3 times", "2 times")))
     lesson.roll("1")
     lesson.roll("1")
-    assert "Perfect player, who must stop at 40 0 " in lesson.projector() and "16.2836" in lesson.projector()
+    assert "Perfect player, for pots up to 40 0 " in lesson.projector() and "16.2836" in lesson.projector()
 
 
 def test_a_mistake_that_only_a_lucky_pupil_reaches_ends_the_game_and_not_the_room(server):
