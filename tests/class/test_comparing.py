@@ -228,3 +228,12 @@ def test_the_command(oddsmith, tmp_path):
     (result,) = record["results"]
     assert (record["trials"], result["name"], result["observed"], result["expected"]) == (3, "rolls", 2, 557 / 165)
     assert "<svg" in (tmp_path / "chart.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    "strategies, said",
+    [(None, "perfect play by spy and guards"), ({"spy": "random"}, "random play by spy and perfect play by guards")],
+)
+def test_a_note_says_what_play_theory_assumes(tmp_path, strategies, said):
+    (path := tmp_path / "games.csv").write_text("enters\nyes\nno\n")
+    assert compare(Spies(), path, strategies=strategies).notes[0].startswith(f"Theory assumes {said}. ")

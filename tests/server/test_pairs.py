@@ -114,6 +114,14 @@ def test_a_partner_with_no_choices_rolls_and_results_by_role_stand_beside_theory
     assert re.search(r"red \S+ won . of 1 2 3 .*exact blue \S+ won . of 1 1 3 .*exact", teacher.words())
 
 
+@pytest.mark.parametrize("game, mode, is_said", [("oddsevens", "pairs", True), ("craps", "", False)])
+def test_the_pools_theory_says_when_it_is_for_perfect_play(classroom, game, mode, is_said):
+    teacher = classroom.open(game, mode)
+    while "being worked out" in teacher.look(theory=1):
+        pass
+    assert "exact" in teacher.words() and ("exact, for perfect play" in teacher.words()) == is_said
+
+
 def test_a_role_that_theory_has_no_figure_for_gets_a_simulated_one(classroom, monkeypatch):
     monkeypatch.setattr("oddsmith._class.expectations.STAND_IN_TRIALS", 20)
     teacher = classroom.open("rowcall", "pairs", **{"set.size": 3})

@@ -52,6 +52,8 @@ class Facts:
     """Why theory's answers were withdrawn, if a simulation ruled them out."""
     fairness: str = ""
     """For a score, whether theory finds the game fair."""
+    is_perfect_play: bool = False
+    """Whether theory takes every player to be perfect, as pupils are not."""
     awaits_theory: bool = False
 
     @property
@@ -119,7 +121,9 @@ def facts_about(engine: Engine, name: str) -> Facts:
     phrases = {result: phrase(engine, result) for result in result_names(engine)}
     is_fair = measure.fairness(expected.theory)
     rules = how_to_play(engine.game)
-    return Facts(expected, room_question(measure), phrases, _yes_and_no(engine), rules, version, warning, is_fair)
+    is_perfect = engine.setup.goal is not None and set(engine.strategies.values()) == {"best"}
+    asked, yes_and_no = room_question(measure), _yes_and_no(engine)
+    return Facts(expected, asked, phrases, yes_and_no, rules, version, warning, is_fair, is_perfect)
 
 
 def _yes_and_no(engine: Engine) -> dict[str, dict[bool, str]]:

@@ -8,6 +8,7 @@ from oddsmith._values import in_words
 from oddsmith._words.labels import capitalised, counted
 
 MOST_NAMED = 4
+_KINDS_OF_PLAY = {"best": "perfect play", "random": "random play", "exploit": "the best reply"}
 
 
 class Few(NamedTuple):
@@ -70,8 +71,11 @@ def met_the_condition(met: int, games: int) -> str:
 
 
 def assumed_strategies(strategies: Mapping[str, str]) -> str:
-    seats = in_words(f"{player} plays {name}" for player, name in strategies.items())
-    return f"Theory assumes that {seats}. People who play another way will get other results."
+    players: dict[str, list[str]] = {}
+    for player, name in strategies.items():
+        players.setdefault(_KINDS_OF_PLAY.get(name, f"the plan “{name}”"), []).append(player)
+    ways = in_words(f"{way} by {in_words(named)}" for way, named in players.items())
+    return f"Theory assumes {ways}. People who play another way will get other results."
 
 
 def few_simulated_games(games: int) -> str:
