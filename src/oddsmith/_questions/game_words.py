@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from oddsmith._questions.cards import is_card
-from oddsmith._questions.parser import parse_expression
+from oddsmith._questions.parser import has_no_phrases, parse_expression
 from oddsmith._questions.schema import Schema, UnknownResult
-from oddsmith._questions.vocabulary import WINS, Event, Vocabulary, spaced, word_for
+from oddsmith._questions.vocabulary import NO_GAME, WINS, Event, Vocabulary, spaced, word_for
 from oddsmith._values import Result
 from oddsmith._words.labels import within_a_sentence
 from oddsmith._words.outcome_groups import card
@@ -79,7 +79,8 @@ def vocabulary_of(
     if not given and "die3" not in schema.names and "double" not in schema.names:
         conditions = _A_DOUBLE
     for condition, words in conditions.items():
-        expression = parse_expression(condition, vocabulary=plain)
+        # As in a question, a formula needs no vocabulary. So it is read only once, however the rules are varied.
+        expression = parse_expression(condition, vocabulary=NO_GAME if has_no_phrases(condition) else plain)
         with suppress(UnknownResult):
             if (words.said or words.name) and schema.bound(expression).names:
                 said = words.said or f"there is {words.name}"

@@ -64,8 +64,12 @@ def opens_as_formula(text: str) -> bool:
 
 def is_formula(text: str, budget: Budget = DEFAULT) -> bool:
     """Whether a question has no words side by side, and so can be read without knowing the game."""
-    pairs = pairwise(tokens_of(_checked(text, budget)))
-    return opens_as_formula(text) and all("sign" in (one.kind, other.kind) for one, other in pairs)
+    return has_no_phrases(text, budget) and opens_as_formula(text)
+
+
+def has_no_phrases(text: str, budget: Budget = DEFAULT) -> bool:
+    """Whether there is a sign between every two words, as in `margin > 0`."""
+    return all("sign" in (one.kind, other.kind) for one, other in pairwise(tokens_of(_checked(text, budget))))
 
 
 def _checked(text: str, budget: Budget) -> str:
