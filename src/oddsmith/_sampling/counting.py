@@ -23,8 +23,8 @@ from oddsmith._sampling.words import GAMMA, HALF, LOW_HALF, Words, games_with, h
 _LANES = 2**12
 _WIDTH, _AHEAD, _RING = uint64(WIDTH), uint64(2 * WIDTH), uint64(4 * WIDTH)
 """Choices are made so many lanes ahead, and wait in a ring of slots that have been reached."""
-_COPIES = 2
-"""Neighbouring lanes have their own copies of the counts, so that they need not wait for each other."""
+_COPIES = WIDTH
+"""Each lane of a vector has its own copy of the counts, so that none need wait for another."""
 _TWO, _THREE = uint64(2), uint64(3)
 
 
@@ -65,7 +65,7 @@ def _walk(
             store(reached, (at + _AHEAD) % _RING, chosen)
             for lane in range(WIDTH):
                 key, place = keys[at + uint64(lane)], uint64(slots[reached[at % _RING + uint64(lane)]])
-                counts[place * uint64(_COPIES) + uint64(lane % _COPIES)] += amount
+                counts[place * uint64(_COPIES) + uint64(lane)] += amount
                 keys[kept], places[kept] = key, place
                 kept += uint64(place < empty)
             at += _WIDTH
