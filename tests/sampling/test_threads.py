@@ -1,6 +1,8 @@
 """Workers are threads where a kernel plays the games, and processes where Python does."""
 
+import gc
 import threading
+import weakref
 from itertools import chain
 
 import pytest
@@ -11,6 +13,7 @@ from oddsmith._progress import listening
 from oddsmith._sampling import runs, walker
 from oddsmith._sampling.direct import Direct
 from oddsmith._sampling.threads import Threads, threads_for
+from oddsmith._sampling.turn_table import Recording
 from oddsmith._study.engine import Engine
 from oddsmith._study.sample import compiled_simulator
 
@@ -83,3 +86,15 @@ def test_ctrl_c_ends_the_threads():
         simulate(games.Craps(), 10**9, seed=1, workers=3)
     assert 3_000_000 <= stop.value.sample.trials < 10**8
     assert threading.active_count() == before
+
+
+def test_a_recording_is_freed_as_its_run_ends(monkeypatch):
+    recordings, begin = [], Recording.begin
+    monkeypatch.setattr(Recording, "begin", lambda self: recordings.append(weakref.ref(self)) or begin(self))
+    monkeypatch.setattr(runs, "worth_compiling", lambda seconds: True)
+    gc.disable()
+    try:
+        simulate(games.Craps(), 100_000, seed=1)
+        assert [each() for each in recordings] == [None]
+    finally:
+        gc.enable()

@@ -1,6 +1,7 @@
 """Splits a run of games into batches, here or on workers. How it is split never changes a row."""
 
 from collections import deque
+import weakref
 from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Protocol, TypeVar
@@ -60,7 +61,8 @@ class Hastening:
         """Games `first` up to `last`."""
         timed = self._seconds > _SECONDS_TO_JUDGE_BY
         if self._faster and timed and worth_compiling(self._seconds / self._games * (self.trials - first)):
-            self._playing, self._faster = self._faster(lambda: self.trials) or self._playing, None
+            run = weakref.proxy(self)  # With no circle of references, a large recording is freed as its run ends.
+            self._playing, self._faster = self._faster(lambda: run.trials) or self._playing, None
         before = working_time()
         batch = self._playing.batch(first, last, ordered)
         if self._has_begun:  # The first batch may have had to wait for best play to be solved.
