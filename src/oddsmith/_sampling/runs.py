@@ -1,7 +1,7 @@
 """Splits a run of games into batches, here or on workers. How it is split never changes a row."""
 
-from collections import deque
 import weakref
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Protocol, TypeVar
