@@ -7,6 +7,8 @@ import pytest
 from making import experiment, game
 
 from oddsmith import Budget, End, ask, maximize
+from oddsmith._exact.growth import growth_of
+from oddsmith._study.engine import Engine
 
 
 def explode(table):
@@ -88,6 +90,14 @@ def test_a_condition_that_only_games_left_out_could_meet_is_not_called_impossibl
 def test_a_walk_that_may_never_come_back_has_no_bound():
     away = game(lambda at, table: End(x=1) if at == 0 else at + (1 if table.flip(0.75) else -1), lambda _: 1)
     assert "never to run out" in ask(away, "P(x = 1)", trials=0).reason
+
+
+def test_a_family_that_grows_until_its_turn_is_too_long_is_seen_to_have_no_ceiling():
+    def generation(size, table):
+        return sum(table.pick([0, 1, 2]) for _ in range(size)) or End(x=1)
+
+    engine = Engine.of(game(generation, lambda _: 1))
+    assert growth_of(engine.setup, engine.seats).has_no_ceiling
 
 
 def test_best_play_has_no_bound():

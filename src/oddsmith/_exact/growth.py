@@ -22,7 +22,7 @@ from oddsmith._rules.turns import START, End, Outcome, Position
 from oddsmith._values import attributes_of
 
 _ENOUGH_RECORDS, _LONGEST_ROW, _LARGEST_NUMBER, _LARGEST_PRODUCT = 5_000, 500, 2**4_000, 50_000
-_PATIENCE, _TURNS_FROM_A_RECORD, _MOST_TURNS = 600, 20, 150_000
+_FEW_RECORDS, _PATIENCE, _TURNS_FROM_A_RECORD, _MOST_TURNS = 10, 600, 20, 150_000
 _TURNS_TO_A_SAMPLE, _PAIRS_EXPECTED = (7, 12, 20, 32), 20
 
 
@@ -75,13 +75,18 @@ class _Player:
         self._setup = setup
         self._dealer = RandomDealer(setup.players, everyone, Luck(), setup.budget.turn_calls, setup.preserved)
         self.turns = 0
+        self.has_met_a_long_turn = False
+        """Whether a turn has passed the limit on table calls."""
 
     def positions_after(self, position: Position, most: int) -> Iterator[Position]:
         for _ in range(most):
             self.turns += 1
             try:
                 following: Outcome = run_turn(self._setup, position, self._dealer)
-            except (OddsmithError, CutOff):
+            except OddsmithError:
+                return
+            except CutOff:
+                self.has_met_a_long_turn = True
                 return
             if isinstance(following, End):
                 return
@@ -93,7 +98,8 @@ def growth_of(setup: Setup, seats: Mapping[str, Seat]) -> Growth | None:
 
     The largest may be one from which the game is sure to end, so every other try begins at the position before it.
     A ceiling has to come from the numbers in the rules. So there seems to be none once the records are many, and have
-    gone well past the largest of those numbers, and past its square too unless that is large.
+    gone well past the largest of those numbers, and past its square too unless that is large. Fewer records will do
+    if the turns have grown too long to play, as they do when each member of a growing family rolls a die.
     """
     records: list[Position] = [START]
     player, best, latest = _Player(setup, seats), -1, 0
@@ -102,6 +108,8 @@ def growth_of(setup: Setup, seats: Mapping[str, Seat]) -> Growth | None:
     largest = _largest_number_in_rules(setup)
     beyond = max(4 * largest, min(largest**2, _LARGEST_PRODUCT))
     while player.turns < _MOST_TURNS:
+        if player.has_met_a_long_turn and len(records) > _FEW_RECORDS and max(map(_size, _parts(records[-1]))) > beyond:
+            return Growth(records[1:], True)
         if player.turns > latest + _PATIENCE:
             return None
         tries += 1
