@@ -4,6 +4,7 @@ import random
 
 HEAD = """
 from collections import Counter
+from enum import Enum
 from typing import NamedTuple
 from oddsmith import End, Game, maximize
 
@@ -14,6 +15,15 @@ TICKET = {1, 3}
 class State(NamedTuple):
     kept: int
     left: int
+
+
+class Coin(Enum):
+    DIME, TWENTY, THIRTY = 0.1, 0.2, 0.3
+
+
+class Card(NamedTuple):
+    rank: int
+    worth = property(lambda self: self.rank / 10)
 
 
 class Box:
@@ -73,6 +83,8 @@ CHANCE = [
     "for _ in range(2):\n    a += table.roll(3)", "for _ in range(2):\n    b += table.roll(b % 2 + 1)",
     "for b in range(2):\n    a += table.roll(2)", "b += sum((a := table.roll(2)) > 1 and a for _ in range(2))",
     "box = Box(table.roll(2), row)\nb += table.flip()\na += box.size + len(box.items)",
+    "b += sum(coin.value for coin in table.draw(list(Coin), 3)) == 0.6",
+    "cards = table.draw([Card(1), Card(2), Card(3)], 3)\nb += sum(card.worth for card in cards) == 0.6",
 ]  # fmt: skip
 PLAIN = [
     "other = row", "other = list(row)", "row = row[::-1]", "b += row[-1]", "b += first(row)", "a = high(row)",

@@ -20,6 +20,7 @@ from oddsmith._exact.outlooks.marks import Marks
 from oddsmith._exact.plans import Plan
 from oddsmith._exact.probe import refuse_if_vast
 from oddsmith._exact.turn_tree import Listing
+from oddsmith._frontier.doubt import Doubt
 from oddsmith._rules.game_files import load
 from oddsmith._study.engine import Engine
 from oddsmith._study.graph_answers import of_chain
@@ -329,6 +330,16 @@ def test_the_spot_checks_catch_a_wrong_reading(monkeypatch):
     monkeypatch.setattr("oddsmith._exact.outlooks.readings.Reader._ignores_order", lambda *_: True)
     made = experiment(lambda table: [die > 3 for die in table.dice(5)][1])
     assert ask(made, "P(x)", trials=0).fraction == Fraction(1, 2)
+
+
+def test_the_spot_checks_reach_a_branch_that_is_seldom_taken(monkeypatch):
+    def jackpot(table):
+        return table.roll(100_000) == 1 and [die > 3 for die in table.dice(3)][-1]
+
+    monkeypatch.setattr("oddsmith._exact.outlooks.readings.Reader._ignores_order", lambda *_: True)
+    setup = Engine.of(experiment(jackpot)).setup
+    with pytest.raises(Doubt, match="different ways"):
+        OutlookExplorer(setup, {}, Marks(setup)).list_all()
 
 
 def test_a_counter_that_was_filled_in_another_order_is_no_cause_for_doubt():

@@ -1,6 +1,7 @@
-"""Knows a constant that is plain enough to be tried on a value ahead of time, and a look-up in such a constant."""
+"""Knows a constant that is plain enough to be tried on a value ahead of time, and a look-up or a test with one."""
 
 import ast
+import copy
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -46,3 +47,28 @@ def look_up(node: ast.AST, source: Source) -> LookUp | None:
         found = list(constant.values() if isinstance(constant, dict) else constant)
     find = getattr(constant, method)
     return LookUp(key, lambda value: find(value, *others), set(map(type, found)) in ({int}, {str}))
+
+
+def as_a_test(node: ast.expr, parent: ast.Compare | ast.BinOp, source: Source) -> Callable[[object], object] | None:
+    """A sum or a comparison as a function of one part, if all its other parts are constants."""
+    constants: dict[str, object] = {}
+
+    def named(part: ast.expr) -> ast.Name:
+        name = "value" if part is node else f"constant{len(constants)}"
+        if part is not node:
+            constants[name] = source.meaning(part)
+        return ast.Name(name, ast.Load())
+
+    body = copy.copy(parent)
+    body.left = named(body.left)
+    if isinstance(body, ast.BinOp):
+        body.right = named(body.right)
+    else:
+        body.comparators = list(map(named, body.comparators))
+    if not all(map(is_plain, constants.values())):
+        return None
+    function = ast.parse("lambda value: None", mode="eval")
+    assert isinstance(function.body, ast.Lambda)
+    function.body.body = body
+    test: Callable[[object], object] = eval(compile(ast.fix_missing_locations(function), "<string>", "eval"), constants)
+    return test

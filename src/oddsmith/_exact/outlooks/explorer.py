@@ -20,6 +20,7 @@ from oddsmith._exact.components import strongly_connected
 from oddsmith._exact.explorer import Exits, Explorer
 from oddsmith._exact.graph import CHANCE, INSIDE, Graph
 from oddsmith._exact.outlooks.groups import Groups, groups_of
+from oddsmith._exact.outlooks.keys import belongs_to_a_run
 from oddsmith._exact.outlooks.marks import Marks
 from oddsmith._exact.outlooks.runs import Choice, Runner, Stop, Throw, Way
 from oddsmith._exact.outlooks.spot_checks import SpotChecks
@@ -189,6 +190,7 @@ class OutlookExplorer(Explorer):
         call = way.stop.call
         if isinstance(call, Choice):
             self._vet(call.weights, way)
+            self._need_no_closures(call.options)
             moves = [each for each in zip(call.options, call.weights or repeat(1), strict=False) if each[1]]
             return Groups(len(moves), lambda: iter(moves))
         try:
@@ -217,10 +219,15 @@ class OutlookExplorer(Explorer):
         if self.setup.memory.tells_look_alikes_apart:
             raise Doubt("the rules use `is`")
         if all(map(is_fixed, chance.items)):
+            self._need_no_closures(chance.items)
             return chance
         if all(id(item) in self._lasting for item in chance.items):
             return chance.preserved(lambda items: items, self.setup.memory.kind_of)
         raise Doubt("the items could be changed")
+
+    def _need_no_closures(self, items: Iterable[object]) -> None:
+        if any(belongs_to_a_run(item, self._lasting) for item in items):
+            raise Doubt("a function that one run made would be handed to another")
 
     def _vet(self, weights: Sequence[int] | None, way: Way) -> None:
         if isinstance(weights, Unproved):

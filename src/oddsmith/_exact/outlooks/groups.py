@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from oddsmith._exact.outlooks.keys import Keys, NoKey, have_ties
-from oddsmith._exact.outlooks.readings import IN_ANY_ORDER, WHOLE, Reading, together
+from oddsmith._exact.outlooks.readings import IN_ANY_ORDER, STOPS, WHOLE, Reading, together
 from oddsmith._rules.chances import Chance, Dice, Outcomes
 from oddsmith._rules.picks import Draw
 from oddsmith._rules.sums import Total
@@ -89,7 +89,7 @@ def _classes(items: Sequence[object], reading: Reading, lasting: Container[int],
         keys = Keys(lasting)
         item_keys.append(keys.of(item, of_each))
         are_plain &= keys.are_plain
-    are_plain = are_plain and not have_ties(items)
+    are_plain = are_plain and not have_ties(items, any(look.detail == STOPS for look in reading))
     in_any_order = are_plain and all(look.kind in IN_ANY_ORDER for look in reading)
     if sort and not in_any_order:
         return _Classes([list(stretch) for _, stretch in groupby(range(len(items)), item_keys.__getitem__)], False)

@@ -1,18 +1,20 @@
 """Finds what a game's functions do, anywhere, that would make a reading of any one of them unsafe.
 
 Rules may change a global between two table calls and change it back, which no stop would see. And they may make
-something that a mere look changes, and hand it to a function that cannot know. Both are judged by name, and so are
-found too often rather than too seldom.
+something that a mere look changes, and hand it to a function that cannot know. Both are judged by name, under
+every name that a value has, and so are found too often rather than too seldom.
 """
 
 import ast
 import dis
-from collections.abc import Sequence
-from types import FunctionType, ModuleType
+from collections import deque
+from collections.abc import Container, Iterator
+from types import BuiltinMethodType, FunctionType, ModuleType
 from typing import NamedTuple
 
 from oddsmith._rules.code_search import tree_of
-from oddsmith._rules.reach import codes_in, names_in
+from oddsmith._rules.reach import Reach, codes_in, contents_of, names_in
+from oddsmith._values import attributes_of
 
 TABLE_CALLS = ("roll", "dice", "total", "flip", "count", "pick", "draw", "choose")
 _TAKE_IT_ALL = frozenset(
@@ -22,6 +24,9 @@ _MAKE_ITERATORS = frozenset({"enumerate", "filter", "iter", "map", "reversed", "
 _ONLY_READ = frozenset({"copy", "count", "get", "index", "intersection", "items", "keys", "union", "values"})
 _ASSIGNMENTS = frozenset({"STORE_GLOBAL", "DELETE_GLOBAL", "STORE_ATTR", "DELETE_ATTR"})
 _ANSWER_A_LOOK = frozenset({"__contains__", "__getitem__", "__iter__", "__missing__", "__next__"})
+_SET_UP_AN_OBJECT = frozenset({"__init__", "__post_init__"})
+_JOINS = frozenset({"__add__", "__radd__", "__getattribute__", "__del__"})
+_ASSIGN_ANY_NAME = frozenset({"setattr", "delattr", "__setattr__", "__dict__", "globals", "vars", "exec", "eval"})
 
 
 class Hazards(NamedTuple):
@@ -29,33 +34,63 @@ class Hazards(NamedTuple):
 
     assigned: frozenset[str]
     """The names that may be given another value."""
-    handled: frozenset[str]
-    """The names whose values may be changed in place, if they are lists, sets or dicts."""
+    reassigned: frozenset[str]
+    """The same, but without the attributes that are only set as an object is made."""
+    handled: frozenset[int]
+    """The ids of the values that may be changed in place, if they are lists, sets or dicts."""
     has_touchy_values: bool
     """Whether `in` or an index may change something, as it does an iterator or a defaultdict."""
 
 
-def hazards_of(functions: Sequence[FunctionType]) -> Hazards:
+def means_what_it_says(function: FunctionType) -> bool:
+    """It does not if it gives a new meaning to a sign such as `+`, or can assign a name without spelling it out."""
+    names = set(names_in(function.__code__))
+    if function.__name__ in _SET_UP_AN_OBJECT:
+        names.discard("__setattr__")  # Which is how a frozen dataclass sets a field of its own.
+    return function.__name__ not in _JOINS and not names & _ASSIGN_ANY_NAME
+
+
+def hazards_of(reach: Reach) -> Hazards:
     """Those of all of a game's functions together."""
+    own = {function.__name__ for function in reach.functions}
     assigned: set[str] = set()
+    reassigned: set[str] = set()
     handled: set[str] = set()
     is_touchy = False
-    for function in functions:
+    for function in reach.functions:
         steps = (step for code in codes_in(function.__code__) for step in dis.get_instructions(code))
-        assigned.update(step.argval for step in steps if step.opname in _ASSIGNMENTS)
+        names = {step.argval for step in steps if step.opname in _ASSIGNMENTS}
+        assigned |= names
+        if function.__name__ not in _SET_UP_AN_OBJECT:
+            reassigned |= names
         tree = tree_of(function)
         is_touchy |= tree is None or function.__name__ in _ANSWER_A_LOOK
+        if tree is None or "getattr" in names_in(function.__code__):
+            handled.update(names_in(function.__code__, quoted=True))
         if tree is None:
-            handled.update(names_in(function.__code__))
             continue
         for parent in ast.walk(tree):
             for node in ast.iter_child_nodes(parent):
                 name = _name_read(node)
-                if name and not _is_only_read(node, parent):
+                if name and not _is_only_read(node, parent, own):
                     handled.add(name)
                 is_touchy |= name == "defaultdict" or isinstance(node, ast.Yield | ast.YieldFrom)
-                is_touchy |= _makes_an_iterator(node, function) and not _is_gone_through(node, parent)
-    return Hazards(frozenset(assigned), frozenset(handled), is_touchy)
+                is_touchy |= _makes_an_iterator(node, function) and not _is_gone_through(node, parent, own)
+    return Hazards(frozenset(assigned), frozenset(reassigned), frozenset(map(id, _in_hand(reach, handled))), is_touchy)
+
+
+def _in_hand(reach: Reach, names: Container[str]) -> Iterator[object]:
+    """The values that have one of these names, and those that can be got at with no name of their own."""
+    for namespace in reach.namespaces:
+        yield from (value for name, value in namespace.members().items() if name in names)
+    yield from (contents_of(cell) for _, cell in reach.cells)
+    for each in reach.objects.values():
+        yield from attributes_of(each).values()
+    for each in reach.met.values():
+        if isinstance(each, list | tuple | deque | dict):
+            yield from each.values() if isinstance(each, dict) else each
+        elif isinstance(each, BuiltinMethodType):
+            yield each.__self__
 
 
 def name_called(call: ast.Call) -> str | None:
@@ -70,21 +105,25 @@ def _name_read(node: ast.AST) -> str | None:
     return None
 
 
-def _is_gone_through(node: ast.AST, parent: ast.AST) -> bool:
-    """Whether a value goes straight to a loop, or to a function that takes only its items."""
+def _is_gone_through(node: ast.AST, parent: ast.AST, own: Container[str]) -> bool:
+    """Whether a value goes straight to a loop, or to a function that takes only its items.
+
+    A function of the game's `own` may have the name of such a one, and do anything.
+    """
     if isinstance(parent, ast.Call):
         name = name_called(parent)
-        return node in parent.args and (name in _TAKE_IT_ALL or name in _MAKE_ITERATORS or name in TABLE_CALLS)
+        takes_items = name in _TAKE_IT_ALL or name in _MAKE_ITERATORS or name in TABLE_CALLS
+        return node in parent.args and takes_items and name not in own
     return isinstance(parent, ast.For | ast.comprehension | ast.Starred)
 
 
-def _is_only_read(node: ast.AST, parent: ast.AST) -> bool:
+def _is_only_read(node: ast.AST, parent: ast.AST, own: Container[str]) -> bool:
     match parent:
         case ast.Compare() | ast.BinOp() | ast.Subscript(ctx=ast.Load()):
             return True
         case ast.Attribute(attr=method):
             return method in _ONLY_READ
-    return _is_gone_through(node, parent)
+    return _is_gone_through(node, parent, own)
 
 
 def _makes_an_iterator(node: ast.AST, function: FunctionType) -> bool:

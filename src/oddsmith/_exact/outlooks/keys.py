@@ -13,7 +13,7 @@ from itertools import zip_longest
 from types import BuiltinFunctionType, CellType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from oddsmith._exact.outlooks.readings import WHOLE, Look, Reading
+from oddsmith._exact.outlooks.readings import STOPS, WHOLE, Look, Reading
 from oddsmith._rules.faults import is_users_class
 from oddsmith._rules.identity import UNMISTAKABLE, is_fixed, is_plain_tuple
 from oddsmith._rules.reach import contents_of
@@ -45,18 +45,32 @@ def _has_tuples(kind: type, method: str) -> bool:
     return getattr(kind, method) is getattr(tuple, method)
 
 
-def have_ties(items: Sequence[Any]) -> bool:
-    """Whether items, or their parts, are equal but of different kinds, as 1 and True are.
+def have_ties(items: Sequence[Any], need_one_kind: bool) -> bool:
+    """Whether items, or their parts, may be equal but of different kinds, as 1 and True are.
 
-    Then `max` shows which came first.
+    Then `max` shows which came first. For a look that STOPS, any two kinds count, since one may cause a fault.
     """
     kinds = set(map(type, items))
     if len(kinds) == 1 and kinds <= ATOMS:
         return False
+    if any(sum(issubclass(kind, base) for kind in kinds) > 1 for base in ([object] if need_one_kind else [tuple, str])):
+        return True
     numbers = {(type(item), item) for item in items if isinstance(item, int | Fraction)}
     rows = [item if isinstance(item, tuple) else _fields_of(item).values() for item in items if is_fixed(item)]
     is_tied = len({number for _, number in numbers}) < len(numbers)
-    return is_tied or any(map(have_ties, zip_longest(*rows)))
+    return is_tied or any(have_ties(column, need_one_kind) for column in zip_longest(*rows))
+
+
+def belongs_to_a_run(value: object, lasting: Container[int]) -> bool:
+    """Whether a value that `is_fixed` is or holds a function, through which one run's variables could be reached."""
+    if type(value) in ATOMS or id(value) in lasting or isinstance(value, Enum | type | ModuleType):
+        return False
+    if isinstance(value, FunctionType):
+        return bool(value.__closure__ or value.__defaults__ or value.__kwdefaults__)
+    if isinstance(value, MethodType | BuiltinFunctionType):
+        return id(value.__self__) not in lasting and not is_fixed(value.__self__)
+    parts = value if isinstance(value, tuple | frozenset) else _fields_of(value).values()
+    return any(belongs_to_a_run(part, lasting) for part in parts)
 
 
 class Keys:
@@ -86,8 +100,10 @@ class Keys:
         if _UNFIT in answers:
             while len(self._read_whole) > read_before:  # The answers are thrown away, and so is all that they read.
                 self._read_whole.popitem()
+            if any(look.kind in ("field", "item") for look in reading):  # It may give a float, or cause a fault.
+                self.are_plain = False
             return _UNFIT, self.whole(value)
-        return kind, None if kind in ATOMS or isinstance(value, tuple) else self._number(value), *answers
+        return kind, None if kind in ATOMS or isinstance(value, tuple | Enum) else self._number(value), *answers
 
     def _answer(self, value: Any, kind: type, look: Look) -> Hashable:
         match look.kind:
@@ -102,6 +118,8 @@ class Keys:
                 is_there = isinstance(look.detail, slice) or -len(value) <= look.detail < len(value)
                 return self.of(value[look.detail], look.then) if is_there else _UNFIT
             case "field" if is_plain_tuple(kind) and look.detail in getattr(kind, "_fields", ()):
+                return self.of(getattr(value, look.detail), look.then)
+            case "field" if isinstance(value, Enum) and look.detail in ("name", "value"):
                 return self.of(getattr(value, look.detail), look.then)
             case "field":
                 is_stored = look.detail in getattr(value, "__dict__", ()) and not hasattr(kind, look.detail)
@@ -131,7 +149,8 @@ class Keys:
                 were_plain, self.are_plain = self.are_plain, True
                 keys = [self.of(item, look.then) for item in items]
                 are_plain, self.are_plain = self.are_plain, self.are_plain and were_plain
-                return frozenset(Counter(keys).items()) if are_plain and not have_ties(items) else _UNFIT
+                are_plain = are_plain and not have_ties(items, look.detail == STOPS)
+                return frozenset(Counter(keys).items()) if are_plain else _UNFIT
             case "sum" if _WHOLE_NUMBERS.issuperset(map(type, items)):
                 return sum(items)
             case "max" | "min" if {int}.issuperset(map(type, items)):
@@ -164,6 +183,7 @@ class Keys:
             return kind, value if UNMISTAKABLE.issuperset(map(type, value)) else tuple(map(self.whole, value))
         if isinstance(value, Enum):
             self.are_plain &= not any(_COMPARISONS & vars(each).keys() for each in kind.__mro__ if is_users_class(each))
+            self.are_plain &= not isinstance(value, float)
             return kind, id(value)
         self.are_plain = False
         if kind in ATOMS:
@@ -214,5 +234,8 @@ def _contents(value: Any) -> tuple[object, ...]:
     if kind is BuiltinFunctionType:
         return value.__qualname__, value.__self__
     if all(map(is_users_class, kind.__mro__[:-1])):
-        return tuple(attributes_of(value).items())
+        attributes = attributes_of(value)
+        if not is_fixed(value):  # A cached property may have been worked out from what it held before.
+            attributes |= getattr(value, "__dict__", {})
+        return tuple(attributes.items())
     raise NoKey

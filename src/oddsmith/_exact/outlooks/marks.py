@@ -9,7 +9,7 @@ from types import CodeType, FrameType, FunctionType, GeneratorType
 from typing import Any, NamedTuple, TypeVar
 
 from oddsmith._exact.outlooks.flow import Flow, can_follow
-from oddsmith._exact.outlooks.hazards import TABLE_CALLS, hazards_of
+from oddsmith._exact.outlooks.hazards import TABLE_CALLS, hazards_of, means_what_it_says
 from oddsmith._exact.outlooks.keys import Keys, NoKey
 from oddsmith._exact.outlooks.readings import Look, Reader, Reading
 from oddsmith._exact.outlooks.sites import Marker, Site, may_deal
@@ -19,8 +19,6 @@ from oddsmith._rules.setup import Setup
 from oddsmith._rules.table import Table
 
 _Value = TypeVar("_Value")
-_JOINS = frozenset({"__add__", "__radd__", "__getattribute__", "__del__"})
-"""With a method such as these, a line may not mean what it seems to."""
 _REFEREE, _TABLE = run_turn.__code__.co_filename, Table.roll.__code__.co_filename
 _RANGE_ITERATOR = type(iter(range(0)))
 _ONLY_THE_SUM = (Look("sum"),)
@@ -34,6 +32,12 @@ class Outlook(NamedTuple):
     reading: Reading
     rolls: int = 1
     """More, if the call is the first of so many rolls that are only added up. The reading is then of them all."""
+
+
+def site_of(key: Any) -> int:
+    """The number of the table call at which an outlook was read."""
+    _, (number, *_), *_ = key
+    return int(number)
 
 
 def _dealing_names(sources: Iterable[Source]) -> set[str]:
@@ -66,9 +70,8 @@ class Marks:
         self._sites: list[Site] = []
         self._codes: dict[FunctionType, CodeType] = {}
         self.held: dict[tuple[FrameType, int], object] = {}
-        is_plain = not any(function.__name__ in _JOINS for function in reach.functions)
-        if is_plain and not setup.memory.tells_look_alikes_apart:
-            hazards = hazards_of(reach.functions)
+        if all(map(means_what_it_says, reach.functions)) and not setup.memory.tells_look_alikes_apart:
+            hazards = hazards_of(reach)
             self._mark([Source(function, setup.game, hazards) for function in reach.functions])
 
     def __bool__(self) -> bool:

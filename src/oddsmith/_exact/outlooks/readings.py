@@ -6,16 +6,15 @@ value that `keys.py` tries it on, and any other value is read whole.
 """
 
 import ast
-import copy
 import dataclasses
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from operator import eq, methodcaller
 from types import FunctionType, MethodType
 from typing import Any, Literal, NamedTuple
 
-from oddsmith._exact.outlooks.constants import is_plain, look_up
+from oddsmith._exact.outlooks.constants import as_a_test, is_plain, look_up
 from oddsmith._exact.outlooks.flow import Comprehension, Flow, Uses
 from oddsmith._exact.outlooks.sources import Definition
 from oddsmith._values import ATOMS
@@ -28,7 +27,7 @@ class Look(NamedTuple):
 
     A `test` is a function of a plain value. An `item` has its index or slice, a `field` its name, and `others` the
     names of the fields that it leaves out. `each` goes through the items in order, and `bag` in no order. `append`
-    takes nothing, but the list may be longer by the time of the other looks.
+    takes nothing, but the list may be longer by the time of the other looks. A `bag` says if it ADDS or STOPS.
     """
 
     kind: Kind
@@ -39,6 +38,8 @@ class Look(NamedTuple):
 Reading = tuple[Look, ...]
 WHOLE: Reading = (Look("whole"),)
 IN_ANY_ORDER = frozenset({"bag", "sum", "max", "min", "len", "append"})
+ADDS, STOPS = "adds up the items", "may stop before the last item"
+"""Then order still shows in a sum of floats, or in whether an item of an odd kind is reached and causes a fault."""
 _BAG: Reading = (Look("bag", then=WHOLE),)
 _SUMMARIES: tuple[tuple[object, Reading], ...] = (
     *((len, (Look("len"),)), (sum, (Look("sum"),)), (max, (Look("max"),)), (min, (Look("min"),))),
@@ -102,11 +103,14 @@ class Reader:
                 return together(map(self.of_target, targets))
             case ast.AnnAssign(target=target, value=value) if value is node:
                 return self.of_target(target)
-            case ast.For(target=target):
-                return (Look("bag" if self._only_adds_up(parent) else "each", then=self.of_target(target)),)
+            case ast.For(target=target) if self._only_adds_up(parent):
+                added = [each.value for each in ast.walk(parent) if isinstance(each, ast.AugAssign)]
+                return (Look("bag", None if all(map(_only_counts, added)) else ADDS, self.of_target(target)),)
             case ast.comprehension(target=target, iter=items) if items is node:
-                is_a_bag = self._is_in_any_order(self.flow.parent[parent])
-                return (Look("bag" if is_a_bag else "each", then=self.of_target(target)),)
+                is_a_bag = self._is_in_any_order(whole := self.flow.parent[parent])
+                return (Look("bag" if is_a_bag else "each", self._way_through(whole), self.of_target(target)),)
+            case ast.For(target=target):
+                return (Look("each", then=self.of_target(target)),)
             case ast.ListComp() if all(look.kind in ("len", "append") for look in self.of(parent)):
                 return ()  # The items are only counted.
             case ast.Attribute(ctx=ast.Load()):
@@ -132,7 +136,8 @@ class Reader:
     def _by_attribute(self, attribute: ast.Attribute) -> Reading:
         call = self.flow.parent[attribute]
         if not (isinstance(call, ast.Call) and call.func is attribute):
-            return (Look("field", attribute.attr, self.of(attribute)),)
+            may_change = attribute.attr in self.flow.source.hazards.reassigned  # Then it matters whose field it is.
+            return WHOLE if may_change else (Look("field", attribute.attr, self.of(attribute)),)
         match attribute.attr, call.args:
             case "append", [_]:
                 return (Look("append"),)
@@ -201,35 +206,9 @@ class Reader:
                 return WHOLE
         if isinstance(parent, ast.Compare) and (of_each := self._against_a_ticket(node)) is not WHOLE:
             return (Look("each", then=of_each),)
-        if test := self._test(node, parent):
+        if test := as_a_test(node, parent, self.flow.source):
             return (Look("test", test, self.of(parent)),)
         return self._as_part_of(parent) if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Add) else WHOLE
-
-    def _test(self, node: ast.expr, parent: ast.Compare | ast.BinOp) -> Callable[[object], object] | None:
-        """A sum or a comparison as a function of one part, if all its other parts are constants."""
-        constants: dict[str, object] = {}
-
-        def named(part: ast.expr) -> ast.Name:
-            name = "value" if part is node else f"constant{len(constants)}"
-            if part is not node:
-                constants[name] = self._meaning(part)
-            return ast.Name(name, ast.Load())
-
-        body = copy.copy(parent)
-        body.left = named(body.left)
-        if isinstance(body, ast.BinOp):
-            body.right = named(body.right)
-        else:
-            body.comparators = list(map(named, body.comparators))
-        if not all(map(is_plain, constants.values())):
-            return None
-        function = ast.parse("lambda value: None", mode="eval")
-        assert isinstance(function.body, ast.Lambda)
-        function.body.body = body
-        test: Callable[[object], object] = eval(
-            compile(ast.fix_missing_locations(function), "<string>", "eval"), constants
-        )
-        return test
 
     # Order. Each of these is true only if nothing that follows can tell in what order some items came.
 
@@ -238,7 +217,20 @@ class Reader:
 
     def _as_part_of(self, longer: ast.expr) -> Reading:
         """What is read of a list that is joined to others. They may hold floats, whose sum depends on its order."""
-        return _BAG if all(look.kind in ("bag", "len") for look in self.of(longer)) else WHOLE
+        looks = self.of(longer)
+        if not all(look.kind in ("bag", "len") and look.detail != ADDS for look in looks):
+            return WHOLE
+        return (Look("bag", STOPS, WHOLE),) if any(look.detail == STOPS for look in looks) else _BAG
+
+    def _way_through(self, node: ast.AST) -> str | None:
+        """Whether a comprehension, with the code that it is given to, ADDS or STOPS."""
+        if not isinstance(node, ast.ListComp | ast.GeneratorExp):
+            return None
+        if isinstance(node, ast.GeneratorExp) and self.flow.consumer(node) in (any, all):
+            return None if all(map(self._suits_any_kind, (node.elt, *node.generators[0].ifs))) else STOPS
+        ways = [ADDS if look.kind == "sum" else look.detail for look in self.of(node)]
+        is_a_count = _only_counts(node.elt) or _gives_equal_items(node)
+        return ADDS if ADDS in ways and not is_a_count else STOPS if STOPS in ways else None
 
     def _is_in_any_order(self, node: ast.AST) -> bool:
         """Whether a comprehension makes plain items, each from one that it is given, for code that ignores order."""
@@ -251,7 +243,31 @@ class Reader:
             return False
         if isinstance(node, ast.GeneratorExp) and not self.flow.consumer(node):
             return False
+        if self._way_through(node) == STOPS and any(map(self._may_fail, (node.elt, *generator.ifs))):
+            return False
         return self._hides_its_order(node) if isinstance(node, ast.SetComp) else self._ignores_order(node)
+
+    def _may_fail(self, node: ast.AST) -> bool:
+        """Whether an expression may fail for one value, and not for another of the same kind."""
+        match node:
+            case ast.BinOp(op=ast.Div() | ast.FloorDiv() | ast.Mod(), right=right) if not is_plain(
+                self._meaning(right)
+            ):
+                return True
+            case ast.Subscript(slice=index) if self._index(index) is None:
+                return True
+            case ast.Attribute(attr="index"):
+                return True
+        return any(map(self._may_fail, ast.iter_child_nodes(node)))
+
+    def _suits_any_kind(self, node: ast.AST) -> bool:
+        """Whether an expression only asks if things are equal, as `rank == "A"` does, which cannot fail."""
+        match node:
+            case ast.Compare(left=left, ops=[ast.In() | ast.NotIn()], comparators=[items]):
+                return isinstance(self._meaning(items), tuple | list | set | dict) and self._suits_any_kind(left)
+            case ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE() | ast.In() | ast.NotIn() | ast.BinOp() | ast.Call():
+                return False
+        return not self._may_fail(node) and all(map(self._suits_any_kind, ast.iter_child_nodes(node)))
 
     def _only_adds_up(self, loop: ast.For) -> bool:
         """Whether a loop only adds plain items to totals that begin as whole numbers, and does nothing else."""
@@ -343,6 +359,19 @@ class Reader:
                 call = self.flow.parent[parent]
                 return isinstance(call, ast.Call) and call.func is parent and self._ignores_order(call)
         return self._ignores_order(node)
+
+
+def _only_counts(added: ast.expr) -> bool:
+    """Whether what is added to a total is a yes or no, or the same each time."""
+    return isinstance(added, ast.Compare | ast.Constant)
+
+
+def _gives_equal_items(node: ast.ListComp | ast.GeneratorExp) -> bool:
+    """As `die for die in dice if die == face` does."""
+    match node.elt, node.generators[0].target, node.generators[0].ifs:
+        case ast.Name(id=item), ast.Name(), [ast.Compare(left=ast.Name(id=left), ops=[ast.Eq()], comparators=[face])]:
+            return left == item and isinstance(face, ast.Constant | ast.Name) and getattr(face, "id", None) != item
+    return False
 
 
 def _names_assigned(target: ast.expr) -> list[ast.Name]:

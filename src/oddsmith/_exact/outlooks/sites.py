@@ -25,6 +25,8 @@ _Node = TypeVar("_Node", bound=ast.AST)
 _Gathering = ast.ListComp | ast.SetComp | ast.GeneratorExp
 _IN_TURN = ast.BinOp | ast.UnaryOp | ast.Compare | ast.Tuple | ast.List | ast.Subscript | ast.Attribute | ast.Starred
 """Expressions whose parts are worked out from left to right, and held until the last one is."""
+_NOT_REPEATED = frozenset({ast.Call, ast.NamedExpr, ast.Slice})
+"""The target of a `+=` is worked out twice, and its parts are held. That cannot be done with these."""
 
 
 class Site(NamedTuple):
@@ -113,10 +115,13 @@ class Marker:
                     self._in_turn([value, target], held)
                 case ast.AugAssign(target=target, value=value) if not self._deals(value):
                     self._expression(target, held)
-                case ast.AugAssign(target=target, value=value) if ast.Call not in map(type, ast.walk(target)):
+                case ast.AugAssign(target=target, value=value) if not _NOT_REPEATED & set(map(type, ast.walk(target))):
+                    # Python has found whose score it is already, and the call may change what that was found from.
+                    places = [part for part in ast.iter_child_nodes(target) if isinstance(part, ast.expr)]
+                    found = [each for part in places for each in self._hold(part, "hold", WHOLE)]
                     self._marks += 1
                     self._old_values[statement] = self._marks
-                    self._expression(value, (*held, (self._marks, WHOLE)))
+                    self._expression(value, (*held, *found, (self._marks, WHOLE)))
                 case ast.Assign() | ast.AnnAssign() | ast.Return() | ast.Expr() if statement.value:
                     self._expression(statement.value, held)
 

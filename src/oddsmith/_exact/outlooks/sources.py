@@ -176,7 +176,7 @@ class Source:
 
     def _if_steady(self, name: str, value: object) -> object:
         """What a global or an attribute holds now, or UNKNOWN if it may hold something else for a moment."""
-        is_changed_in_place = isinstance(value, list | set | dict) and name in self.hazards.handled
+        is_changed_in_place = isinstance(value, list | set | dict) and id(value) in self.hazards.handled
         return UNKNOWN if is_changed_in_place or name in self.hazards.assigned else value
 
     def meaning(self, node: ast.expr) -> object:

@@ -2,15 +2,19 @@
 
 At each call, a real outcome after the real play so far must lead to the same place as its group's outcome does after
 the node's own way. Then each turn is played again with no marks, and must end in the same way.
+
+Some plays begin at each table call in the rules, so a branch that is seldom taken is checked as well as any other.
 """
 
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
+from itertools import cycle
 from typing import NamedTuple
 
 from oddsmith._exact.graph import Graph
 from oddsmith._exact.outlooks.groups import Groups
 from oddsmith._exact.outlooks.keys import NoKey
+from oddsmith._exact.outlooks.marks import site_of
 from oddsmith._exact.outlooks.runs import Choice, Runner, Stop, Way
 from oddsmith._exact.probe import Luck
 from oddsmith._frontier.doubt import Doubt
@@ -53,21 +57,37 @@ class SpotChecks:
             position: Outcome = START
             last = self._steps + _LONGEST_GAME
             while position is not None and type(position) is not End and self._steps < last:
-                position = self._play_turn(position, graph, find)
+                position = self._play_turn(position, (), graph, find)
+        self._play_from_each_call(graph, find)
 
-    def _play_turn(self, position: Position, graph: Graph, find: Find) -> Outcome:
+    def _play_from_each_call(self, graph: Graph, find: Find) -> None:
+        nodes: dict[int, list[int]] = {}
+        for key, node in self._outlooks.items():
+            if graph.edges(node):
+                nodes.setdefault(site_of(key), []).append(node)
+        last = self._steps + _STEPS
+        for turns, at_one_call in enumerate(cycle(nodes.values())):
+            if self._steps >= last and turns >= len(nodes):
+                return
+            way = self._ways[self._luck.choice(at_one_call)]
+            self._play_turn(way.position, way.inputs, graph, find)
+
+    def _play_turn(self, position: Position, inputs: tuple[object, ...], graph: Graph, find: Find) -> Outcome:
+        """Play on from some inputs, which are those of a node's own way if there are any."""
+
         def node_of(reached: Outcome | Stop) -> int | None:
             return self._outlooks.get(reached.key) if isinstance(reached, Stop) else find(reached)
 
-        runner, inputs, node = self._runner, tuple[object, ...](), find(position)
+        runner, node, is_on_its_way = self._runner, find(position), bool(inputs)
         self._steps += 1
         if node is None or not graph.edges(node):
             return None
         reached = runner.run(position, inputs)
         while not (isinstance(reached, Stop) and reached.key is None):
             following = node_of(reached)
-            if all(graph.target[edge] != following for edge in graph.edges(node)):
+            if not is_on_its_way and all(graph.target[edge] != following for edge in graph.edges(node)):
                 raise Doubt("a play has left the graph")
+            is_on_its_way = False
             if not isinstance(reached, Stop):
                 self._played.append(_Played(position, inputs, following, runner.all_tallies()))
                 return reached
