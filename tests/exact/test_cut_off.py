@@ -100,6 +100,15 @@ def test_a_family_that_grows_until_its_turn_is_too_long_is_seen_to_have_no_ceili
     assert growth_of(engine.setup, engine.seats).has_no_ceiling
 
 
+def test_a_bag_that_keeps_growing_is_followed_only_while_it_is_small():
+    def urn(reds, table):
+        return reds + 1 if table.pick(["red"] * reds + ["blue"]) == "red" else End(x=reds)
+
+    theory = ask(game(urn, lambda _: 1), "P(x <= 3)", trials=0).theory
+    assert abs(Fraction(theory.value) - Fraction(3, 4)) <= theory.error < 1e-3
+    assert 1 / theory.cut_off < 5_000  # Which is how many marbles the largest bag had.
+
+
 def test_best_play_has_no_bound():
     def turn(pot, table):
         if table.choose("player", ("stop", "go")) == "stop":

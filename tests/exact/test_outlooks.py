@@ -11,7 +11,7 @@ import pytest
 from making import experiment
 from random_turns import random_turn
 
-from oddsmith import End, Game, OddsmithError, ask, maximize, simulate, solve
+from oddsmith import Budget, End, Game, OddsmithError, ask, maximize, simulate, solve
 from oddsmith._errors import OverBudget
 from oddsmith._exact.chains import absorbing
 from oddsmith._exact.explorer import Explorer
@@ -324,6 +324,17 @@ def test_a_turn_whose_shortest_paths_would_fit_is_still_refused_at_once():
     setup = Engine.of(experiment(reroll_ones_once)).setup
     with pytest.raises(OverBudget, match="One turn has more than"):
         refuse_if_vast(setup, {}, ())
+
+
+def test_outlooks_are_given_up_in_the_middle_of_one_large_call():
+    def reroll_ones_once(table):
+        return sum([table.roll() if die == 1 else die for die in table.dice(6)])
+
+    setup = Engine.of(experiment(reroll_ones_once), budget=Budget(turn_paths=50_000)).setup
+    explorer = OutlookExplorer(setup, {}, Marks(setup))
+    with pytest.raises(Doubt, match="too many outlooks"):
+        explorer.list_all()
+    assert explorer.listing.paths_listed < 6**6 / 10
 
 
 def test_the_spot_checks_catch_a_wrong_reading(monkeypatch):

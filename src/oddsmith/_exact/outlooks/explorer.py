@@ -41,8 +41,8 @@ from oddsmith._rules.turns import START, Event, Position, Turn
 from oddsmith._rules.weights import Weights, needs_fraction
 from oddsmith._values import ATOMS
 
-_COST_OF_AN_OUTLOOK = 60
-"""Reading an outlook takes about as long as so many table calls."""
+_COST_OF_AN_OUTLOOK, _ITEMS_TO_A_CALL = 60, 8
+"""Reading an outlook takes about as long as so many table calls, and one more for every so many items in a bag."""
 _NODES_TO_JUDGE_BY, _RUNS_TO_JUDGE_BY, _REPORT_EVERY, _MOST_GROUPS_KEPT = 5_000, 10_000, 5_000, 2_000
 _DEPTHS_TO_TRY, _TRIES_AT_A_DEPTH = frozenset({24, 48, 96, 192, 384}), 10
 
@@ -70,6 +70,7 @@ class OutlookExplorer(Explorer):
         self._waiting: deque[int] = deque()
         self._stops = self.work = 0
         """How many runs have stopped at a call, and what they have cost."""
+        self._most_work = math.inf
 
     def marked(self) -> AbstractContextManager[None]:
         """A block in which runs have outlooks."""
@@ -96,7 +97,8 @@ class OutlookExplorer(Explorer):
 
     def _list_turn(self, node: int, tries: Counter[int]) -> None:
         """List a position's turn, nearest its start first. `tries` counts the searches for an endless path."""
-        runs, nodes, stops, work = self.listing.paths_listed, len(self.ways), self._stops, self.work
+        runs, nodes, stops = self.listing.paths_listed, len(self.ways), self._stops
+        self._most_work = self.work + self.budget.turn_paths
         self.follow(node, 1)
         while self._waiting:
             way = self.ways[inner := self._waiting.popleft()]
@@ -108,8 +110,8 @@ class OutlookExplorer(Explorer):
             if not self.follow(inner, self.budget.turn_paths + runs - self.listing.paths_listed):
                 raise Doubt("too many outcomes")
             made = len(self.ways) - nodes
-            if self.work - work > self.budget.turn_paths or (made > _NODES_TO_JUDGE_BY and self._stops - stops == made):
-                raise Doubt("too many outlooks")
+            if made > _NODES_TO_JUDGE_BY and self._stops - stops == made:
+                raise Doubt("no two paths share an outlook")
 
     def follow(self, node: int, most_runs: int) -> bool:
         """Give a node its edges, unless that would take more than so many runs."""
@@ -163,7 +165,9 @@ class OutlookExplorer(Explorer):
         except Fault as fault:
             raise self._with_its_play(fault, position, inputs) from None
         self._stops += 1
-        self.work += _COST_OF_AN_OUTLOOK + len(inputs)
+        self.work += _COST_OF_AN_OUTLOOK + len(inputs) + reached.size // _ITEMS_TO_A_CALL
+        if self.work > self._most_work:
+            raise Doubt("too many outlooks")
         fresh = len(self.graph)
         node = fresh if reached.key is None else self._outlooks.setdefault(reached.key, fresh)
         if node == fresh:

@@ -48,6 +48,12 @@ class Stop(NamedTuple):
     is_several: bool = False
     """Whether the `call` is for dice that the rules roll one at a time, so that each is an input."""
 
+    @property
+    def size(self) -> int:
+        """How many items or options the call was given."""
+        given = self.call.options if isinstance(self.call, Choice) else self.call.arguments[0]
+        return len(given) if isinstance(given, tuple | list) else 0
+
     def inputs_for(self, outcome: Any) -> tuple[object, ...]:
         """What to give the rules for an outcome or a move."""
         return tuple(outcome) if self.is_several else (outcome,)
