@@ -326,6 +326,15 @@ def test_a_turn_whose_shortest_paths_would_fit_is_still_refused_at_once():
         refuse_if_vast(setup, {}, ())
 
 
+def test_a_vast_turn_of_long_paths_is_refused_after_few_of_them():
+    setup = Engine.of(experiment(lambda table: sum(table.flip() for _ in range(40)))).setup
+    listed = 0
+    with pytest.raises(OverBudget, match="One turn has more than"):
+        for _ in Listing(setup, {}).paths(()):
+            listed += 1
+    assert listed <= 2_000
+
+
 def test_outlooks_are_given_up_in_the_middle_of_one_large_call():
     def reroll_ones_once(table):
         return sum([table.roll() if die == 1 else die for die in table.dice(6)])

@@ -48,7 +48,9 @@ Branch = dict[tuple["int | Fork", int, int], int]
 """What chance may lead to before the next decision: (node or Fork, gain, denominator) to the path's numerator."""
 _DecisionParts = tuple[object, str, tuple[object, ...], str, tuple[object, ...], Position, Asked, bool]
 """The fields of a Decision, in order."""
-_REPORT_EVERY, _CALLS_OF_A_RECURSION = 20_000, 50
+_REPORT_EVERY, _CALLS_OF_A_RECURSION = 2_000, 50
+_PATHS_BEFORE_A_PROBE, _CALLS_OF_A_SLOW_PATH = 20_000, 30
+"""A turn is probed for its size after so many paths, or at the first report if its paths are slow."""
 _Item = TypeVar("_Item")
 
 
@@ -215,7 +217,7 @@ class Listing(Dealer):
         most = self._budget.turn_paths
         if listed > most:
             raise too_many_paths(self.setup, most, [wheel.chance for wheel in self._wheels[1:] if wheel.chance])
-        if listed == _REPORT_EVERY:
+        if listed == _PATHS_BEFORE_A_PROBE or (listed == _REPORT_EVERY and len(self._wheels) > _CALLS_OF_A_SLOW_PATH):
             refuse_if_vast(self.setup, self.seats, self.position)
         report("Listing the paths through a turn", listed)
         return min(listed + _REPORT_EVERY, most + 1)
