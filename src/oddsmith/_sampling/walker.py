@@ -31,7 +31,7 @@ from oddsmith._sampling.words import GAMMA, HALF, LOW_HALF, ONE, Words, mix
 _CHUNK_BITS, _MOST_CHUNKS = 18, 16
 """A round has a chunk of games for each thread, up to so many."""
 _MOST_COUNTED_AT_ONCE = 2**28
-_WORDS_A_PIECE = 2**24
+_WORDS_A_PIECE = 2**23
 """A kernel is given games that use about so many words, which takes some hundredths of a second."""
 _READY = numpy.arange(4, 0, -1, dtype=uint64) * GAMMA
 """Steps to the words that are made in bulk for a turn that is to be recorded."""
