@@ -2,7 +2,7 @@
 
     python benchmarks/run.py [--only races|growth] [--processor] [NAME ...]
 
-A NAME is part of a row's title, such as `craps` or "random pig". With none, every row is run, in about ten minutes.
+A NAME is part of a row's title, such as `craps` or "random pig". With none, every row is run, in about six minutes.
 
 Each side runs in a process of its own, on one thread. It first does a small job, which loads its libraries and compiled
 code. The sides take turns, so that a slow spell of the machine falls on both, and each keeps its best time.
