@@ -105,9 +105,9 @@ def test_what_cannot_be_recorded_in_bulk(step, budget):
     assert recorded_whole(direct.setup, direct.seats) is None
 
 
-@pytest.mark.parametrize(("goal", "is_worth_it"), [(10**6, True), (1000, False)])
-def test_only_a_long_run_turns_to_bulk(goal, is_worth_it):
-    engine = Engine.of(Pig(target=25), AT_RANDOM)
+@pytest.mark.parametrize(("target", "goal", "is_worth_it"), [(25, 10**6, True), (25, 1000, False), (70, 1000, True)])
+def test_only_a_long_run_or_one_with_many_new_turns_goes_to_bulk(target, goal, is_worth_it):
+    engine = Engine.of(Pig(target=target), AT_RANDOM)
     direct = Direct(engine.setup, engine.seats, 3)
     fast = compiled_simulator(engine, direct, None, lambda: goal)
     assert rows(fast.batch(0, 1000, True)) == rows(direct.batch(0, 1000, True))

@@ -36,8 +36,9 @@ _WORDS_A_PIECE = 2**23
 _READY = numpy.arange(4, 0, -1, dtype=uint64) * GAMMA
 """Steps to the words that are made in bulk for a turn that is to be recorded."""
 _WORDS_TO_REPAY = 2_000_000
-"""A run that will use fewer words keeps the recording that it has."""
-_TURNS_BEFORE_BULK = 2_000
+"""A run that will use fewer words is short."""
+_TURNS_BEFORE_BULK, _TURNS_BEFORE_BULK_IN_A_SHORT_RUN = 2_000, 40_000
+"""Recording the second number of turns one by one takes about as long as recording a million positions in bulk."""
 _TRIAL_TURNS, _WASTEFUL = 200_000, 0.6
 """Recording is given up if, after so many turns, this share of all that is played is still new."""
 _TIMES_TO_UNFOLD, _WORDS_FOR_A_SLOT = (2**19, 2**23), 32
@@ -218,9 +219,9 @@ class Walker:
 
     def _has_recorded_whole(self) -> bool:
         """Try once to record the game in bulk, when turn by turn has proved slow. Says if that has just been done."""
-        if self._has_tried_bulk or self._unfolded or self._recording.turns < _TURNS_BEFORE_BULK:
-            return False
-        if self._words_in_all < _WORDS_TO_REPAY:
+        is_short = self._words_in_all < _WORDS_TO_REPAY
+        patience = _TURNS_BEFORE_BULK_IN_A_SHORT_RUN if is_short else _TURNS_BEFORE_BULK
+        if self._has_tried_bulk or self._unfolded or self._recording.turns < patience:
             return False
         from oddsmith._sampling.bulk_recording import recorded_whole
 
