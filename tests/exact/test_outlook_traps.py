@@ -76,6 +76,39 @@ class Player:
     score: int = 0
 
 
+class Alternator:
+    def __init__(self):
+        self.looks = []
+
+    @property
+    def is_on(self):
+        self.looks.append(None)
+        return len(self.looks) % 2 == 1
+
+    def __bool__(self):
+        return self.is_on
+
+
+class Record:
+    def __init__(self):
+        self.best = 0
+
+    def __lt__(self, die):
+        is_broken, self.best = self.best < die, max(self.best, die)
+        return is_broken
+
+    __eq__ = __lt__
+
+
+class Queue:
+    def __init__(self):
+        self.waiting = iter([0, 1])
+
+    @property
+    def is_empty(self):
+        return not any(self.waiting)
+
+
 TICKETS = [Ticket(10), Ticket(20), Ticket(30)]
 PLAYERS = [Player(), Player()]
 POINTS = {1: 1, 2: 1}
@@ -179,6 +212,43 @@ def a_helper_with_the_name_of_a_table_call(table):
     return is_used
 
 
+def a_property_that_changes_its_owner(table):
+    switch = Alternator()
+    return sum(die for die in table.dice(3, 4) if switch.is_on) > 5
+
+
+def an_object_that_an_if_changes(table):
+    switch = Alternator()
+    total = 0
+    for die in table.dice(3, 4):
+        if switch:
+            total += die
+    return total > 5
+
+
+def an_object_that_a_comparison_changes(table):
+    record = Record()
+    return sum(record < die for die in table.dice(3, 4)) > 1
+
+
+def an_object_that_a_search_changes(table):
+    record = Record()
+    return table.dice(3, 4).count(record) > 1
+
+
+def a_property_that_uses_up_an_iterator(table):
+    queue = Queue()
+    return sum(die for die in table.dice(3, 4) if queue.is_empty) > 5
+
+
+def branches_that_give_true_and_one(table):
+    return str(max(True if die > 1 else die for die in table.dice(3, 4))) == "True"
+
+
+def products_that_tie_across_two_kinds(table):
+    return isinstance(max(card[0] * card[1] for card in table.draw([(1, 1), (Fraction(1, 2), 2)], 2)), int)
+
+
 @pytest.mark.parametrize(
     "event",
     [
@@ -195,6 +265,13 @@ def a_helper_with_the_name_of_a_table_call(table):
         a_list_with_a_second_name,
         a_list_inside_a_dict,
         a_helper_with_the_name_of_a_table_call,
+        a_property_that_changes_its_owner,
+        an_object_that_an_if_changes,
+        an_object_that_a_comparison_changes,
+        an_object_that_a_search_changes,
+        a_property_that_uses_up_an_iterator,
+        branches_that_give_true_and_one,
+        products_that_tie_across_two_kinds,
     ],
 )
 def test_a_turn_gives_what_its_paths_do(event):
@@ -232,6 +309,7 @@ def test_a_function_from_one_run_is_not_handed_to_another():
         lambda table: any(card > 0 for card in table.draw([1, 2, None], 2)),
         lambda table: any(card[0] == "A" for card in table.draw([("A", 1), ("A", 2), None], 2)),
         lambda table: all(6 // (3 - card) < 0 for card in table.draw([1, 2, 3], 2)),
+        lambda table: any(card > 0 if card < 3 else card > "two" for card in table.draw([1, 2, 3], 2)),
     ],
 )
 def test_a_mistake_that_an_earlier_card_would_hide_is_found(event):

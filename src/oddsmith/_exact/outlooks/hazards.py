@@ -1,14 +1,15 @@
 """Finds what a game's functions do, anywhere, that would make a reading of any one of them unsafe.
 
-Rules may change a global between two table calls and change it back, which no stop would see. And they may make
-something that a mere look changes, and hand it to a function that cannot know. Both are judged by name, under
-every name that a value has, and so are found too often rather than too seldom.
+Rules may change a global between two table calls and change it back, which no stop would see. They may make something
+that a mere look changes, and hand it to a function that cannot know. And a property or a sign such as `<` may run code
+of theirs that changes something. All are judged by name, and so are found too often rather than too seldom.
 """
 
 import ast
 import dis
 from collections import deque
 from collections.abc import Container, Iterator
+from functools import cached_property
 from types import BuiltinMethodType, FunctionType, ModuleType
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ _ONLY_READ = frozenset({"copy", "count", "get", "index", "intersection", "items"
 _ASSIGNMENTS = frozenset({"STORE_GLOBAL", "DELETE_GLOBAL", "STORE_ATTR", "DELETE_ATTR"})
 _ANSWER_A_LOOK = frozenset({"__contains__", "__getitem__", "__iter__", "__missing__", "__next__"})
 _SET_UP_AN_OBJECT = frozenset({"__init__", "__post_init__"})
+_CALLED_IN_SIGHT = _SET_UP_AN_OBJECT | {"__new__", "__call__"}
+_CHANGE_NOTHING = _TAKE_IT_ALL | _ONLY_READ | {"abs", "bool", "hash", "int", "isinstance", "range", "str"}
 _JOINS = frozenset({"__add__", "__radd__", "__getattribute__", "__del__"})
 _ASSIGN_ANY_NAME = frozenset({"setattr", "delattr", "__setattr__", "__dict__", "globals", "vars", "exec", "eval"})
 
@@ -40,6 +43,8 @@ class Hazards(NamedTuple):
     """The ids of the values that may be changed in place, if they are lists, sets or dicts."""
     has_touchy_values: bool
     """Whether `in` or an index may change something, as it does an iterator or a defaultdict."""
+    has_unseen_changes: bool
+    """Whether an expression with no call in it may change something, through a property or the like of `__lt__`."""
 
 
 def means_what_it_says(function: FunctionType) -> bool:
@@ -76,7 +81,43 @@ def hazards_of(reach: Reach) -> Hazards:
                     handled.add(name)
                 is_touchy |= name == "defaultdict" or isinstance(node, ast.Yield | ast.YieldFrom)
                 is_touchy |= _makes_an_iterator(node, function) and not _is_gone_through(node, parent, own)
-    return Hazards(frozenset(assigned), frozenset(reassigned), frozenset(map(id, _in_hand(reach, handled))), is_touchy)
+    return Hazards(
+        frozenset(assigned),
+        frozenset(reassigned),
+        handled=frozenset(map(id, _in_hand(reach, handled))),
+        has_touchy_values=is_touchy,
+        has_unseen_changes=any(is_touchy or _may_change_something(each, own) for each in _run_unseen(reach)),
+    )
+
+
+def _run_unseen(reach: Reach) -> Iterator[FunctionType]:
+    """The game's functions that Python runs with no call in sight."""
+    members = [each for space in reach.namespaces if isinstance(space.owner, type) for each in space.members().items()]
+    for name, member in members:
+        if isinstance(member, property):
+            member = member.fget
+        elif isinstance(member, cached_property):
+            member = member.func
+        elif not name.startswith("__") or name in _CALLED_IN_SIGHT:
+            continue
+        if isinstance(member, FunctionType) and member in reach.functions:
+            yield member
+
+
+def _may_change_something(function: FunctionType, own: Container[str]) -> bool:
+    """It may unless it only reads, sets its own variables, and calls what is known to change nothing."""
+    tree = tree_of(function)
+    if tree is None:
+        return True
+    for node in ast.walk(tree):
+        match node:
+            case ast.Global() | ast.Nonlocal() | ast.AugAssign():
+                return True
+            case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del()):
+                return True
+            case ast.Call() if (name := name_called(node)) not in _CHANGE_NOTHING or name in own:
+                return True
+    return False
 
 
 def _in_hand(reach: Reach, names: Container[str]) -> Iterator[object]:

@@ -48,11 +48,14 @@ def _has_tuples(kind: type, method: str) -> bool:
 def have_ties(items: Sequence[Any], need_one_kind: bool) -> bool:
     """Whether items, or their parts, may be equal but of different kinds, as 1 and True are.
 
-    Then `max` shows which came first. For a look that STOPS, any two kinds count, since one may cause a fault.
+    Then `max` shows which came first. Whole numbers beside fractions count too, since arithmetic can make them tie. For
+    a look that STOPS, any two kinds count, since one may cause a fault.
     """
     kinds = set(map(type, items))
     if len(kinds) == 1 and kinds <= ATOMS:
         return False
+    if Fraction in kinds and kinds & _WHOLE_NUMBERS:
+        return True
     if any(sum(issubclass(kind, base) for kind in kinds) > 1 for base in ([object] if need_one_kind else [tuple, str])):
         return True
     numbers = {(type(item), item) for item in items if isinstance(item, int | Fraction)}

@@ -152,7 +152,9 @@ class Reader:
     def _finding(self, item: ast.expr) -> Reading:
         """What is read of a list by looking for an item in it."""
         wanted = self._meaning(item)
-        return (Look("bag", then=(Look("test", partial(eq, wanted), WHOLE),)),) if type(wanted) in ATOMS else _BAG
+        if type(wanted) in ATOMS:
+            return (Look("bag", then=(Look("test", partial(eq, wanted), WHOLE),)),)
+        return WHOLE if self.flow.source.hazards.has_unseen_changes else _BAG
 
     def _by_call(self, node: ast.expr, call: ast.Call) -> Reading:
         function = self._meaning(call.func)
@@ -243,9 +245,18 @@ class Reader:
             return False
         if isinstance(node, ast.GeneratorExp) and not self.flow.consumer(node):
             return False
-        if self._way_through(node) == STOPS and any(map(self._may_fail, (node.elt, *generator.ifs))):
+        parts = (node.elt, *generator.ifs)
+        if self._way_through(node) == STOPS and any(self._may_fail(part) or _has_branches(part) for part in parts):
+            return False
+        if _may_mix_kinds(node.elt) and not self._hides_ties(node):
             return False
         return self._hides_its_order(node) if isinstance(node, ast.SetComp) else self._ignores_order(node)
+
+    def _hides_ties(self, node: ast.expr) -> bool:
+        """Whether 1 and True are alike to the code that is given some items. `max` gives whichever came first."""
+        if isinstance(node, ast.GeneratorExp) and self.flow.consumer(node) in (any, all):
+            return True
+        return not isinstance(node, ast.SetComp) and all(look.kind in ("sum", "len") for look in self.of(node))
 
     def _may_fail(self, node: ast.AST) -> bool:
         """Whether an expression may fail for one value, and not for another of the same kind."""
@@ -296,6 +307,8 @@ class Reader:
 
     def _only_looks(self, node: ast.expr) -> bool:
         """Whether working out an expression changes nothing."""
+        if self.flow.source.hazards.has_unseen_changes:
+            return False
         is_touchy = self.flow.source.hazards.has_touchy_values
         for each in ast.walk(node):
             match each:
@@ -364,6 +377,22 @@ class Reader:
 def _only_counts(added: ast.expr) -> bool:
     """Whether what is added to a total is a yes or no, or the same each time."""
     return isinstance(added, ast.Compare | ast.Constant)
+
+
+def _has_branches(node: ast.expr) -> bool:
+    """Whether part of an expression is skipped for some values, and with it any mistake in that part."""
+    return any(isinstance(each, ast.IfExp | ast.BoolOp) for each in ast.walk(node))
+
+
+def _may_mix_kinds(node: ast.expr) -> bool:
+    """Whether items of one kind may give values of two, as `True if die > 3 else die` does."""
+    for each in ast.walk(node):
+        match each:
+            case ast.IfExp(body=ast.Constant(value=one), orelse=ast.Constant(value=other)) if type(one) is type(other):
+                pass
+            case ast.IfExp():
+                return True
+    return False
 
 
 def _gives_equal_items(node: ast.ListComp | ast.GeneratorExp) -> bool:
