@@ -65,6 +65,19 @@ def test_the_gallery_and_the_rules_need_no_python(single_file, tabs):
     assert tab.text() == "", "The usual rules would mislead."
 
 
+def test_the_page_is_busy_until_its_scripts_have_been_unpacked_and_have_filled_it(single_file, tabs):
+    tab = tabs("about:blank")
+    tab.page.add_init_script("""
+        Worker.prototype.postMessage = () => {};
+        const [text, allowed] = [Response.prototype.text, new Promise((allow) => (window.unpack = allow))];
+        Response.prototype.text = function () { return allowed.then(() => text.call(this)); };
+    """)
+    tab.page.goto(single_file.as_uri())
+    assert tab.has("main[aria-busy]:empty")
+    tab.page.evaluate("unpack()")
+    assert "Row Call" in tab.settled().text()
+
+
 def test_a_file_that_was_cut_short_says_so(single_file, tabs):
     single_file.write_bytes(single_file.read_bytes()[: 5 * 10**6])
     tab = tabs(single_file.as_uri())

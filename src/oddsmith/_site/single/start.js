@@ -28,6 +28,7 @@
   add("meta", { httpEquiv: "Content-Security-Policy", content: POLICY });
   await import("oddsmith/copy.js");
 })().catch((error) => {
+  document.getElementById("page").removeAttribute("aria-busy");
   document.getElementById("loading").hidden = true;
   document.getElementById("unstarted").hidden = false;
   console.error(error);

@@ -162,7 +162,7 @@ function arrive(replace) {
   if (page.querySelector("#ways-to-simulate")) rememberWay(shown);
   dress(page);
   const onward = page.querySelector("a[data-go-on]")?.getAttribute("href");
-  if (isInLab(onward ?? "")) setTimeout(() => go(onward, { replace: true }));
+  if (isInLab(onward ?? "")) queueMicrotask(() => go(onward, { replace: true })); // So the page is never idle between.
 }
 
 /** Gives whether a page was shown. `onShow` hears of the first one, just before it is. */
@@ -322,7 +322,7 @@ addEventListener("popstate", () => {
 });
 
 if (isFirstPageUnfit) page.replaceChildren();
-if (isFirstPageUnfit || page.hasAttribute("data-empty") || wholeAddress() !== shown) go(wholeAddress(), { replace: true });
+if (isFirstPageUnfit || page.hasAttribute("aria-busy") || wholeAddress() !== shown) go(wholeAddress(), { replace: true });
 else {
   shown = page.dataset.address || shown;
   arrive(true);
