@@ -11,6 +11,7 @@ from oddsmith._cli.arguments import parse
 from oddsmith._cli.output import Output
 from oddsmith._cli.progress import showing_progress
 from oddsmith._cli.streams import prepare_streams
+from oddsmith._collector import collect_seldom
 from oddsmith._errors import OddsmithError
 from oddsmith._long_calls import is_any_unfinished
 from oddsmith._rules.faults import raised_at
@@ -20,6 +21,8 @@ from oddsmith._values import harmless
 
 def main(words: Sequence[str] | None = None) -> int:
     """Exit 0 on success, 2 for a user's mistake, and 130 after Ctrl-C."""
+    if words is None:  # Then the command is the whole process.
+        collect_seldom()
     results = sys.stdout
     prepare_streams()
     try:

@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import psutil
 
+from oddsmith._collector import collect_seldom
 from oddsmith._progress import listening
 from oddsmith._server.lifetime import follow_the_server, shielded_from_ctrl_c
 from oddsmith._web.lab import Lab, Source
@@ -76,6 +77,7 @@ class _Cancelled(BaseException):
 def _work(line: Connection, sources: Sequence[Source], scratch: str) -> None:
     """A worker's whole life."""
     follow_the_server()
+    collect_seldom()
     sys.stdout, tempfile.tempdir = sys.stderr, scratch
     lab = Lab(sources)
     with suppress(EOFError, OSError):

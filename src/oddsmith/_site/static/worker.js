@@ -57,9 +57,10 @@ async function start({ pyodide, settings }) {
 import gc
 gc.disable()
 from pyodide.ffi import to_js
+from oddsmith._collector import collect_seldom
 from oddsmith._site.inside import Inside
 inside = Inside(settings, lambda chunk: post(to_js(chunk)))
-gc.freeze()
+collect_seldom()
 gc.enable()
 lambda method, address, body, draft: inside.handle(method, address, body.to_bytes(), draft)`);
 }
