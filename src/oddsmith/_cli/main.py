@@ -1,5 +1,7 @@
 """The `oddsmith` command: runs one command, and turns whatever stops it into a plain message and an exit code."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -15,14 +17,22 @@ from oddsmith._collector import collect_seldom
 from oddsmith._errors import OddsmithError
 from oddsmith._long_calls import is_any_unfinished
 from oddsmith._rules.faults import raised_at
+from oddsmith._rules.game_files import MODULE_PREFIX
 from oddsmith._rulesheets.files import naming_file
 from oddsmith._values import harmless
+
+
+def _let_go_of_a_users_game() -> None:
+    """A file that a game has left open is written out only when all that holds the game has been collected."""
+    if any(name.startswith(MODULE_PREFIX) for name in list(sys.modules)):
+        gc.unfreeze()
 
 
 def main(words: Sequence[str] | None = None) -> int:
     """Exit 0 on success, 2 for a user's mistake, and 130 after Ctrl-C."""
     if words is None:  # Then the command is the whole process.
         collect_seldom()
+        atexit.register(_let_go_of_a_users_game)
     results = sys.stdout
     prepare_streams()
     try:
