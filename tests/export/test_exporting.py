@@ -85,7 +85,7 @@ class Weighted(Game):
 
 
 def test_a_chance_that_is_too_fine_for_one_die_takes_more_rolls_and_stays_exact(monkeypatch):
-    monkeypatch.setattr("oddsmith._export.listing.MOST_SIDES", 10)
+    monkeypatch.setattr("oddsmith._export.table_maker.MOST_SIDES", 10)
     _, tables = model_of(Order(Engine.of(Weighted())))
     assert max(position.sides for position in tables.positions) <= 10
     chances = {tables.places[place].fields["letter"]: chance for place, chance in chances_of_places(tables).items()}

@@ -15,8 +15,8 @@ from browsing import ODDSMITH, OWN_GAMES, Server
 from devices import Device
 from pooling import finished
 
+from oddsmith._server.lab_note import leaving, link_in
 from oddsmith._server.listeners import Listener, listening_socket
-from oddsmith._server.running import leaving, link_in
 
 
 @contextmanager

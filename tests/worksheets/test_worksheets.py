@@ -17,11 +17,11 @@ from oddsmith._study.engine import Engine
 from oddsmith._words.worksheets import ADDITIONS
 from oddsmith._worksheets import file
 from oddsmith._worksheets.edits import edited, with_rules
-from oddsmith._worksheets.following import first_lesson, versions_of
-from oddsmith._worksheets.printing import to_print
+from oddsmith._worksheets.printouts import to_print
 from oddsmith._worksheets.ready import ready, why_unanswered
 from oddsmith._worksheets.task_edits import Edit
-from oddsmith._worksheets.wording import carried
+from oddsmith._worksheets.task_words import carried
+from oddsmith._worksheets.versions import first_lesson, versions_of
 from oddsmith._worksheets.worksheet import Worksheet
 
 pytestmark = pytest.mark.usefixtures("shared_work")

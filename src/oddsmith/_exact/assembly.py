@@ -17,7 +17,7 @@ from oddsmith._exact.graph import CHANCE, ENDED, Graph
 from oddsmith._frontier.calls import Steps
 from oddsmith._frontier.doubt import Doubt
 from oddsmith._frontier.levels import Level
-from oddsmith._frontier.numbering import MISSING
+from oddsmith._frontier.position_numbers import MISSING
 from oddsmith._frontier.stand_ins import Numbers
 from oddsmith._kernels import compiled, shared
 

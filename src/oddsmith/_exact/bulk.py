@@ -16,7 +16,7 @@ from oddsmith._exact.graph import INSIDE
 from oddsmith._frontier.doubt import Doubt
 from oddsmith._frontier.forms import split
 from oddsmith._frontier.levels import Level, frontier_paths
-from oddsmith._frontier.numbering import MISSING, Numbering
+from oddsmith._frontier.position_numbers import MISSING, Numbering
 from oddsmith._frontier.runner import Runner, running
 from oddsmith._kernels import shared
 from oddsmith._progress import report

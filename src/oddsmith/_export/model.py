@@ -13,8 +13,8 @@ from typing import NamedTuple
 from oddsmith._budget import DEFAULT
 from oddsmith._errors import NoTheory, OddsmithError
 from oddsmith._exact.theory import Theory
-from oddsmith._export.listing import TooBig, tables_of
 from oddsmith._export.scores import MOST_CASES, Case, Recorded, cases_in, is_arithmetic, recorded, score
+from oddsmith._export.table_maker import TooBig, tables_of
 from oddsmith._export.tables import Tables
 from oddsmith._lessons.rules_told import rules_told
 from oddsmith._progress import OutOfTime, hurried

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy
 
-from oddsmith._frontier.numbering import Indexes, Numbering
+from oddsmith._frontier.position_numbers import Indexes, Numbering
 from oddsmith._frontier.runner import Path, Runner
 from oddsmith._frontier.stand_ins import Numbers, groups
 

@@ -20,8 +20,8 @@ from oddsmith._errors import OddsmithError
 from oddsmith._frontier.calls import BatchDealer, Steps
 from oddsmith._frontier.doubt import Doubt
 from oddsmith._frontier.forms import Form, split
+from oddsmith._frontier.safe_code import Vetting
 from oddsmith._frontier.stand_ins import Batch, Hashed, Numbers, StandIn, groups, values_of
-from oddsmith._frontier.vetting import Vetting
 from oddsmith._rules import strategies
 from oddsmith._rules.cautions import Cautions
 from oddsmith._rules.faults import is_users

@@ -15,7 +15,7 @@ from oddsmith._show.document_files import check_paper, file_of
 from oddsmith._show.words import title_of
 from oddsmith._study.engine import Engine
 from oddsmith._words import paper
-from oddsmith._worksheets.printing import to_print
+from oddsmith._worksheets.printouts import to_print
 
 
 class Composed(NamedTuple):

@@ -25,7 +25,7 @@ from oddsmith._sampling.runs import Goal
 from oddsmith._sampling.stream import Stream
 from oddsmith._sampling.threads import Threads
 from oddsmith._sampling.turn_table import BLANK, Recording
-from oddsmith._sampling.unfolding import Unfolded, unfolded
+from oddsmith._sampling.unfolded_table import Unfolded, unfolded
 from oddsmith._sampling.words import GAMMA, HALF, LOW_HALF, ONE, Words, mix
 
 _CHUNK_BITS, _MOST_CHUNKS = 18, 16
@@ -157,7 +157,7 @@ class Walker:
 
     def _counted(self, table: Unfolded, begin: int, size: int, found: _Found) -> lanes.Indexes:
         """Count games in the unfolded recording. Gives those that it does not cover."""
-        from oddsmith._sampling.counting import counted  # Which needs Numba.
+        from oddsmith._sampling.end_counts import counted  # Which needs Numba.
 
         ends, left = counted(table, self._key_from(begin), self._pieces(size), self._threads)
         for fingerprint, games in zip(table.fingerprints, ends, strict=True):
@@ -223,7 +223,7 @@ class Walker:
         patience = _TURNS_BEFORE_BULK_IN_A_SHORT_RUN if is_short else _TURNS_BEFORE_BULK
         if self._has_tried_bulk or self._unfolded or self._recording.turns < patience:
             return False
-        from oddsmith._sampling.bulk_recording import recorded_whole
+        from oddsmith._sampling.whole_table import recorded_whole
 
         whole = recorded_whole(self._direct.setup, self._direct.seats)
         self._has_tried_bulk = True  # Not before now, since the attempt may be interrupted.

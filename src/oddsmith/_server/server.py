@@ -17,13 +17,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from oddsmith._errors import OddsmithError
+from oddsmith._server.lab_note import leaving, link_in, note_for
 from oddsmith._server.listeners import CannotListen, WebServer, listening_socket, ports_from, web_address
 from oddsmith._server.pool import Pool
 from oddsmith._server.rooms.admission import admission
 from oddsmith._server.rooms.door import Door
 from oddsmith._server.rooms.routes import room_routes
 from oddsmith._server.rooms.store import Store
-from oddsmith._server.running import leaving, link_in, note_for
 from oddsmith._server.switch import Doorkeeper, Switch
 from oddsmith._server.switch_pages import switch_routes
 from oddsmith._server.worker import unheard

@@ -33,10 +33,9 @@ from oddsmith._web.settings import Setting
 from oddsmith._web.starts import offers_setting_up
 from oddsmith._words import menus, paper
 from oddsmith._words import worksheets as words
-from oddsmith._worksheets.copying import mark_of
 from oddsmith._worksheets.file import text_of
-from oddsmith._worksheets.following import VERSIONS_TO_TRY, has_answers, versions_of
-from oddsmith._worksheets.printing import for_pupils, tells_other_rules
+from oddsmith._worksheets.lesson_copy import mark_of
+from oddsmith._worksheets.printouts import for_pupils, tells_other_rules
 from oddsmith._worksheets.ready import (
     is_as_the_lesson_gave_it,
     ready_item,
@@ -46,6 +45,7 @@ from oddsmith._worksheets.ready import (
     usable,
     why_unanswered,
 )
+from oddsmith._worksheets.versions import VERSIONS_TO_TRY, has_answers, versions_of
 from oddsmith._worksheets.worksheet import Worksheet
 
 _KINDS = {Heading: "heading", Words: "text", Record: "record", Board: "board"}

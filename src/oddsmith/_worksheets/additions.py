@@ -15,9 +15,9 @@ from oddsmith._study.seats import deciding_players
 from oddsmith._study.starts import start_at, texts_of
 from oddsmith._views.measure import Measure, result_names
 from oddsmith._words import worksheets as words
-from oddsmith._worksheets.copying import plain_question
-from oddsmith._worksheets.following import first_lesson
+from oddsmith._worksheets.lesson_copy import plain_question
 from oddsmith._worksheets.positions import from_other_positions
+from oddsmith._worksheets.versions import first_lesson
 
 _MOST_RECORDED = 3
 

@@ -15,10 +15,10 @@ from oddsmith._words import worksheets as words
 from oddsmith._words.lessons import OURS
 from oddsmith._worksheets.additions import new_item
 from oddsmith._worksheets.file import LISTS_OF_NOTES, NOTES
-from oddsmith._worksheets.following import under_other_rules, with_leaning_in_doubt
 from oddsmith._worksheets.ready import check_position
 from oddsmith._worksheets.task_edits import NO_SUCH_EDIT, Edit, edited_problem, whole_number
-from oddsmith._worksheets.wording import carried, same_numbers
+from oddsmith._worksheets.task_words import carried, same_numbers
+from oddsmith._worksheets.versions import under_other_rules, with_leaning_in_doubt
 from oddsmith._worksheets.worksheet import MOST_GAMES, MOST_ITEMS, Worksheet
 
 

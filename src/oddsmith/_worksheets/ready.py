@@ -24,7 +24,7 @@ from oddsmith._values import bookmark_of, parts_to_tell, shortened
 from oddsmith._words import worksheets as words
 from oddsmith._words.labels import within_a_sentence
 from oddsmith._words.positions import NEXT_LINE
-from oddsmith._worksheets.copying import mark_of
+from oddsmith._worksheets.lesson_copy import mark_of
 from oddsmith._worksheets.worksheet import OtherGame, Values, rules_without_paths
 
 

@@ -19,9 +19,9 @@ from oddsmith._values import shortened, written
 from oddsmith._views.measure import tried_measure
 from oddsmith._words import worksheets as words
 from oddsmith._worksheets.additions import usual_question
-from oddsmith._worksheets.following import has_answers
 from oddsmith._worksheets.ready import statement, usable, usual_words
-from oddsmith._worksheets.wording import carried, numbers_in, only_number_changed, same_numbers, with_number
+from oddsmith._worksheets.task_words import carried, numbers_in, only_number_changed, same_numbers, with_number
+from oddsmith._worksheets.versions import has_answers
 from oddsmith._worksheets.worksheet import MOST_COLUMNS, MOST_LINES, MOST_QUESTIONS, MOST_ROWS
 
 NO_SUCH_EDIT = "That change does not fit this worksheet. Reload the page, and try again."

@@ -9,8 +9,8 @@ from oddsmith._export.excel.own import OwnColumns, model_for
 from oddsmith._export.excel.questions import Results, Scoring
 from oddsmith._export.excel.steps import Steps
 from oddsmith._export.excel.summary import Source, Summary
-from oddsmith._export.listing import too_big
 from oddsmith._export.model import USUAL_TRIALS, Model, Order, Written, model_of
+from oddsmith._export.table_maker import too_big
 from oddsmith._rules.checked_pieces import workbook_of
 from oddsmith._words import workbooks as words
 

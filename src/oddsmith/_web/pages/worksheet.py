@@ -25,10 +25,10 @@ from oddsmith._web.visits import NotFound, Reply, Visit
 from oddsmith._web.worksheet_desk import Desk, packed
 from oddsmith._worksheets import file
 from oddsmith._worksheets.edits import Edited, edited, with_question, with_rules
-from oddsmith._worksheets.following import first_lesson
-from oddsmith._worksheets.printing import for_pupils
+from oddsmith._worksheets.printouts import for_pupils
 from oddsmith._worksheets.ready import ready, ready_problem
 from oddsmith._worksheets.task_edits import Edit
+from oddsmith._worksheets.versions import first_lesson
 from oddsmith._worksheets.worksheet import MOST_ITEMS, MOST_ROWS, Worksheet, rules_without_paths
 
 

@@ -1,4 +1,4 @@
-"""The kernel that counts how games end, in a table from `unfolding`. Importing this loads Numba.
+"""The kernel that counts how games end, in a table from `unfolded_table`. Importing this loads Numba.
 
 A lane holds only a game's key and its place. At each step, every live game looks up its next place, and is counted as
 arriving there. Those that go on are moved to the front, with no branch for the processor to guess wrong. The same loop
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from oddsmith._kernels import compiled
 from oddsmith._sampling.threads import Threads
-from oddsmith._sampling.unfolding import START, Unfolded
+from oddsmith._sampling.unfolded_table import START, Unfolded
 from oddsmith._sampling.vectors import WIDTH, lesser_halves, load, store
 from oddsmith._sampling.words import GAMMA, HALF, LOW_HALF, Words, games_with, high_half, mix
 

@@ -20,7 +20,7 @@ from oddsmith._errors import OddsmithError
 from oddsmith._frontier.calls import Call
 from oddsmith._frontier.doubt import Doubt
 from oddsmith._frontier.levels import paths_from
-from oddsmith._frontier.numbering import Indexes, Numbering
+from oddsmith._frontier.position_numbers import Indexes, Numbering
 from oddsmith._frontier.runner import Path
 from oddsmith._frontier.runner import running as runner_for
 from oddsmith._kernels import compiled

@@ -8,7 +8,7 @@ import pytest
 from making import experiment, game
 
 from oddsmith import Budget, End, games
-from oddsmith._sampling import counting, unfolding, walker, words
+from oddsmith._sampling import end_counts, unfolded_table, walker, words
 from oddsmith._sampling.direct import Direct
 from oddsmith._sampling.stream import Stream
 from oddsmith._study.engine import Engine
@@ -62,7 +62,7 @@ GAMES = {
 def test_counted_games_are_those_of_the_rules(name):
     made, words_a_step = GAMES[name]
     direct, fast = walking(made)
-    for first, trials in [(10**12, counting._LANES + 13), (7, 1), (99, 9)]:
+    for first, trials in [(10**12, end_counts._LANES + 13), (7, 1), (99, 9)]:
         assert tally_of(fast.batch(first, first + trials, False)) == tally_of(
             direct.batch(first, first + trials, False)
         )
@@ -75,7 +75,7 @@ def test_many_games_are_counted_as_they_are_walked():
 
 
 def test_games_that_leave_the_table_are_cut_off_as_usual(monkeypatch):
-    monkeypatch.setattr(unfolding, "_ENOUGH", 0.5)
+    monkeypatch.setattr(unfolded_table, "_ENOUGH", 0.5)
     direct, fast = walking(games.Craps(), Budget(turns=5))
     counts = tally_of(fast.batch(0, 3000, False))
     assert counts == tally_of(direct.batch(0, 3000, False))

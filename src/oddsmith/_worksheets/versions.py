@@ -20,10 +20,10 @@ from oddsmith._sampling.seeded import seeded_table
 from oddsmith._study.cache import kept
 from oddsmith._study.engine import Engine
 from oddsmith._views.question_menus import Group, Menu, Piece, question_menus
-from oddsmith._worksheets.copying import copy_of
+from oddsmith._worksheets.lesson_copy import copy_of
 from oddsmith._worksheets.positions import from_other_positions
 from oddsmith._worksheets.ready import blank_form, statement, usable
-from oddsmith._worksheets.wording import carried
+from oddsmith._worksheets.task_words import carried
 
 VERSIONS_TO_TRY = 4
 """Enough versions of a lesson to see which of its tasks change."""

@@ -7,9 +7,9 @@ from oddsmith._lessons.handout import Handout, Item, Problem
 from oddsmith._lessons.rules_told import rules_told
 from oddsmith._study.engine import Engine
 from oddsmith._words import worksheets as words
-from oddsmith._worksheets.following import versions_of
 from oddsmith._worksheets.ready import ready, why_unanswered
-from oddsmith._worksheets.wording import numbers_in
+from oddsmith._worksheets.task_words import numbers_in
+from oddsmith._worksheets.versions import versions_of
 from oddsmith._worksheets.worksheet import Worksheet
 
 

@@ -6,10 +6,10 @@ import pytest
 from making import Pig, game
 
 from oddsmith import Budget, End, OddsmithError, games
-from oddsmith._sampling import bulk_recording, walker
-from oddsmith._sampling.bulk_recording import recorded_whole
+from oddsmith._sampling import walker, whole_table
 from oddsmith._sampling.direct import Direct
 from oddsmith._sampling.threads import Threads
+from oddsmith._sampling.whole_table import recorded_whole
 from oddsmith._study.engine import Engine
 from oddsmith._study.sample import compiled_simulator
 
@@ -121,7 +121,7 @@ def test_a_mistake_that_bulk_meets_is_left_for_a_game_to_report(monkeypatch):
         return End(x=1 // (left * right - 100 * 60)) if left >= 100 else (left, right)
 
     engine, tried = Engine.of(game(turn, lambda _: (0, 0))), []
-    monkeypatch.setattr(bulk_recording, "recorded_whole", lambda *given: tried.append(recorded_whole(*given)))
+    monkeypatch.setattr(whole_table, "recorded_whole", lambda *given: tried.append(recorded_whole(*given)))
     with pytest.raises(OddsmithError, match="ZeroDivisionError"):
         compiled_simulator(engine, Direct(engine.setup, engine.seats, 1), None, lambda: 10**7).batch(0, 10**5, False)
     assert tried == [None]
