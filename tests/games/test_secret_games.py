@@ -91,7 +91,7 @@ def test_a_private_card_is_named_in_the_games_words_everywhere(lab):
     assert "With card 2, after First chose dare" in lab.get("/games/bluff/strategy").text
     assert "with card 2, after First chose dare" in lab.get("/games/bluff/best-moves").text
     game = "as.first=person&as.second=best&seed=3"
-    assert "Only first saw card 1." in lab.get(f"/games/bluff/play?{game}").text
+    assert "Only you saw card 1." in lab.get(f"/games/bluff/play?{game}").text
     assert "With card 1" in lab.get(f"/games/bluff/habits?{game}&moves=0").text
 
 

@@ -329,6 +329,15 @@ def test_a_pupil_who_has_left_one_side_of_a_game_never_gets_the_other(classroom,
     assert partner_of(cal) == partner_of(other) == "The computer"
 
 
+def test_a_pupil_is_called_you_on_their_own_device_alone(classroom):
+    teacher = classroom.open("bluff", "pairs")
+    first, second = classroom.pupils(2)
+    first.chooses("dare")
+    assert re.search(r"Only you saw card \d\. You chose dare\.", first.look())
+    assert re.search(r"Only you saw card \d\. First chose dare\.", second.look())
+    assert "First chose dare" in teacher.look(game=2) and " saw " not in teacher.words()
+
+
 def test_the_teacher_chooses_partners_and_removes_pupils(classroom):
     teacher = classroom.open("rps", "pairs")
     teacher.press("by-teacher")

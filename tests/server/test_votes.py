@@ -154,7 +154,7 @@ def test_the_classs_card_and_bars_stay_off_the_projector_until_the_turn_is_over(
         teacher = classroom.open("bluff", "vote", seed=str(seed))
         pupils = classroom.pupils(3)
         teacher.press("start-0")
-        cards.add(re.search(r"[Oo]nly first saw card (\d)", pupils[0].look())[1])
+        cards.add(re.search(r"Only you saw card (\d)", pupils[0].look())[1])
         vote(pupils, *options)
         teacher.look()
         before = teacher.page.partition("</section>")[0]

@@ -106,7 +106,7 @@ def test_a_person_sees_their_own_card_marked_as_theirs_and_cannot_undo(client):
     page = client.get("/games/poker/play?as.second=random&seed=3")
     card = re.search(r"Only you can see (\w+)", text(page))[1]
     ended = pressed(client, page, "move-1")
-    assert f"Only first saw {card}." in text(ended) and "Game over" in text(ended)
+    assert f"Only you saw {card}. You chose" in text(ended) and "Game over" in text(ended)
     assert re.findall(r"\b(?:jack|queen|king)\b", text(ended)) == [card] * 3 and 'id="undo"' not in ended.text
 
 

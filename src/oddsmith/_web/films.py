@@ -111,7 +111,14 @@ def latest_step(sight: Sight, badges: Sequence[Badge] = ()) -> Film:
         beats = [before, *_beats(turns, number, len(turns), after=seen)]
     beats[-1] = beats[-1]._replace(view=sight.view, is_mid_turn=False)
     beats = list(_in_one_throw(game, beats))
-    return _film(game, beats, tells_secrets=sight.tells_secrets, waiting=sight.chance, badges=badges)
+    return _film(
+        game, beats, tells_secrets=sight.tells_secrets, reader=reader_of(sight), waiting=sight.chance, badges=badges
+    )
+
+
+def reader_of(sight: Sight) -> str | None:
+    """The player to call "you". Unless players have secrets of their own, several may be reading the same words."""
+    return sight.view.viewer if sight.has_own_secrets else None
 
 
 @kept
@@ -195,6 +202,7 @@ def _film(
     *,
     secrets: Sequence[Event] = (),
     tells_secrets: bool = False,
+    reader: str | None = None,
     waiting: Chance | None = None,
     badges: Sequence[Badge] = (),
 ) -> Film:
@@ -206,7 +214,7 @@ def _film(
     frames: list[Frame] = []
     for shot in shots:
         is_first, is_last = not frames, shot is shots[-1]
-        words = turn_told(shot.beat.events, secrets=tells_secrets, pictured=pictured)
+        words = turn_told(shot.beat.events, secrets=tells_secrets, pictured=pictured, reader=reader)
         if is_last and is_cut:
             words = f"{SKIPPING} {words}"
         if is_last and secrets:

@@ -10,7 +10,7 @@ from oddsmith._study.sights import Place, Sight
 from oddsmith._values import harmless
 from oddsmith._views.running_tally import ResultTold, results_told
 from oddsmith._web.boards import Board
-from oddsmith._web.films import Film, latest_step
+from oddsmith._web.films import Film, latest_step, reader_of
 from oddsmith._words.apparatus import Prompt, apparatus_of
 from oddsmith._words.play import NEXT_MOVE, slip_told, turn_told, verb
 
@@ -55,7 +55,11 @@ def scene_of(sight: Sight, badges: Sequence[Badge] = ()) -> Scene:
     film = latest_step(sight, badges)
     is_pictured = bool(film.frames[-1].board.picture)
     turns = reversed(sight.turns[1:] if is_pictured else sight.turns)
-    log = [turn_told(turn.events, secrets=sight.tells_secrets, pictured=film.pictured) for turn in turns if turn.events]
+    log = [
+        turn_told(turn.events, secrets=sight.tells_secrets, pictured=film.pictured, reader=reader_of(sight))
+        for turn in turns
+        if turn.events
+    ]
     now = _key(sight, Place(len(sight.turns) - 1, len(sight.turns[-1].events)))
     return Scene(
         film=film,

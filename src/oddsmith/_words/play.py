@@ -83,15 +83,17 @@ def slip_told(event: Happening, viewer: str | None) -> tuple[str, str]:
     return f"{capitalised(event.player)} chose", move
 
 
-def turn_told(events: Sequence[Happening], *, secrets: bool = False, pictured: Collection[str] = ()) -> str:
-    """A turn in a few sentences. With `secrets`, whatever was hidden is told too."""
+def turn_told(
+    events: Sequence[Happening], *, secrets: bool = False, pictured: Collection[str] = (), reader: str | None = None
+) -> str:
+    """A turn in a few sentences. With `secrets`, whatever was hidden is told too. The `reader` is called "you"."""
     runs: list[list[Happening]] = []
     for event in events[:_MOST_EVENTS]:
         if runs and _are_alike(runs[-1][0], event, pictured):
             runs[-1].append(event)
         else:
             runs.append([event])
-    return shortened(" ".join(as_sentence(_phrase(run, secrets, pictured)) for run in runs), _LONGEST_TURN)
+    return shortened(" ".join(as_sentence(_phrase(run, secrets, pictured, reader)) for run in runs), _LONGEST_TURN)
 
 
 def _are_alike(one: Happening, other: Happening, pictured: Collection[str]) -> bool:
@@ -126,16 +128,20 @@ def heading(name: str) -> str:
     return capitalised(name.replace("_", " "))
 
 
-def _phrase(run: Sequence[Happening], secrets: bool, pictured: Collection[str]) -> str:
+def _called(player: str, reader: str | None) -> str:
+    return "you" if player == reader else player
+
+
+def _phrase(run: Sequence[Happening], secrets: bool, pictured: Collection[str], reader: str | None) -> str:
     event = run[0]
     if event.seen_by and not secrets:
         return _IN_SECRET
     if event.player:
         move, chose = event.words or _named(event.value, "slip"), "secretly chose" if event.hidden else "chose"
-        return f"{chose} {move}" if event.player in ALONE else f"{event.player} {chose} {move}"
+        return f"{chose} {move}" if event.player in ALONE else f"{_called(event.player, reader)} {chose} {move}"
     if event.call == "show":
         shown = event.words or shown_told(event.value)
-        return f"only {event.seen_by[0]} saw {shown}" if event.hidden else f"showed {shown}"
+        return f"only {_called(event.seen_by[0], reader)} saw {shown}" if event.hidden else f"showed {shown}"
     apparatus = _apparatus(event, pictured)
     if event.hidden and not secrets:
         return f"{event.words} That is a secret" if apparatus == "question" else _IN_SECRET
