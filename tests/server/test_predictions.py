@@ -1,5 +1,6 @@
 """Predictions, in every kind of room."""
 
+import re
 import sqlite3
 from contextlib import closing
 from fractions import Fraction
@@ -11,6 +12,7 @@ from devices import Device, started
 from oddsmith._class.predictions import plot_of, read_prediction
 from oddsmith._errors import OddsmithError
 from oddsmith._rulesheets.links import pack
+from oddsmith._show.prediction_charts import predictions_chart
 
 MYSTERY = pack("Game: Sweets\nBag jar: toffee (2), green\nMystery: jar\nDraw from jar as sweet\n")
 ROOMS = [
@@ -91,15 +93,30 @@ def test_anything_else_is_refused(typed):
         read_prediction(typed, is_percent=False)
 
 
+def stacked(plot):
+    return {stack.at: len(stack.predictions) for stack in plot.stacks}
+
+
 def test_one_wild_prediction_does_not_squash_the_dots():
-    plot = plot_of([3, 4, 4, 5, 9, 999_999], own=9)
-    assert ([bar.games for bar in plot.bars], plot.far_out) == ([1, 2, 1, 0, 0, 0, 1], [999_999])
+    plot = plot_of([3, 4, 4, 5, 9, 999_999])
+    assert (stacked(plot), plot.far_out) == ({3: 1, 4: 2, 5: 1, 9: 1}, [999_999])
 
 
-def test_predictions_with_decimals_stay_on_a_number_line():
-    bars = plot_of([Fraction("33.3"), 35, 70]).bars
-    assert [(at, bar.label) for at, bar in enumerate(bars) if bar.games] == [(0, "33–34"), (2, "35–36"), (37, "70–71")]
-    assert [bar.label for bar in plot_of([Fraction("33.3")]).bars] == ["33.3"]
+def test_predictions_that_are_too_close_share_a_stack_but_not_a_row_of_the_table():
+    plot = plot_of([90, Fraction("49.5"), 50, 50, 10])
+    assert stacked(plot) == {10: 1, 50: 3, 90: 1}
+    assert list(plot.counts.items()) == [(10, 1), (Fraction("49.5"), 1), (50, 2), (90, 1)]
+
+
+@pytest.mark.parametrize(
+    ("predictions", "labels"),
+    [(["2", "3.5", "10"], "2 3 4 5 6 7 8 9 10"), (["10", "33.3", "70"], "10 20 30 40 50 60 70"), (["4"], "3 4 5")],
+)
+def test_the_number_line_has_a_few_round_labels(predictions, labels):
+    numbers = [read_prediction(each, is_percent=False) for each in predictions]
+    chart = predictions_chart(plot_of(numbers), "Prediction", numbers[0])
+    picture = pytest.importorskip("vl_convert").vegalite_to_svg(chart)
+    assert " ".join(re.findall(r">([^<>]+)</text>", picture)).startswith(f"{labels} Prediction")
 
 
 def test_a_class_predicts_in_browsers(server, tabs):

@@ -91,17 +91,16 @@ def bars(
     *,
     words: Callable[[Any], str] = value_in_words,
     usual: Mapping[Any, int] | None = None,
-    on_a_line: bool = False,
 ) -> list[Bar]:
     """Numbers go in equal steps, with thin tails gathered up. Of other values, the commonest get a bar each.
 
     `words` names a value. The `usual` games are not shown, but have places kept for them, so that the bars stay where
-    they are while the first games come in. A few fractions get a bar each, unless they must be `on_a_line`.
+    they are while the first games come in. A few fractions get a bar each.
     """
     games, chances = sum(counts.values()), chances or {}
     unlisted = max(0.0, 1 - math.fsum(chances.values())) if chances else 0.0
     weights = _weights(chances, counts, others or {}, usual or {})
-    axis = _Axis(weights, unlisted, words, on_a_line)
+    axis = _Axis(weights, unlisted, words)
     seen, second = axis.added_up(counts), axis.added_up(others or {})
     expected = dict.fromkeys(axis.labels, 0.0) | axis.added_up(chances)
     if (home := axis.home_of_the_unlisted) is not None:
@@ -137,13 +136,11 @@ def _weights(chances: Mapping[Any, float], *sets_of_games: Mapping[Any, int]) ->
 class _Axis:
     """The bars' labels in order, and which bar each value belongs to."""
 
-    def __init__(
-        self, weights: Mapping[Any, float], unlisted: float, words: Callable[[Any], str], on_a_line: bool
-    ) -> None:
+    def __init__(self, weights: Mapping[Any, float], unlisted: float, words: Callable[[Any], str]) -> None:
         self._words = words
         numbers = {value: weight for value, weight in weights.items() if is_number(value)}
         are_whole = all(type(each) is int and not self._has_name(each) for each in numbers)
-        in_steps = on_a_line or are_whole or len(numbers) > _MOST_BARS
+        in_steps = are_whole or len(numbers) > _MOST_BARS
         self._steps = _Steps(numbers, unlisted) if numbers and in_steps else None
         rest = [value for value in weights if not (self._steps and is_number(value))]
         self._with_own_bar = set(sorted(rest, key=weights.__getitem__, reverse=True)[:_MOST_NAMED_BARS])

@@ -15,7 +15,7 @@ from oddsmith._server.rooms.hub import Hub
 from oddsmith._server.rooms.kinds import KINDS
 from oddsmith._server.rooms.moves import Choice, Place
 from oddsmith._server.rooms.store import Pupil, Room
-from oddsmith._show.histograms import histogram
+from oddsmith._show.prediction_charts import predictions_chart
 from oddsmith._values import Number, harmless, tidy
 from oddsmith._web.visits import Visit
 
@@ -103,6 +103,6 @@ def card(hub: Hub, room: Room, visit: Visit, pupil: Pupil | None = None) -> Mark
     values: dict[str, object] = {"room": room, "pupil": pupil, "asking": asking, "seen": len(steps)}
     values |= {"made": len(made), "own": own, "times": mine.times if mine else 0}
     if asking.is_revealed and made:
-        plot, title = plot_of(list(map(_number, made.values())), own), "Percent" if asking.is_percent else "Prediction"
-        values |= {"plot": plot, "chart": histogram(plot.bars, title, dots=True, own=True, unit="pupils")}
+        plot, title = plot_of(list(map(_number, made.values()))), "Percent" if asking.is_percent else "Prediction"
+        values |= {"plot": plot, "chart": predictions_chart(plot, title, own)}
     return Markup(visit.render("rooms/predictions.html", **values))
