@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from oddsmith import Budget
+from oddsmith import Budget, End, Game
 from oddsmith._class import expectations
 from oddsmith._class.comparison import comparison
 from oddsmith._class.expectations import expected_of
@@ -16,7 +16,13 @@ from oddsmith._sheets.games import Games
 from oddsmith._study.engine import Engine
 from oddsmith.games import Craps, Dice
 
-DIE, CRAPS = Engine.of(Dice(dice=1)), Engine.of(Craps())
+
+class Wheel(Game):
+    def turn(self, state, table):
+        return End(colour=table.pick(["blue", "green", "red", "white"]))
+
+
+DIE, CRAPS, WHEEL = Engine.of(Dice(dice=1)), Engine.of(Craps()), Engine.of(Wheel())
 
 
 def test_an_equal_mean_with_unequal_counts():
@@ -30,6 +36,28 @@ def test_an_equal_mean_with_unequal_counts():
 @pytest.mark.parametrize(("counts", "way"), [({5: 20, 6: 30, 1: 2}, "high"), ({1: 30, 2: 20, 6: 2}, "low")])
 def test_a_mean_that_is_off_is_named(counts, way):
     assert f"The average is too {way}" in compared(expected_of(DIE, "total"), counts).verdict
+
+
+@pytest.mark.parametrize(
+    ("counts", "said"),
+    [
+        ([25, 31, 22, 22], "Taking all the values together, gaps at least this large come up in about 57% of classes."),
+        ([35, 22, 22, 21], "of classes. The count of “blue” alone is on the high side."),
+        ([25, 36, 14, 25], "unusual: taking all the values together, chance gives gaps this large in about 1 class"),
+        ([25, 60, 5, 10], "fewer than 1 class in 1,000. The count of “blue” alone would be no surprise."),
+    ],
+)
+def test_a_test_of_every_value_is_not_told_as_a_test_of_the_one_in_the_heading(counts, said):
+    result = compared(expected_of(WHEEL, "colour"), dict(zip(["blue", "green", "red", "white"], counts, strict=True)))
+    assert "blue" in result._words and said in result.verdict
+
+
+def test_a_verdict_says_whether_it_is_on_all_the_values_or_on_the_figure_above_it():
+    assert "Taking all the values together" in compared(expected_of(DIE, "total"), {1: 2, 3: 2, 6: 1}).verdict
+    assert "Taking all the values together" in compared(expected_of(DIE, "total"), {1: 2, 3: 2, 7: 1}).verdict
+    assert "A gap at least this large" in compared(expected_of(CRAPS, "win"), {True: 14, False: 16}).verdict
+    by_the_mean = compared(expected_of(CRAPS, "rolls"), {1: 7, 2: 4, 3: 3, 4: 2, 5: 1, 26: 1, 27: 1, 28: 1})
+    assert "of the mean" in by_the_mean.test and "a gap this large" in by_the_mean.verdict
 
 
 def test_too_many_wins():

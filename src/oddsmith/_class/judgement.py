@@ -7,8 +7,8 @@ from itertools import accumulate
 
 from oddsmith._class.expectations import Expectation, numbers_in
 from oddsmith._class.results import Compared
-from oddsmith._class.significance import Test, fit, mean_gap
-from oddsmith._class.verdicts import MORE_THAN_CHANCE, UNUSUAL, Evidence, verdict
+from oddsmith._class.significance import Test, binomial, fit, mean_gap
+from oddsmith._class.verdicts import MORE_THAN_CHANCE, UNUSUAL, Evidence, HeadedValue, verdict
 from oddsmith._values import Result, order
 from oddsmith._views.histograms import bars
 from oddsmith._words import verdicts as words
@@ -60,6 +60,8 @@ def compared(expected: Expectation, counts: Mapping[Result, int]) -> Compared:
 def _tested(expected: Expectation, counts: Mapping[Result, int]) -> tuple[Test, Evidence]:
     """The test of the counts or, where that misses a mean that is far out, the test of the mean."""
     test, by_curve = fit(counts, expected.chances, expected.simulated), None
+    is_of_all_values = len(expected.chances.keys() | counts.keys()) > 2
+    headed = _headed_value(expected, counts) if is_of_all_values else None
     numbers, chances = numbers_in(counts), numbers_in(expected.chances)
     if expected.quantity.is_mean and numbers and chances:
         by_curve, of_mean = mean_gap(numbers, chances)
@@ -67,10 +69,19 @@ def _tested(expected: Expectation, counts: Mapping[Result, int]) -> tuple[Test, 
             of_mean = of_mean._replace(p_value=max(of_mean.p_value, sum(numbers.values()) / expected.simulated))
         # The mean is a second look at the same games, so it overrules the counts only on stronger evidence.
         if test.p_value >= UNUSUAL and of_mean.p_value < MORE_THAN_CHANCE:
-            test = of_mean
+            test, is_of_all_values = of_mean, False
     observed = expected.figure_in(counts)
     shown = bars(counts, expected.chances, words=expected.words_for)
-    return test, Evidence(test.p_value, by_curve, observed, expected.value, shown)
+    return test, Evidence(test.p_value, by_curve, observed, expected.value, shown, is_of_all_values, headed)
+
+
+def _headed_value(expected: Expectation, counts: Mapping[Result, int]) -> HeadedValue | None:
+    """There is none if the heading is about a mean."""
+    quantity, chance = expected.quantity, expected.value
+    if quantity.is_mean or chance is None:
+        return None
+    hits, games = counts.get(quantity.wanted, 0), sum(quantity.counted(counts).values())
+    return HeadedValue(expected.words_for(quantity.wanted), binomial(hits, games, chance), hits > games * chance)
 
 
 def _far_off(expected: Expectation, counts: Mapping[Result, int]) -> set[float]:

@@ -34,6 +34,14 @@ class Verdict(NamedTuple):
         return f"{self.headline} {self.detail}".rstrip()
 
 
+class HeadedValue(NamedTuple):
+    """The one value, out of several, whose chance is in the heading. The `p_value` is that of its count alone."""
+
+    label: str
+    p_value: float
+    is_high: bool
+
+
 class Evidence(NamedTuple):
     """What is known about the games that were tested. `mean_p_value` is None for a result that has no mean."""
 
@@ -42,6 +50,9 @@ class Evidence(NamedTuple):
     observed: float | None
     expected: float | None
     bars: Sequence[Bar]
+    is_of_all_values: bool
+    """Whether `p_value` is from the counts of several values, and not from the one figure that is in the heading."""
+    headed: HeadedValue | None
 
     @property
     def mean_gap(self) -> float:
@@ -58,7 +69,7 @@ def verdict(evidence: Evidence | None, games: int, impossible: int, far_off: int
     if evidence is None or (impossible + far_off) * 2 > games:
         detail = words.NO_VERDICT
     elif evidence.p_value >= UNUSUAL:
-        detail = words.other_games_are_usual(evidence.observed)
+        detail = words.other_games_are_usual(evidence.observed, of_all_values=evidence.is_of_all_values)
     elif evidence.observed is None:
         detail = _on_tested_games(evidence).text
     else:
@@ -67,16 +78,18 @@ def verdict(evidence: Evidence | None, games: int, impossible: int, far_off: int
 
 
 def _on_tested_games(evidence: Evidence) -> Verdict:
-    p_value = evidence.p_value
+    p_value, of_all_values, headed = evidence.p_value, evidence.is_of_all_values, evidence.headed
     if p_value < MORE_THAN_CHANCE:
         detail = f"{_what_differs(evidence)} {words.CHECK_RULES_AND_RECORDS}"
-        return Verdict(Level.MORE_THAN_CHANCE, words.more_than_chance(p_value), detail)
+        return Verdict(Level.MORE_THAN_CHANCE, words.more_than_chance(p_value, of_all_values=of_all_values), detail)
     if p_value < UNUSUAL:
         detail = f"{_what_differs(evidence)} {words.MORE_GAMES_WOULD_TELL}"
-        return Verdict(Level.A_LITTLE_UNUSUAL, words.a_little_unusual(p_value), detail)
-    detail = words.how_often_such_a_gap(p_value)
+        return Verdict(Level.A_LITTLE_UNUSUAL, words.a_little_unusual(p_value, of_all_values=of_all_values), detail)
+    detail = words.how_often_such_a_gap(p_value, of_all_values=of_all_values)
     if evidence.mean_gap:
         detail += f" {words.mean_leans(is_high=evidence.mean_gap > 0)}"
+    elif headed and headed.p_value < UNUSUAL:
+        detail += f" {words.value_leans(headed.label, is_high=headed.is_high)}"
     return Verdict(Level.USUAL, words.CHANCE_EXPLAINS, detail)
 
 
@@ -84,6 +97,8 @@ def _what_differs(evidence: Evidence) -> str:
     gaps = _widest_gaps(evidence.bars)
     if evidence.observed is None or evidence.expected is None:
         return words.counts_differ(gaps)
+    if evidence.headed and evidence.headed.p_value >= UNUSUAL:
+        return f"{words.value_is_no_surprise(evidence.headed.label)} {words.values_that_differ_most(gaps)}"
     if evidence.mean_p_value is None:
         return words.both_values(gaps) if len(evidence.bars) <= 2 else words.values_that_differ_most(gaps)
     if evidence.mean_gap:

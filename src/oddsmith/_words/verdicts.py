@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from oddsmith._values import in_words
+from oddsmith._words.labels import capitalised
 
 NOTHING_TO_TEST = "There is nothing that can be tested."
 NO_VERDICT = "Check the rules too, and how the file was read. There is no verdict."
@@ -11,6 +12,8 @@ CHANCE_EXPLAINS = "Chance explains this."
 MORE_GAMES_WOULD_TELL = "More games would tell."
 CHECK_RULES_AND_RECORDS = "Check the rules and the records."
 MEAN_IS_NO_SURPRISE = "The average alone would be no surprise."
+_ALL_VALUES = "taking all the values together"
+"""The heading over a verdict names one figure, so a verdict on the whole table of counts must say that it is."""
 
 HOW_IT_WAS_TESTED = "How this was tested"
 NO_TEST = "no test"
@@ -54,9 +57,12 @@ def _some_results(count: int, games: int) -> str:
     return "this result" if games == 1 else f"all {games:,} of these results"
 
 
-def other_games_are_usual(observed: float | None) -> str:
+def other_games_are_usual(observed: float | None, *, of_all_values: bool) -> str:
     if observed is None:
         return "In the other games the gap is no larger than chance often gives."
+    if of_all_values:
+        usual = f"{capitalised(_ALL_VALUES)}, their gaps are no larger than chance often gives."
+        return f"{figure_of_other_games(observed)} {usual}"
     return f"The other games give {observed:.4g}, and that gap is no larger than chance often gives."
 
 
@@ -64,26 +70,39 @@ def figure_of_other_games(observed: float) -> str:
     return f"The other games give {observed:.4g}."
 
 
-def how_often_such_a_gap(p_value: float) -> str:
-    if p_value > 0.95:
-        return "A gap at least this large comes up in nearly every class."
-    return f"A gap at least this large comes up in about {p_value:.0%} of classes."
+def how_often_such_a_gap(p_value: float, *, of_all_values: bool) -> str:
+    classes = "nearly every class" if p_value > 0.95 else f"about {p_value:.0%} of classes"
+    if of_all_values:
+        return f"{capitalised(_ALL_VALUES)}, gaps at least this large come up in {classes}."
+    return f"A gap at least this large comes up in {classes}."
 
 
 def mean_leans(*, is_high: bool) -> str:
-    if is_high:
-        return "That is the gap in all the counts: the average alone is on the high side."
-    return "That is the gap in all the counts: the average alone is on the low side."
+    return f"The average alone is on the {'high' if is_high else 'low'} side."
 
 
-def a_little_unusual(p_value: float) -> str:
-    return f"This is a little unusual: chance gives a gap this large in about 1 class in {1 / p_value:.0f}."
+def value_leans(label: str, *, is_high: bool) -> str:
+    return f"The count of “{label}” alone is on the {'high' if is_high else 'low'} side."
 
 
-def more_than_chance(p_value: float) -> str:
-    if p_value < 0.001:
-        return "This is more than chance explains: it gives a gap this large in fewer than 1 class in 1,000."
-    return f"This is more than chance explains: it gives a gap this large in about 1 class in {1 / p_value:.0f}."
+def value_is_no_surprise(label: str) -> str:
+    return f"The count of “{label}” alone would be no surprise."
+
+
+def a_little_unusual(p_value: float, *, of_all_values: bool) -> str:
+    if of_all_values:
+        return f"This is a little unusual: {_ALL_VALUES}, chance gives gaps this large in {_how_rarely(p_value)}."
+    return f"This is a little unusual: chance gives a gap this large in {_how_rarely(p_value)}."
+
+
+def more_than_chance(p_value: float, *, of_all_values: bool) -> str:
+    if of_all_values:
+        return f"This is more than chance explains: {_ALL_VALUES}, it gives gaps this large in {_how_rarely(p_value)}."
+    return f"This is more than chance explains: it gives a gap this large in {_how_rarely(p_value)}."
+
+
+def _how_rarely(p_value: float) -> str:
+    return "fewer than 1 class in 1,000" if p_value < 0.001 else f"about 1 class in {1 / p_value:.0f}"
 
 
 class Gap(NamedTuple):
