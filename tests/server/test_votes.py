@@ -168,6 +168,35 @@ def test_the_classs_card_and_bars_stay_off_the_projector_until_the_turn_is_over(
     assert len(sent) == 1 < len(cards)
 
 
+def test_a_secret_vote_says_where_its_bars_are_how_a_tie_was_settled_and_who_won(classroom):
+    teacher = classroom.open("bluff", "vote")
+    pupils = classroom.pupils(2)
+    teacher.press("start-1")
+    teacher.chooses("dare", MINE)
+    assert "side-class" not in (teacher.look(**MINE) and teacher.page)
+    for pupil in pupils:
+        pupil.press("move-1")
+    teacher.press("close")
+    assert "Game over. The teacher wins." in teacher.look() and "by lot" not in teacher.words()
+
+    teacher.press("start-0")
+    vote(pupils, 0, 1)
+    teacher.press("close")
+    assert "votes stay off this screen" in teacher.look() and "by lot" not in teacher.words()
+    assert "the move was drawn by lot" in pupils[0].look()
+
+
+def test_the_teachers_side_closes_before_the_next_games_card_is_on_the_projector(classroom):
+    teacher = classroom.open("bluff", "vote")
+    teacher.press("start-1")
+    assert "side=teacher&side_of=1" in (teacher.look() and teacher.page)
+    assert "Only you saw" in teacher.look(**MINE, side_of=1)
+    teacher.send("GET", teacher.home, **MINE, side_of=1)
+    assert "/live?side=teacher&side_of=1" in teacher.text
+    teacher.press("start-1")
+    assert "Only you saw" not in teacher.look(**MINE, side_of=1) and "Show my side" in teacher.words()
+
+
 def test_a_room_that_votes_in_format_3_always_opens(classroom):
     """Do not change this: stored rooms are a promise."""
     teacher = classroom.open("spies", "vote")

@@ -101,7 +101,7 @@ def _choosing(room: Room, visit: Visit) -> str:
 
 async def _projector(hub: Hub, request: Request, room: Room, visit: Visit) -> Reply:
     switches = {name: "1" if visit.get(name) == "1" else None for name in ("theory", "simulation")}
-    switches["side"] = visit.get("side") or None
+    switches |= {name: visit.get(name) or None for name in ("side", "side_of")}
 
     def link(part: str = "", **changes: int | str | None) -> str:
         return visit.link(f"/room/{room.code}{part}", (switches | changes).items())

@@ -84,6 +84,15 @@ class Record(NamedTuple):
         """The vote that has closed with no move made, if the teacher has one to settle."""
         return next((vote for vote in self.votes[-1:] if vote.steps == len(self.steps)), None)
 
+    def was_drawn_by_lot(self, vote: Vote) -> bool:
+        """A tie that the teacher breaks takes a second action, so one whose own action made the move was drawn."""
+        steps = 0
+        for action in self.actions:
+            steps += len(action.steps)
+            if action.vote == vote:
+                return len(vote.leaders) > 1 and steps > vote.steps
+        return False
+
     def move_after(self, vote: Vote) -> int | None:
         """The option that was taken, unless that is still to be settled."""
         steps = self.steps

@@ -12,6 +12,7 @@ from oddsmith._server.rooms.vote_record import Record, Sides, Vote
 from oddsmith._server.rooms.vote_work import CLASS, ONLOOKER, TEACHER, Asked, Review
 from oddsmith._values import unpacked
 from oddsmith._web.visits import Visit
+from oddsmith._words import votes as words
 
 
 def _score(hub: Hub, room: Room) -> list[float] | None:
@@ -33,11 +34,20 @@ def _last_vote(game: VotedGame | None, side: str) -> Vote | None:
     return vote if side == CLASS or _may_be_seen(vote, game.standing.turn) else None
 
 
+def _side(game: VotedGame | None, visit: Visit) -> str:
+    """A `side` is opened for the game `side_of`. If the teacher plays, it closes before the next game's cards show."""
+    side = visit.get("side")
+    if not (game and game.standing.keeps_secrets and side in (CLASS, TEACHER)):
+        return ONLOOKER
+    if not game.standing.has_teacher:
+        return CLASS if side == CLASS else ONLOOKER
+    return side if visit.get("side_of") in ("", str(game.place.game)) else ONLOOKER
+
+
 async def _on_the_projector(hub: Hub, room: Room, visit: Visit) -> str:
     """It shows an onlooker's view, unless the teacher has asked for one `side`."""
-    game, side = await vote_games.latest(hub, room), visit.get("side")
-    if not (game and game.standing.keeps_secrets and side in (CLASS, TEACHER)):
-        side = ONLOOKER
+    game = await vote_games.latest(hub, room)
+    side = _side(game, visit)
     choices = hub.moves.choices(room, game.place) if game else {}
     values = {
         "side": side,
@@ -48,7 +58,7 @@ async def _on_the_projector(hub: Hub, room: Room, visit: Visit) -> str:
         "opponents": (await hub.kept(vote_work.opponents, room, "")).found,
         "score": _score(hub, room),
     }
-    return visit.render("rooms/vote_class.html", room=room, game=game, **values)
+    return visit.render("rooms/vote_class.html", room=room, game=game, vote_words=words, **values)
 
 
 async def _on_a_device(hub: Hub, room: Room, pupil: Pupil, visit: Visit) -> str:
@@ -59,7 +69,7 @@ async def _on_a_device(hub: Hub, room: Room, pupil: Pupil, visit: Visit) -> str:
         "rules": (await hub.kept(work.rules, room, "")).found,
         "score": _score(hub, room),
     }
-    return unless_shown(visit.render("rooms/vote_own.html", room=room, game=game, **values), visit)
+    return unless_shown(visit.render("rooms/vote_own.html", room=room, game=game, vote_words=words, **values), visit)
 
 
 async def _move(hub: Hub, room: Room, pupil: Pupil, visit: Visit) -> None:
