@@ -338,6 +338,15 @@ def test_a_pupil_is_called_you_on_their_own_device_alone(classroom):
     assert "First chose dare" in teacher.look(game=2) and " saw " not in teacher.words()
 
 
+def test_names_keep_their_places_while_the_teacher_is_ticking_them(classroom):
+    teacher = classroom.open("rps", "pairs")
+    teacher.press("by-teacher")
+    first, *_ = classroom.pupils(3)
+    play_out(first)
+    first.press("swap")
+    assert re.findall(r'id="partner-(\d)"', teacher.look() and teacher.page) == ["1", "2", "3"]
+
+
 def test_the_teacher_chooses_partners_and_removes_pupils(classroom):
     teacher = classroom.open("rps", "pairs")
     teacher.press("by-teacher")

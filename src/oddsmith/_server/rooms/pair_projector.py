@@ -46,6 +46,11 @@ def _by_role(roles: Roles, leads: Counter[float]) -> list[RoleResult]:
     return results
 
 
+def _first_to_join(pairing: Pairing) -> int:
+    """The list of pairs is in this order, so that a row stays in its place when its partners begin another game."""
+    return min(pairing.people)
+
+
 async def on_the_projector(hub: Hub, room: Room, visit: Visit) -> str:
     """The list of finished games has the latest few, or all those of one `pupil`."""
     roles: Roles = (await hub.kept(pair_work.roles, room, "")).found
@@ -54,7 +59,7 @@ async def on_the_projector(hub: Hub, room: Room, visit: Visit) -> str:
     pupils, playing = hub.store.pupils(room), {pupil for pairing in current for pupil in pairing.people}
     values = {
         "roles": roles,
-        "current": current,
+        "current": sorted(current, key=_first_to_join),
         "names": {pupil.number: pupil.name for pupil in pupils} | _THE_COMPUTER,
         "away": [pupil for pupil in pupils if not pupil.removed and pupil.number not in playing],
         "scored": leads.total(),
