@@ -196,9 +196,12 @@ def test_a_rule_sheet_plays_to_its_end_on_the_labs_dice_with_nobody_answering(se
 def test_the_perfect_player_of_a_pot_that_can_grow_for_ever_names_its_limit(server):
     sheet = (SHEETS / "rounds.odds").read_text(encoding="utf-8").replace(" or pot is at least 30", "")
     lesson = Lesson(server, 1, "sheet", mode="shared", sheet=pack(sheet.replace("3 times", "2 times")))
+    lesson.roll("4")
+    lesson.roll("", going=[])
+    assert "Everyone stopped, which ends round 1. Everyone is back in." in lesson.projector()
+    assert "You are back in." in lesson.device(0) and "Your points in each round: 4" in lesson.device(0)
     lesson.roll("1")
-    lesson.roll("1")
-    assert "Perfect player, for pots up to 40 0 " in lesson.projector() and "16.2836" in lesson.projector()
+    assert "Perfect player, for pots up to 40 " in lesson.projector() and "16.2836" in lesson.projector()
 
 
 def test_a_mistake_that_only_a_lucky_pupil_reaches_ends_the_game_and_not_the_room(server):
