@@ -154,7 +154,7 @@ def test_the_classs_card_and_bars_stay_off_the_projector_until_the_turn_is_over(
         teacher = classroom.open("bluff", "vote", seed=str(seed))
         pupils = classroom.pupils(3)
         teacher.press("start-0")
-        cards.add(re.search(r"Only you saw card (\d)", pupils[0].look())[1])
+        cards.add(re.search(r"Only the class saw card (\d)", pupils[0].look())[1])
         vote(pupils, *options)
         teacher.look()
         before = teacher.page.partition("</section>")[0]
@@ -183,7 +183,7 @@ def test_a_secret_vote_says_where_its_bars_are_how_a_tie_was_settled_and_who_won
     vote(pupils, 0, 1)
     teacher.press("close")
     assert "votes stay off this screen" in teacher.look() and "by lot" not in teacher.words()
-    assert "the move was drawn by lot" in pupils[0].look()
+    assert "the move was drawn by lot" in pupils[0].look() and "The class chose" in pupils[0].words()
 
 
 def test_the_teachers_side_closes_before_the_next_games_card_is_on_the_projector(classroom):

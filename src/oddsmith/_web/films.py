@@ -29,7 +29,7 @@ from oddsmith._values import harmless, shortened
 from oddsmith._web.boards import Board, board_with
 from oddsmith._web.trays import MOST_ON_A_TRAY, Outcome, tray
 from oddsmith._words.apparatus import Prompt, apparatus_of
-from oddsmith._words.play import SKIPPING, WHOLE_GAME, outcomes_in, turn_told, verb
+from oddsmith._words.play import SKIPPING, WHOLE_GAME, Reader, outcomes_in, turn_told, verb
 
 _MOST_FRAMES, _FRAMES_BEFORE_A_SKIP, _MOST_THROWN, _TRIED_TURNS = 90, 20, 24, 30
 _THROWN = ("roll", "dice", "total", "flip", "count")
@@ -96,7 +96,7 @@ def film(game: Game, turns: Sequence[tuple[Turn, View]]) -> Film:
     return _film(game, beats, secrets=_secrets_in(turns))
 
 
-def latest_step(sight: Sight, badges: Sequence[Badge] = ()) -> Film:
+def latest_step(sight: Sight, badges: Sequence[Badge] = (), reader: Reader | None = None) -> Film:
     """What a viewer has seen happen in a match since a person last did something."""
     game = sight.engine.game
     turns = list(zip(sight.turns, sight.views(), strict=True))
@@ -111,14 +111,7 @@ def latest_step(sight: Sight, badges: Sequence[Badge] = ()) -> Film:
         beats = [before, *_beats(turns, number, len(turns), after=seen)]
     beats[-1] = beats[-1]._replace(view=sight.view, is_mid_turn=False)
     beats = list(_in_one_throw(game, beats))
-    return _film(
-        game, beats, tells_secrets=sight.tells_secrets, reader=reader_of(sight), waiting=sight.chance, badges=badges
-    )
-
-
-def reader_of(sight: Sight) -> str | None:
-    """The player to call "you". Unless players have secrets of their own, several may be reading the same words."""
-    return sight.view.viewer if sight.has_own_secrets else None
+    return _film(game, beats, tells_secrets=sight.tells_secrets, reader=reader, waiting=sight.chance, badges=badges)
 
 
 @kept
@@ -202,7 +195,7 @@ def _film(
     *,
     secrets: Sequence[Event] = (),
     tells_secrets: bool = False,
-    reader: str | None = None,
+    reader: Reader | None = None,
     waiting: Chance | None = None,
     badges: Sequence[Badge] = (),
 ) -> Film:

@@ -10,9 +10,9 @@ from oddsmith._study.sights import Place, Sight
 from oddsmith._values import harmless
 from oddsmith._views.running_tally import ResultTold, results_told
 from oddsmith._web.boards import Board
-from oddsmith._web.films import Film, latest_step, reader_of
+from oddsmith._web.films import Film, latest_step
 from oddsmith._words.apparatus import Prompt, apparatus_of
-from oddsmith._words.play import NEXT_MOVE, slip_told, turn_told, verb
+from oddsmith._words.play import NEXT_MOVE, YOU, Reader, slip_told, turn_told, verb
 
 _MOST_SLIPS = 8
 
@@ -50,13 +50,19 @@ class Scene(NamedTuple):
         return [*self.film.blocks(self.log[::-1]), *outcome]
 
 
-def scene_of(sight: Sight, badges: Sequence[Badge] = ()) -> Scene:
-    """`badges` go on the moves in the picture. A picture shows the start and a player's own cards by itself."""
-    film = latest_step(sight, badges)
+def scene_of(sight: Sight, badges: Sequence[Badge] = (), called: str = YOU) -> Scene:
+    """`badges` go on the moves in the picture. A picture shows the start and a player's own cards by itself.
+
+    Where players have secrets of their own, the viewer is `called` something other than their player's name. In any
+    other game, several people may be reading the same words.
+    """
+    viewer = sight.view.viewer
+    reader = Reader(viewer, called) if viewer and sight.has_own_secrets else None
+    film = latest_step(sight, badges, reader)
     is_pictured = bool(film.frames[-1].board.picture)
     turns = reversed(sight.turns[1:] if is_pictured else sight.turns)
     log = [
-        turn_told(turn.events, secrets=sight.tells_secrets, pictured=film.pictured, reader=reader_of(sight))
+        turn_told(turn.events, secrets=sight.tells_secrets, pictured=film.pictured, reader=reader)
         for turn in turns
         if turn.events
     ]

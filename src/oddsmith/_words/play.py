@@ -1,13 +1,14 @@
 """A game told as it is played."""
 
 from collections.abc import Collection, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from oddsmith._values import in_words, named_parts, shortened, written
 from oddsmith._words.apparatus import COLOURS, PLAYING_CARD, Apparatus, Pool, apparatus_of, asks
 from oddsmith._words.labels import ALONE, capitalised, counted
 from oddsmith._words.outcome_groups import card
 
+YOU, THE_CLASS = "you", "the class"
 UNFINISHED = "The game was left unfinished."
 CUT_OFF = "The game was cut off."
 NEXT_MOVE, WHOLE_GAME = "Next move", "Play a game"
@@ -53,6 +54,13 @@ class Happening(Protocol):
     def seen_by(self) -> tuple[str, ...]: ...
 
 
+class Reader(NamedTuple):
+    """The player to whom a game is being told, and what they are called in place of that player's name."""
+
+    player: str
+    called: str
+
+
 def verb(apparatus: Apparatus, outcomes: int) -> str:
     """The words on a button that gives so many outcomes."""
     one, several = _VERBS[apparatus]
@@ -84,9 +92,9 @@ def slip_told(event: Happening, viewer: str | None) -> tuple[str, str]:
 
 
 def turn_told(
-    events: Sequence[Happening], *, secrets: bool = False, pictured: Collection[str] = (), reader: str | None = None
+    events: Sequence[Happening], *, secrets: bool = False, pictured: Collection[str] = (), reader: Reader | None = None
 ) -> str:
-    """A turn in a few sentences. With `secrets`, whatever was hidden is told too. The `reader` is called "you"."""
+    """A turn in a few sentences. With `secrets`, whatever was hidden is told too."""
     runs: list[list[Happening]] = []
     for event in events[:_MOST_EVENTS]:
         if runs and _are_alike(runs[-1][0], event, pictured):
@@ -128,11 +136,11 @@ def heading(name: str) -> str:
     return capitalised(name.replace("_", " "))
 
 
-def _called(player: str, reader: str | None) -> str:
-    return "you" if player == reader else player
+def _called(player: str, reader: Reader | None) -> str:
+    return reader.called if reader and reader.player == player else player
 
 
-def _phrase(run: Sequence[Happening], secrets: bool, pictured: Collection[str], reader: str | None) -> str:
+def _phrase(run: Sequence[Happening], secrets: bool, pictured: Collection[str], reader: Reader | None) -> str:
     event = run[0]
     if event.seen_by and not secrets:
         return _IN_SECRET

@@ -11,4 +11,4 @@ def class_result(points: tuple[float, float], *, has_teacher: bool) -> str:
         return "It is a draw."
     if own > others:
         return "The class wins!"
-    return "The teacher wins." if has_teacher else "The computer wins."
+    return "The teacher wins." if has_teacher else "The other side wins."

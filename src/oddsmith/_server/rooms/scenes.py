@@ -18,6 +18,7 @@ from oddsmith._study.sights import Sight
 from oddsmith._web.boards import board
 from oddsmith._web.scenes import scene_of
 from oddsmith._web.visits import Visit
+from oddsmith._words.play import THE_CLASS, YOU
 from oddsmith._words.secret_play import SECRET_MOVE
 
 _MOST_OPTIONS, _TRIED_TURNS = 2000, 20
@@ -49,24 +50,32 @@ def without_telling(engine: Engine) -> Iterator[None]:
         raise
 
 
-def laid_out(visit: Visit, sight: Sight, game: int) -> Shown:
+def laid_out(visit: Visit, sight: Sight, game: int, called: str = YOU) -> Shown:
     """With no moves. All of it is made from the sight, so it holds no secret of anyone else's."""
-    scene = scene_of(sight)
+    scene = scene_of(sight, called=called)
     stage = visit.render("rooms/stage.html", scene=scene, game=game)
     return Shown(Markup(stage), Markup(visit.render("rooms/story.html", scene=scene)), scene.verb, scene.ending)
 
 
 def shown_to(
-    viewers: Collection[str | None], visit: Visit, match: Match, game: int, early: Decision | None
+    viewers: Collection[str | None],
+    visit: Visit,
+    match: Match,
+    game: int,
+    early: Decision | None,
+    class_plays: str = "",
 ) -> dict[str | None, Shown]:
-    """What each viewer sees. Drawing is most of the cost of a move, so it is done once if it is the same for all."""
+    """What each viewer sees. Drawing is most of the cost of a move, so it is done once if it is the same for all.
+
+    The player whom the `class_plays` is not called "you", since a pupil may have voted for another move.
+    """
     is_alike = not match.keeps_secrets and _looks_the_same_to_all(match.terms.engine)
     found: dict[str | None, Shown] = {}
     shown = None
     for viewer in viewers:
         sight = sight_with(match, viewer, early)
         if shown is None or not is_alike:
-            shown = laid_out(visit, sight, game)
+            shown = laid_out(visit, sight, game, THE_CLASS if viewer == class_plays else YOU)
         found[viewer] = _with_own_moves(shown, sight)
     return found
 

@@ -125,7 +125,7 @@ def _viewers(match: Match) -> dict[str, str | None]:
 
 def _shown(setting: Setting, match: Match, early: Decision | None) -> dict[str, Shown]:
     viewers, number = _viewers(match), setting.visit.given.number
-    each = shown_to(dict.fromkeys(viewers.values()), setting.visit, match, number, early)
+    each = shown_to(dict.fromkeys(viewers.values()), setting.visit, match, number, early, match.terms.people[0])
     return {side: each[viewer] for side, viewer in viewers.items()}
 
 
