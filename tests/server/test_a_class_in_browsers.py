@@ -53,7 +53,7 @@ def test_bingo_is_called_claimed_and_set_against_theory(server, tabs):
     first.page.wait_for_selector("#trouble >> text=Not yet")
     for calls in range(1, 10):
         teacher.click("#call")
-        assert sees(teacher, f"{calls} call")
+        assert sees(teacher, "1 call so far" if calls == 1 else f"{calls} calls so far")
     assert first.has(".squares td:first-child [aria-pressed=true]")
     first.click("#claim")
     assert sees(first, "You have a Bingo") and sees(second, f"Bingo for {first.text('#name')}")
