@@ -10,6 +10,7 @@ from oddsmith._sampling.estimates import Estimate
 from oddsmith._show.numbers import decimal
 from oddsmith._study.answers import Cell, Sweep
 from oddsmith._values import Result, as_float, harmless, shortened, written
+from oddsmith._words import remarks
 
 Spec = dict[str, Any]
 """Part of a Vega-Lite specification, which is JSON."""
@@ -102,7 +103,7 @@ def sweep_chart(
 def _key_to_line_chart(sweep: Sweep) -> str:
     (name,) = sweep.vary
     missing = [_label(cell.varied[name]) for cell in sweep if _finite(cell.value) is None]
-    return f"No finite value for {name} = {', '.join(missing)}" if missing else ""
+    return remarks.no_finite_value(name, missing) if missing else ""
 
 
 def _line_chart(sweep: Sweep, question: str, titles: Mapping[str, str]) -> Spec:

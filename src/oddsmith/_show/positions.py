@@ -6,6 +6,7 @@ from oddsmith._rules.faults import calling
 from oddsmith._rules.game import Game, View
 from oddsmith._show.pictures import Drawing
 from oddsmith._values import written
+from oddsmith._words import remarks
 
 
 def drawing_of(game: Game, view: View) -> Drawing:
@@ -33,4 +34,4 @@ def position_text(game: Game, view: View) -> str:
     if not before:
         return str(calling(game.describe, view))
     results = ", ".join(f"{name}: {written(value)}" for name, value in view.results.items())
-    return f"Before the last turn: {before}\nAt the end: {results}"
+    return remarks.before_and_after_the_end(before, results)

@@ -26,6 +26,7 @@ from oddsmith._study.sample import Sample
 from oddsmith._study.sentences import sentence
 from oddsmith._study.standard_questions import own_questions, result_questions
 from oddsmith._values import fraction_text, named_parts, order, written
+from oddsmith._words import remarks
 
 Record = dict[str, Any]
 """What is to become a JSON object. Its values may be anything that a game holds."""
@@ -90,7 +91,7 @@ def answer_record(answer: Answer) -> Record:
     whole = _picked(answer, "question", "sentence", *own)
     whole |= {"theory": _theory(answer.theory), "simulated": _estimate(answer.simulated)}
     if answer.theory is None:
-        whole["reason"] = answer.reason or "Only a simulation was asked for."
+        whole["reason"] = answer.reason or remarks.ONLY_SIMULATED
     elif answer._measure in ("Min", "Max"):
         whole["theory"]["witness"] = turn_records(answer.witness) if answer.witness else None
     if answer.fairness:

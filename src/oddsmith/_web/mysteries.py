@@ -157,9 +157,9 @@ class Scene:
         sheet = self.cover.sheet
         yield from instructions(sheet, self.cover.rules, hidden=self.cover.hidden)
         if any(thing.kind == "bag" for thing in self.cover.hidden):
-            yield "Everything is put back as it was before each turn."
+            yield words.ALL_IS_PUT_BACK
         if has_choices(sheet):
-            yield "Here the computer makes every choice, at random."
+            yield words.COMPUTER_CHOOSES
 
     @property
     def covered(self) -> list[Markup]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from oddsmith._errors import OddsmithError
 from oddsmith._web.settings import Setting
-from oddsmith._words.labels import counted
+from oddsmith._words import rooms as words
 from oddsmith._words.same_dice import NO_CHOICE
 
 
@@ -22,13 +22,11 @@ def _why_not_in_pairs(setting: Setting) -> str | None:
     players = len(setting.usual_engine.setup.players)
     if players == 2:
         return None
-    return f"Partners need a game for two players, and {setting.title} is for {counted(players, 'player')}."
+    return words.not_for_partners(setting.title, players)
 
 
 def _why_not_by_vote(setting: Setting) -> str | None:
-    return (
-        None if setting.deciders else f"Nobody has a move to choose in {setting.title}, so there is nothing to vote on."
-    )
+    return None if setting.deciders else words.nothing_to_vote_on(setting.title)
 
 
 def _why_not_the_same_dice(setting: Setting) -> str | None:
@@ -44,21 +42,9 @@ def _why_not_the_same_dice(setting: Setting) -> str | None:
 
 
 MODES: dict[str, Mode] = {
-    "pairs": Mode(
-        "With a partner",
-        "Pupils play in pairs, each on their own device, and every game goes into the class’s results.",
-        _why_not_in_pairs,
-    ),
-    "vote": Mode(
-        "The class votes",
-        "The board is on the projector, and the class chooses each move, on devices or by a show of hands.",
-        _why_not_by_vote,
-    ),
-    "shared": Mode(
-        "Same dice for everyone",
-        "One roll on the projector counts for all, and each pupil secretly chooses when to stop.",
-        _why_not_the_same_dice,
-    ),
+    "pairs": Mode("With a partner", words.ABOUT_PAIRS, _why_not_in_pairs),
+    "vote": Mode("The class votes", words.ABOUT_VOTES, _why_not_by_vote),
+    "shared": Mode("Same dice for everyone", words.ABOUT_THE_SAME_DICE, _why_not_the_same_dice),
 }
 
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from oddsmith._values import in_words
 
+ALL_IS_PUT_BACK = "Everything is put back as it was before each turn."
+COMPUTER_CHOOSES = "Here the computer makes every choice, at random."
 FITS = "Your guess fits the results."
 FITS_BADLY = "Your guess does not fit very well."
 DOES_NOT_FIT = "Your guess does not fit the results."

@@ -10,6 +10,9 @@ NO_PROVED_MOVES = (
     "This game’s values are rounded, so a list could not say for certain which moves are best. "
     "Play with hints on to see each move’s value."
 )
+ONLY_SIMULATED = "Only a simulation was asked for."
+KEY_TO_DIAMONDS = "Expected, with the range that chance explains"
+KEY_TO_BARS_AND_DIAMONDS = "Bars: observed. Diamonds: expected, with the range that chance explains."
 FIRST_ABOVE_ZERO = "The first above 0 in each row is shaded."
 WORKING_IS_CUT = "The rest is left out here. The lab's Theory tab has it all."
 HOW_TO_CORRECT_A_READING = "If that is wrong, see --layout and --column in `oddsmith compare --help`."
@@ -142,3 +145,11 @@ def how_it_was_read(sheet: str, layout: str, games: int, *, is_sideways: bool) -
     subject = f"Sheet {sheet} was read" if sheet else "Read"
     way = "sideways, as" if is_sideways else "as"
     return f"{subject} {way} {layout}: {counted(games, 'game')}."
+
+
+def no_finite_value(rule: str, values: Sequence[str]) -> str:
+    return f"No finite value for {rule} = {', '.join(values)}"
+
+
+def before_and_after_the_end(position: str, results: str) -> str:
+    return f"Before the last turn: {position}\nAt the end: {results}"

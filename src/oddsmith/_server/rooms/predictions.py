@@ -18,6 +18,7 @@ from oddsmith._server.rooms.store import Pupil, Room
 from oddsmith._show.prediction_charts import predictions_chart
 from oddsmith._values import Number, harmless, tidy
 from oddsmith._web.visits import Visit
+from oddsmith._words import rooms as words
 
 _GAME, _LONGEST_QUESTION = 0, 200
 _ASK, _PERCENT, _REVEAL, _AWAY = "ask", "percent", "reveal", "away"
@@ -50,9 +51,9 @@ def _asking(steps: list[str]) -> Asking | None:
 async def _usual_question(hub: Hub, room: Room) -> str:
     """The step that asks what the room is about. For a mystery it says nothing that is hidden."""
     if room.calling:
-        return f"{_ASK} How many calls will it take until someone wins?"
+        return f"{_ASK} {words.PREDICT_CALLS}"
     if room.mystery:
-        return f"{_PERCENT} In what percent of our games will we get the commonest result?"
+        return f"{_PERCENT} {words.PREDICT_THE_COMMONEST}"
     if room.mode and (question_for := KINDS[room.mode].prediction):
         return f"{_ASK} {question_for(room)}"
     quantity = (await hub.facts(room)).expected.quantity

@@ -24,6 +24,7 @@ from oddsmith._show.pictures import inline
 from oddsmith._values import harmless
 from oddsmith._web.trays import MOST_ON_A_TRAY, Outcome, tray
 from oddsmith._web.visits import Visit
+from oddsmith._words.rooms import PREDICT_ROUNDS, PREDICT_SCORE
 from oddsmith._words.same_dice import BEST
 
 GO, STOP = "go", "stop"
@@ -183,7 +184,7 @@ async def _end(hub: Hub, room: Room, steps: list[str]) -> None:
 
 
 def _prediction(room: Room) -> str:
-    return "How many rounds will you need?" if room.result == work.ROUNDS else "What will your final score be?"
+    return PREDICT_ROUNDS if room.result == work.ROUNDS else PREDICT_SCORE
 
 
 SAME_DICE = Kind(work.opening, on_the_projector, on_a_device, move, control, has_a_pool=False, prediction=_prediction)

@@ -27,9 +27,9 @@ from oddsmith._web.room_modes import need_suitable
 from oddsmith._web.settings import Setting, game_part
 from oddsmith._web.visits import Reply
 from oddsmith._words.play import no_best_play, no_hints
+from oddsmith._words.rooms import NO_VALUES
 
 ONLOOKER, CLASS, TEACHER = "", "class", "teacher"
-_NO_VALUES = "Moves have values only in a game that has a goal, and one or two players."
 
 
 class Asked(NamedTuple):
@@ -171,7 +171,7 @@ def review(setting: Setting) -> Reply:
     viewer = None if match.waiting and match.keeps_secrets else terms.people[0]
     found = found._replace(boards=[board(terms.engine.game, moment.view_for(viewer)) for moment in moments])
     if not match.has_best_play:
-        return Reply("", found=found._replace(refusal=_NO_VALUES))
+        return Reply("", found=found._replace(refusal=NO_VALUES))
     try:
         values = [moment.hint().moves for moment in moments]
         return Reply("", found=found._replace(values=values, goal=goal_told(terms.engine)))

@@ -12,7 +12,7 @@ from oddsmith._server.rooms.vote_record import Record, Sides, Vote
 from oddsmith._server.rooms.vote_work import CLASS, ONLOOKER, TEACHER, Asked, Review
 from oddsmith._values import unpacked
 from oddsmith._web.visits import Visit
-from oddsmith._words import votes as words
+from oddsmith._words import rooms as words
 
 
 def _score(hub: Hub, room: Room) -> list[float] | None:

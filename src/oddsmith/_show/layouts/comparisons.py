@@ -47,7 +47,7 @@ def result_block(result: Compared, number: int, medium: Medium, after_verdict: d
         return doc.Beside([words], [counts])
     chart: list[doc.Block] = [
         doc.Chart(histogram(result._bars, result._title), remarks.chart_twin("histogram", result._title), height=4.2),
-        doc.Paragraph((doc.Styled("◆", "key"), " Expected, with the range that chance explains"), "note"),
+        doc.Paragraph((doc.Styled("◆", "key"), f" {remarks.KEY_TO_DIAMONDS}"), "note"),
     ]
     if medium.is_tight:  # The page has the key to its charts further up.
         return doc.Beside([words], chart[:1])
@@ -134,4 +134,4 @@ def _expected_count(count: float) -> str:
 def comparison_chart(comparison: Comparison) -> Spec:
     """One histogram under another, to be saved as a file."""
     panels = {f"{result._words}: {_test(result)}": histogram(result._bars, result._title) for result in comparison}
-    return stacked(panels, "Bars: observed. Diamonds: expected, with the range that chance explains.")
+    return stacked(panels, remarks.KEY_TO_BARS_AND_DIAMONDS)
