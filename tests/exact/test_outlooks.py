@@ -347,7 +347,7 @@ def test_outlooks_are_given_up_in_the_middle_of_one_large_call():
 
 
 def test_the_spot_checks_catch_a_wrong_reading(monkeypatch):
-    monkeypatch.setattr("oddsmith._exact.outlooks.readings.Reader._ignores_order", lambda *_: True)
+    monkeypatch.setattr("oddsmith._exact.outlooks.order.Order.ignores_order", lambda *_: True)
     made = experiment(lambda table: [die > 3 for die in table.dice(5)][1])
     assert ask(made, "P(x)", trials=0).fraction == Fraction(1, 2)
 
@@ -356,7 +356,7 @@ def test_the_spot_checks_reach_a_branch_that_is_seldom_taken(monkeypatch):
     def jackpot(table):
         return table.roll(100_000) == 1 and [die > 3 for die in table.dice(3)][-1]
 
-    monkeypatch.setattr("oddsmith._exact.outlooks.readings.Reader._ignores_order", lambda *_: True)
+    monkeypatch.setattr("oddsmith._exact.outlooks.order.Order.ignores_order", lambda *_: True)
     setup = Engine.of(experiment(jackpot)).setup
     with pytest.raises(Doubt, match="different ways"):
         OutlookExplorer(setup, {}, Marks(setup)).list_all()

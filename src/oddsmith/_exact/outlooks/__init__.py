@@ -7,7 +7,9 @@ of them the outlook is only "twenty to go, and so many heads". The rules always 
     sources.py    finds a function's syntax, and compiles a changed copy of it
     flow.py       which uses of a function's variables can still come after each call
     constants.py  the constants that can be tried on a value ahead of time, such as a table of points
-    readings.py   how much of a value those uses can tell: all of it, or only `die >= 8`, or only the sum of a list
+    looks.py      what can be read of a value: all of it, or only `die >= 8`, or only the sum of a list
+    readings.py   which of those looks a variable's uses take
+    order.py      whether they can tell in what order some items came
     sites.py      plans where to mark the code, so that what Python holds in the middle of a line can be seen
     marks.py      runs the marked code, and reads an outlook from its frames
     keys.py       turns values, as far as they are read, into something to compare

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from oddsmith._exact.outlooks.sources import Source
 from oddsmith._values import ATOMS
 
+CHEAP_SIGNS = ast.Add | ast.Sub | ast.Mod | ast.FloorDiv
+
 
 def is_plain(value: object) -> bool:
     """Whether a constant is made of nothing but numbers and text, and holds nothing that could be changed."""
@@ -16,6 +18,15 @@ def is_plain(value: object) -> bool:
         items = value.items() if isinstance(value, dict) else value
         return all(type(item) not in (list, set, dict) and is_plain(item) for item in items)
     return type(value) in ATOMS
+
+
+def index_of(node: ast.expr, source: Source) -> int | slice | None:
+    """The index or slice that an expression is, if it is made of constant whole numbers."""
+    if not isinstance(node, ast.Slice):
+        index = source.meaning(node)
+        return index if type(index) is int else None
+    ends = [each and source.meaning(each) for each in (node.lower, node.upper, node.step)]
+    return slice(*ends) if all(each is None or type(each) is int for each in ends) else None
 
 
 class LookUp(NamedTuple):

@@ -11,7 +11,7 @@ import math
 import random
 from array import array
 from collections import Counter, deque
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import repeat
 from typing import Self
@@ -21,7 +21,7 @@ from oddsmith._exact.explorer import Exits, Explorer
 from oddsmith._exact.graph import CHANCE, INSIDE, Graph
 from oddsmith._exact.outlooks.groups import Groups, groups_of
 from oddsmith._exact.outlooks.keys import belongs_to_a_run
-from oddsmith._exact.outlooks.marks import Marks
+from oddsmith._exact.outlooks.marks import Marks, OutlookKey
 from oddsmith._exact.outlooks.runs import Choice, Runner, Stop, Throw, Way
 from oddsmith._exact.outlooks.spot_checks import SpotChecks
 from oddsmith._exact.probe import refuse_if_endless
@@ -63,7 +63,7 @@ class OutlookExplorer(Explorer):
         self.graph.rough = self._runner.rough_tallies
         self.ways: dict[int, Way] = {}
         """A way to each node inside a turn."""
-        self._outlooks: dict[Hashable, int] = {}
+        self._outlooks: dict[OutlookKey, int] = {}
         self._inputs: list[object] = []
         """For each edge from such a node, an outcome or a move that takes it."""
         self._groups: dict[tuple[Chance, int], Groups] = {}
@@ -267,7 +267,7 @@ class OutlookExplorer(Explorer):
         with self.marked(), suppress(Doubt):
             reached = runner.run(decision._position, decision.seen, shows_are_inputs=True)
             if isinstance(reached, Stop) and isinstance(reached.call, Choice) and reached.call.weights is None:
-                node = self._outlooks.get(reached.key)
+                node = None if reached.key is None else self._outlooks.get(reached.key)
                 edges = () if node is None else self.graph.edges(node)
                 if [self._inputs[edge] for edge in edges] == list(decision.options):
                     return Exits(runner.all_tallies(), [(self.graph.target[at], self.graph.gain[at]) for at in edges])

@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from oddsmith._exact.outlooks.keys import Keys, NoKey, have_ties
-from oddsmith._exact.outlooks.readings import IN_ANY_ORDER, STOPS, WHOLE, Reading, together
+from oddsmith._exact.outlooks.looks import IN_ANY_ORDER, STOPS, WHOLE, Reading, together
 from oddsmith._rules.chances import Chance, Dice, Outcomes
 from oddsmith._rules.picks import Draw
 from oddsmith._rules.sums import Total

@@ -13,7 +13,7 @@ from itertools import zip_longest
 from types import BuiltinFunctionType, CellType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from oddsmith._exact.outlooks.readings import STOPS, WHOLE, Look, Reading
+from oddsmith._exact.outlooks.looks import STOPS, WHOLE, Look, Reading
 from oddsmith._rules.faults import is_users_class
 from oddsmith._rules.identity import UNMISTAKABLE, is_fixed, is_plain_tuple
 from oddsmith._rules.reach import contents_of

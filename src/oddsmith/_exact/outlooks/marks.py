@@ -11,7 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 from oddsmith._exact.outlooks.flow import Flow, can_follow
 from oddsmith._exact.outlooks.hazards import TABLE_CALLS, hazards_of, means_what_it_says
 from oddsmith._exact.outlooks.keys import Keys, NoKey
-from oddsmith._exact.outlooks.readings import Look, Reader, Reading
+from oddsmith._exact.outlooks.looks import Look, Reading
+from oddsmith._exact.outlooks.readings import Reader
 from oddsmith._exact.outlooks.sites import Marker, Site, may_deal
 from oddsmith._exact.outlooks.sources import Source
 from oddsmith._rules.referee import run_turn
@@ -25,19 +26,21 @@ _ONLY_THE_SUM = (Look("sum"),)
 _UNSET = "not set yet", None
 
 
+class OutlookKey(NamedTuple):
+    """The number of a table call's site, what the call asks for, and what is in each frame that waits on it."""
+
+    site: int
+    asked: Hashable
+    frames: tuple[Hashable, ...]
+
+
 class Outlook(NamedTuple):
     """A key for all that the rest of the turn depends on, and what that reads of the call's own outcome."""
 
-    key: Hashable
+    key: OutlookKey
     reading: Reading
     rolls: int = 1
     """More, if the call is the first of so many rolls that are only added up. The reading is then of them all."""
-
-
-def site_of(key: Any) -> int:
-    """The number of the table call at which an outlook was read."""
-    _, (number, *_), *_ = key
-    return int(number)
 
 
 def _dealing_names(sources: Iterable[Source]) -> set[str]:
@@ -136,11 +139,13 @@ class Marks:
         keys = Keys(self.lasting)
         try:
             waiting = list(self._waiting_on(frame))
-            key = keys.whole(asked), *(self._key(keys, *each) for each in waiting)
+            asked_key, frames = keys.whole(asked), tuple([self._key(keys, *each) for each in waiting])
         except (NoKey, RecursionError):
             return None
+        call, _ = waiting[0]
+        key = OutlookKey(call["number"], asked_key, frames)
         rolls = self._rolls_in_a_total(waiting) if frame.f_code is Table.roll.__code__ else 1
-        return Outlook(key, _ONLY_THE_SUM, rolls) if rolls > 1 else Outlook(key, self._site(waiting[0][0]).value)
+        return Outlook(key, _ONLY_THE_SUM, rolls) if rolls > 1 else Outlook(key, self._site(call).value)
 
     def _site(self, mark: dict[str, Any]) -> Site:
         return self._sites[int(mark["number"])]

@@ -1,10 +1,10 @@
 """The dealer that runs a turn with some outcomes and moves, and stops it at the next table call."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from oddsmith._exact.outlooks.marks import Marks
-from oddsmith._exact.outlooks.readings import WHOLE, Reading
+from oddsmith._exact.outlooks.looks import WHOLE, Reading
+from oddsmith._exact.outlooks.marks import Marks, OutlookKey
 from oddsmith._exact.probe import Luck
 from oddsmith._exact.surroundings import Surroundings
 from oddsmith._frontier.doubt import Doubt
@@ -43,7 +43,7 @@ class Stop(NamedTuple):
     """A table call at which a run has stopped. Stops with one `key` go on in the same way, unless it is None."""
 
     call: Throw | Choice
-    key: Hashable
+    key: OutlookKey | None
     reading: Reading
     is_several: bool = False
     """Whether the `call` is for dice that the rules roll one at a time, so that each is an input."""

@@ -16,7 +16,8 @@ from typing import NamedTuple, TypeVar
 
 from oddsmith._exact.outlooks.flow import Flow, body_of, can_follow
 from oddsmith._exact.outlooks.hazards import name_called
-from oddsmith._exact.outlooks.readings import WHOLE, Look, Reader, Reading
+from oddsmith._exact.outlooks.looks import WHOLE, Look, Reading
+from oddsmith._exact.outlooks.readings import Reader
 from oddsmith._exact.outlooks.sources import MARKS, UNKNOWN, Definition, Source
 
 Held = tuple[tuple[int, Reading], ...]

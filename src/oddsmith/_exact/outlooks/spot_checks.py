@@ -6,7 +6,7 @@ the node's own way. Then each turn is played again with no marks, and must end i
 Some plays begin at each table call in the rules, so a branch that is seldom taken is checked as well as any other.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import cycle
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from oddsmith._exact.graph import Graph
 from oddsmith._exact.outlooks.groups import Groups
 from oddsmith._exact.outlooks.keys import NoKey
-from oddsmith._exact.outlooks.marks import site_of
+from oddsmith._exact.outlooks.marks import OutlookKey
 from oddsmith._exact.outlooks.runs import Choice, Runner, Stop, Way
 from oddsmith._exact.probe import Luck
 from oddsmith._frontier.doubt import Doubt
@@ -42,7 +42,7 @@ class SpotChecks:
         self,
         runner: Runner,
         ways: Mapping[int, Way],
-        outlooks: Mapping[Hashable, int],
+        outlooks: Mapping[OutlookKey, int],
         groups_at: Callable[[Way], Groups],
     ) -> None:
         self._runner, self._ways, self._outlooks = runner, ways, outlooks
@@ -64,7 +64,7 @@ class SpotChecks:
         nodes: dict[int, list[int]] = {}
         for key, node in self._outlooks.items():
             if graph.edges(node):
-                nodes.setdefault(site_of(key), []).append(node)
+                nodes.setdefault(key.site, []).append(node)
         last = self._steps + _STEPS
         for turns, at_one_call in enumerate(cycle(nodes.values())):
             if self._steps >= last and turns >= len(nodes):
@@ -76,7 +76,9 @@ class SpotChecks:
         """Play on from some inputs, which are those of a node's own way if there are any."""
 
         def node_of(reached: Outcome | Stop) -> int | None:
-            return self._outlooks.get(reached.key) if isinstance(reached, Stop) else find(reached)
+            if not isinstance(reached, Stop):
+                return find(reached)
+            return None if reached.key is None else self._outlooks.get(reached.key)
 
         runner, node, is_on_its_way = self._runner, find(position), bool(inputs)
         self._steps += 1
