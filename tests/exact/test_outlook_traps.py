@@ -139,6 +139,24 @@ def dice_added_after_a_float(table):
     return sum(each for each in [1 / 3, *table.draw([1, 2, 5], 3)]) == 1 / 3 + 1 + 2 + 5
 
 
+def a_total_that_an_earlier_round_made_a_float(table):
+    total = 0
+    for purse in ([1 / 3, 0, 0], [1, 2, 5]):
+        for coin in table.draw(purse, 3):
+            total += coin
+    return total == 1 / 3 + 1 + 2 + 5
+
+
+def a_hand_that_waits_to_be_added_to_a_float(table):
+    total = 0
+    for purse in ([1 / 3], [1, 2, 5]):
+        hand = [table.pick(purse) for _ in purse]
+        table.flip()
+        for coin in hand:
+            total += coin
+    return total == 1 / 3 + 1 + 2 + 5
+
+
 def equal_cards_of_two_kinds(table):
     return isinstance(max(table.draw([Red(1), Blue(1)], 2)), Red)
 
@@ -256,6 +274,8 @@ def products_that_tie_across_two_kinds(table):
         members_that_are_floats,
         a_property_that_gives_a_float,
         dice_added_after_a_float,
+        a_total_that_an_earlier_round_made_a_float,
+        a_hand_that_waits_to_be_added_to_a_float,
         equal_cards_of_two_kinds,
         a_property_that_was_cached_earlier,
         a_score_whose_owner_has_left_the_queue,
@@ -323,3 +343,17 @@ def test_a_search_for_an_equal_card_ignores_order_even_among_two_kinds():
     explorer = merged(engine)
     assert chance_in(explorer, engine) == 1 - Fraction(comb(48, 13), comb(52, 13))
     assert explorer.listing.paths_listed < 100
+
+
+def test_dice_that_are_added_round_after_round_ignore_order():
+    def three_rounds(table):
+        total = 0
+        for _ in range(3):
+            for die in table.dice(8, 3):
+                total += die
+        return total == 24
+
+    engine = Engine.of(experiment(three_rounds))
+    explorer = merged(engine)
+    assert chance_in(explorer, engine) == Fraction(1, 3**24)
+    assert explorer.listing.paths_listed < 3**8

@@ -38,3 +38,9 @@ def together(readings: Iterable[Reading]) -> Reading:
     looks = tuple([look for reading in readings for look in reading])
     kinds = {look.kind for look in looks}
     return WHOLE if "whole" in kinds or {"append", "item"} <= kinds or len(looks) > _MOST_LOOKS else looks
+
+
+def in_order(reading: Reading) -> Reading:
+    """A reading that tells at least as much, and takes no items as a bag."""
+    has_a_bag = any(look.kind == "bag" or in_order(look.then) is not look.then for look in reading)
+    return WHOLE if has_a_bag else reading

@@ -142,10 +142,12 @@ class Marks:
             asked_key, frames = keys.whole(asked), tuple([self._key(keys, *each) for each in waiting])
         except (NoKey, RecursionError):
             return None
-        call, _ = waiting[0]
+        call, caller = waiting[0]
         key = OutlookKey(call["number"], asked_key, frames)
         rolls = self._rolls_in_a_total(waiting) if frame.f_code is Table.roll.__code__ else 1
-        return Outlook(key, _ONLY_THE_SUM, rolls) if rolls > 1 else Outlook(key, self._site(call).value)
+        if rolls > 1:
+            return Outlook(key, _ONLY_THE_SUM, rolls)
+        return Outlook(key, self._site(call).given(caller.f_locals).value)
 
     def _site(self, mark: dict[str, Any]) -> Site:
         return self._sites[int(mark["number"])]
@@ -180,7 +182,8 @@ class Marks:
             raise NoKey
 
     def _key(self, keys: Keys, mark: dict[str, Any], frame: FrameType) -> Hashable:
-        site, variables = self._site(mark), frame.f_locals
+        variables = frame.f_locals
+        site = self._site(mark).given(variables)
         if site.game_name and variables.get(site.game_name, self._game) is not self._game:
             raise NoKey
         return (

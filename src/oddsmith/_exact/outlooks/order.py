@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from oddsmith._exact.outlooks.constants import CHEAP_SIGNS, index_of, is_plain, look_up
-from oddsmith._exact.outlooks.flow import Comprehension, Flow
+from oddsmith._exact.outlooks.flow import Comprehension, Flow, Uses
 from oddsmith._exact.outlooks.looks import ADDS, IN_ANY_ORDER, STOPS, Reading
 
 _SEARCHES = (ast.In, ast.NotIn)
@@ -97,6 +97,13 @@ class Order:
         bindings = Counter(name.id for name in inside.union(starts))
         is_whole = all(bindings[name] == flow.source.bindings[name] for name in totals)
         return is_whole and all(self._only_adds(step, own) for step in loop.body)
+
+    def totals_to_come(self, uses: Uses) -> frozenset[str]:
+        """The variables to which these uses add items in a loop that `only_adds_up`."""
+        loops = (node for node in self._flow.parent if isinstance(node, ast.For) and way_through_a_loop(node) == ADDS)
+        steps = (step for loop in loops if self.only_adds_up(loop) for step in ast.walk(loop))
+        added_to = {step.target for step in steps if isinstance(step, ast.AugAssign)}
+        return frozenset(use.id for use in uses if use in added_to)
 
     def _only_adds(self, step: ast.stmt, own: set[str]) -> bool:
         match step:

@@ -27,7 +27,7 @@ class Reader:
     def __init__(self, definition: Definition, flow: Flow, others: Mapping[FunctionType, "Reader"]) -> None:
         self._definition, self.flow, self.others = definition, flow, others
         self._meaning = flow.source.meaning
-        self._order = Order(flow, self.of)
+        self.order = Order(flow, self.of)
         self._known: dict[ast.expr, Reading] = {}
 
     def of_variable(self, name: str, uses: Uses) -> Reading:
@@ -56,7 +56,7 @@ class Reader:
 
     def of_what_fills(self, node: ast.expr) -> Reading:
         """What is read of the items that a set or a Counter is made from."""
-        return (Look("bag", then=self._against_a_ticket(node)),) if self._order.hides_its_order(node) else WHOLE
+        return (Look("bag", then=self._against_a_ticket(node)),) if self.order.hides_its_order(node) else WHOLE
 
     def _by_parent(self, node: ast.expr, parent: ast.AST) -> Reading:
         if isinstance(parent, ast.expr) and (found := look_up(parent, self.flow.source)) and found.key is node:
@@ -68,11 +68,11 @@ class Reader:
                 return together(map(self.of_target, targets))
             case ast.AnnAssign(target=target, value=value) if value is node:
                 return self.of_target(target)
-            case ast.For(target=target) if self._order.only_adds_up(parent):
+            case ast.For(target=target) if self.order.only_adds_up(parent):
                 return (Look("bag", way_through_a_loop(parent), self.of_target(target)),)
             case ast.comprehension(target=target, iter=items) if items is node:
-                is_a_bag = self._order.is_in_any_order(whole := self.flow.parent[parent])
-                return (Look("bag" if is_a_bag else "each", self._order.way_through(whole), self.of_target(target)),)
+                is_a_bag = self.order.is_in_any_order(whole := self.flow.parent[parent])
+                return (Look("bag" if is_a_bag else "each", self.order.way_through(whole), self.of_target(target)),)
             case ast.For(target=target):
                 return (Look("each", then=self.of_target(target)),)
             case ast.ListComp() if all(look.kind in ("len", "append") for look in self.of(parent)):

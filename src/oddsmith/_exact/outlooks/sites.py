@@ -11,12 +11,12 @@ has no outlook, so a guess about which calls lead to the table can cost only tim
 
 import ast
 import copy
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from oddsmith._exact.outlooks.flow import Flow, body_of, can_follow
 from oddsmith._exact.outlooks.hazards import name_called
-from oddsmith._exact.outlooks.looks import WHOLE, Look, Reading
+from oddsmith._exact.outlooks.looks import WHOLE, Look, Reading, in_order
 from oddsmith._exact.outlooks.readings import Reader
 from oddsmith._exact.outlooks.sources import MARKS, UNKNOWN, Definition, Source
 
@@ -45,6 +45,18 @@ class Site(NamedTuple):
     """Whether it gathers the same roll again and again, only to add them up."""
     adds_to_a_total: bool = False
     """Whether it is the roll in a loop of just `total += table.roll()`. It holds the loop, and then the total."""
+    totals: frozenset[str] = frozenset()
+    """The variables to which items will be added in any order. Each begins as a whole number, but may not stay one."""
+
+    def given(self, variables: Mapping[str, object]) -> "Site":
+        """The site, for a frame with these variables. A total that is a float shows the order of what is added."""
+        if not (self.totals and any(isinstance(variables.get(name), float) for name in self.totals)):
+            return self
+        return self._replace(
+            variables=tuple((name, in_order(reading)) for name, reading in self.variables),
+            held=tuple((number, in_order(reading)) for number, reading in self.held),
+            value=in_order(self.value),
+        )
 
 
 def may_deal(call: ast.Call, dealing: Container[str]) -> bool:
@@ -95,7 +107,8 @@ class Marker:
         names = sorted(name for name in flow.shared | {use.id for use in later} if flow.source.is_variable(name))
         variables = tuple((name, reader.of_variable(name, later)) for name in names)
         self._site_of[node] = len(self._sites)
-        self._sites.append(Site(variables, held, value, flow.source.game_name, stops_at))
+        totals = reader.order.totals_to_come(later)
+        self._sites.append(Site(variables, held, value, flow.source.game_name, stops_at, totals=totals))
 
     def _block(self, statements: Sequence[ast.stmt], held: Held) -> None:
         for statement in filter(self._deals, statements):
