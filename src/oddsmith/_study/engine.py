@@ -194,6 +194,9 @@ class Engine:
         except UnknownResult:
             if schema.declared:
                 raise
+        if not schema.has_ended:  # To play a few long games is far less work than to list them all.
+            with suppress(UnknownResult):
+                return self.schema.bind(query)
         return self._schema_of_graph(frozenset(self.plays)).bind(query)  # The trial games may have missed it.
 
     def goal(self) -> Expression:
