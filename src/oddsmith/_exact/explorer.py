@@ -40,8 +40,8 @@ if TYPE_CHECKING:
     from oddsmith._exact.bulk import BulkListing
 
 _MOST_PATHS_LISTED_TWICE, _POSITIONS_TO_JUDGE_BY = 300_000, 4_000
-_PATHS_BEFORE_BULK, _WAITING_FOR_BULK, _SECONDS_TO_COME_A_PATH = 40_000, 500, 2e-5
-"""A game that still has many positions waiting is likely to take several times as long as it has so far."""
+_PATHS_BEFORE_BULK, _WAITING_FOR_BULK, _SECONDS_TO_COME_A_PATH = 40_000, 150, 2e-5
+"""A game with so many positions waiting is likely to have far to go, and has enough of them to repay a run in bulk."""
 
 
 class Finding(NamedTuple):
