@@ -1,11 +1,10 @@
-"""Finds out in a moment that a game's positions will not run out, or are far too many, without listing them.
+"""Finds out in a moment that a game's positions will not run out, without listing them.
 
-Neither search can change an answer. If one is wrong, a game is refused or bounded that could have been listed.
+The search cannot change an answer. If it is wrong, a game is refused or bounded that could have been listed.
 """
 
 import re
-from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -23,7 +22,6 @@ from oddsmith._values import attributes_of
 
 _ENOUGH_RECORDS, _LONGEST_ROW, _LARGEST_NUMBER, _LARGEST_PRODUCT = 5_000, 500, 2**4_000, 50_000
 _FEW_RECORDS, _PATIENCE, _TURNS_FROM_A_RECORD, _MOST_TURNS = 10, 600, 20, 150_000
-_TURNS_TO_A_SAMPLE, _PAIRS_EXPECTED = (7, 12, 20, 32), 20
 
 
 class Growth(NamedTuple):
@@ -128,30 +126,3 @@ def growth_of(setup: Setup, seats: Mapping[str, Seat]) -> Growth | None:
                 break
             previous = position
     return Growth(records[1:], False)
-
-
-def has_too_many_positions(setup: Setup, seats: Mapping[str, Seat]) -> bool:
-    """Whether random games so seldom reach the same one that there must be more than the budget.
-
-    Positions are most varied part of the way through a game, so several points in it are tried.
-    """
-    player = _Player(setup, seats)
-    return any(_hardly_ever_meet(setup, player, turns) for turns in _TURNS_TO_A_SAMPLE)
-
-
-def _hardly_ever_meet(setup: Setup, player: _Player, turns: int) -> bool:
-    """Whether hardly any games are at the same position after so many turns.
-
-    Two games are at the same one of n positions with chance at least 1/n, as two people share a birthday. So games are
-    played until, within the budget, 20 pairs would be expected. The chance of one pair or none is then about 1e-7.
-    """
-    counts = Counter[Hashable]()
-    games = pairs = 0
-    while games**2 < 2 * _PAIRS_EXPECTED * setup.budget.states:
-        *_, last = START, *player.positions_after(START, turns)
-        pairs += counts[key := setup.check_state(last)]
-        counts[key] += 1
-        games += 1
-        if pairs > 1:
-            return False
-    return True

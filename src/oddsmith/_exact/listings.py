@@ -7,7 +7,12 @@ from oddsmith._budget import DEFAULT, Budget
 from oddsmith._errors import Boundless, OverBudget
 from oddsmith._exact.explorer import Explorer
 from oddsmith._exact.known_turns import KnownTurns
-from oddsmith._exact.refusals import TurnTooLarge, no_ceiling, seen_to_be_too_many
+from oddsmith._exact.refusals import (
+    TurnTooLarge,
+    no_ceiling,
+    seen_to_have_too_many_paths,
+    seen_to_have_too_many_positions,
+)
 from oddsmith._exact.surroundings import can_be_put_back
 from oddsmith._frontier.doubt import Doubt
 from oddsmith._rules.reach import Saved
@@ -38,9 +43,13 @@ class _Glance(Explorer):
                 self.budget = _within(_LONGER_GLANCE, self.setup.budget)
         super().expand(node)
 
+    def positions_met(self) -> list[object]:
+        """In the order found, without the start."""
+        return [self.graph.label[node] for node in self.positions[1:]]
+
 
 def whole_game(setup: Setup, seats: Mapping[str, Seat], known: KnownTurns | None = None) -> Explorer:
-    """The graph of the whole game, or OverBudget. That is Boundless if its paths or its positions never run out."""
+    """The graph of the whole game, or OverBudget. That is Boundless if a chance might still be bounded."""
     reach = setup.memory.reach_now()
     if setup.is_all_built_in or not can_be_put_back(reach):
         return Explorer(setup, seats, known=known).explore()
@@ -76,6 +85,10 @@ def whole_game(setup: Setup, seats: Mapping[str, Seat], known: KnownTurns | None
         finally:
             saved.restore()
     try:
+        _refuse_if_paths_are_too_many(glance)
+    finally:
+        saved.restore()
+    try:
         return Explorer(setup, seats).explore()
     except OverBudget as refusal:
         saved.restore()
@@ -84,20 +97,34 @@ def whole_game(setup: Setup, seats: Mapping[str, Seat], known: KnownTurns | None
         raise
 
 
-def _refuse_if_hopeless(glance: Explorer) -> bool:
-    """Gives whether positions keep growing, if that is not enough to refuse them.
+def _is_worth_a_search(budget: Budget) -> bool:
+    """Whoever has raised the limit on positions is taken to know better. With a small limit, listing is soon over."""
+    is_small = any(getattr(budget, name) < 10 * _GLANCE[name] for name in ("states", "paths", "megabytes"))
+    return not is_small and budget.states <= DEFAULT.states
 
-    Whoever has raised the limit on positions is taken to know better. With a small limit, listing is soon over.
-    """
+
+def _refuse_if_hopeless(glance: _Glance) -> bool:
+    """Gives whether positions keep growing, if that is not enough to refuse them."""
     setup, seats = glance.setup, glance.listing.seats
-    is_small = any(getattr(setup.budget, name) < 10 * _GLANCE[name] for name in ("states", "paths", "megabytes"))
-    if is_small or setup.budget.states > DEFAULT.states:
+    if not _is_worth_a_search(setup.budget):
         return False
-    from oddsmith._exact.growth import growth_of, has_too_many_positions
+    from oddsmith._exact.census import Census
+    from oddsmith._exact.growth import growth_of
 
     growth = growth_of(setup, seats)
     if growth and growth.has_no_ceiling:
         raise no_ceiling(setup, growth.records)
-    if has_too_many_positions(setup, seats):
-        raise seen_to_be_too_many(setup, [glance.graph.label[node] for node in glance.positions[1:]])
+    if Census(setup, seats).finds_too_many_positions():
+        raise seen_to_have_too_many_positions(setup, glance.positions_met())
     return growth is not None
+
+
+def _refuse_if_paths_are_too_many(glance: _Glance) -> None:
+    """Outlooks follow many paths as one, so this is only for a game that will have every path listed."""
+    setup = glance.setup
+    if not _is_worth_a_search(setup.budget):
+        return
+    from oddsmith._exact.census import Census
+
+    if Census(setup, glance.listing.seats).finds_too_many_paths():
+        raise seen_to_have_too_many_paths(setup, glance.positions_met())

@@ -95,11 +95,21 @@ def no_ceiling(setup: Setup, records: Sequence[object]) -> Boundless:
     return Boundless(f"{no_theory.positions_never_run_out(flag_hint('states'))} {grew}".rstrip())
 
 
-def seen_to_be_too_many(setup: Setup, positions: Sequence[object]) -> OverBudget:
-    """The refusal of a game in which random play hardly ever reaches a position twice. These are its first ones."""
+def seen_to_have_too_many_positions(setup: Setup, positions: Sequence[object]) -> Boundless:
+    """The refusal of a game that random play has shown to pass the limit. `positions` are its first ones.
+
+    It is Boundless because the rest may be so unlikely that a chance can still be bounded.
+    """
     grew = what_grew(positions, list(setup.carried), can_edit=not setup.has_built_in_rules)
     too_many = no_theory.too_many_positions(setup.budget.states, flag_hint("states"))
-    return OverBudget(f"{too_many} {grew or no_theory.TRY_A_SMALLER_STATE}")
+    return Boundless(f"{too_many} {grew or no_theory.TRY_A_SMALLER_STATE}")
+
+
+def seen_to_have_too_many_paths(setup: Setup, positions: Sequence[object]) -> Boundless:
+    """As `seen_to_have_too_many_positions`, for the limit on the paths through all the turns."""
+    grew = what_grew(positions, list(setup.carried), can_edit=not setup.has_built_in_rules)
+    too_many = no_theory.too_many_paths(setup.budget.paths, flag_hint("paths"))
+    return Boundless(f"{too_many} {grew or no_theory.TRY_ONE_STEP}")
 
 
 def what_grew(positions: Sequence[object], carried: Sequence[str], *, can_edit: bool) -> str:
