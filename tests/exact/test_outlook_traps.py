@@ -157,6 +157,28 @@ def a_hand_that_waits_to_be_added_to_a_float(table):
     return total == 1 / 3 + 1 + 2 + 5
 
 
+def a_hand_that_is_dealt_a_round_ahead(table):
+    total = 0
+    hand = [1 / 3]
+    for _ in range(2):
+        next_hand = table.draw([1, 2, 5], 3)
+        for coin in hand:
+            total += coin
+        hand = next_hand
+    return total == 1 / 3 + 1 + 2 + 5
+
+
+def a_hand_that_is_copied_a_round_ahead(table):
+    total = 0
+    hand = [1 / 3]
+    next_hand = table.draw([1, 2, 5], 3)
+    for _ in range(2):
+        for coin in hand:
+            total += coin
+        hand = list(next_hand)
+    return total == 1 / 3 + 1 + 2 + 5
+
+
 def equal_cards_of_two_kinds(table):
     return isinstance(max(table.draw([Red(1), Blue(1)], 2)), Red)
 
@@ -276,6 +298,8 @@ def products_that_tie_across_two_kinds(table):
         dice_added_after_a_float,
         a_total_that_an_earlier_round_made_a_float,
         a_hand_that_waits_to_be_added_to_a_float,
+        a_hand_that_is_dealt_a_round_ahead,
+        a_hand_that_is_copied_a_round_ahead,
         equal_cards_of_two_kinds,
         a_property_that_was_cached_earlier,
         a_score_whose_owner_has_left_the_queue,

@@ -5,7 +5,7 @@ Every test here errs on the side of keeping the order.
 
 import ast
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from oddsmith._exact.outlooks.constants import CHEAP_SIGNS, index_of, is_plain, look_up
 from oddsmith._exact.outlooks.flow import Comprehension, Flow, Uses
@@ -104,6 +104,31 @@ class Order:
         steps = (step for loop in loops if self.only_adds_up(loop) for step in ast.walk(loop))
         added_to = {step.target for step in steps if isinstance(step, ast.AugAssign)}
         return frozenset(use.id for use in uses if use in added_to)
+
+    def may_be_added_in_a_later_round(self, use: ast.Name) -> bool:
+        """Whether a use hands items to a variable that an earlier line of the same loop adds up.
+
+        By then the total may be a float, though it was a whole number at every table call so far.
+        """
+        statement = next((node for node in self._around(use) if isinstance(node, ast.stmt)), None)
+        if not isinstance(statement, ast.Assign):
+            return False
+        assigned = {name.id for target in statement.targets for name in _names_assigned(target)}
+        rounds = (node for node in self._around(statement) if isinstance(node, ast.For | ast.While))
+        inside = (node for each in rounds for node in ast.walk(each))
+        return any(
+            isinstance(loop, ast.For)
+            and loop.lineno < statement.lineno
+            and any(isinstance(name, ast.Name) and name.id in assigned for name in ast.walk(loop.iter))
+            and self.only_adds_up(loop)
+            for loop in inside
+        )
+
+    def _around(self, node: ast.AST) -> Iterator[ast.AST]:
+        """The nodes that hold this one, from the nearest outwards."""
+        while node in self._flow.parent:
+            node = self._flow.parent[node]
+            yield node
 
     def _only_adds(self, step: ast.stmt, own: set[str]) -> bool:
         match step:

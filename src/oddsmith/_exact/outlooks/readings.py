@@ -10,7 +10,7 @@ from types import FunctionType, MethodType
 
 from oddsmith._exact.outlooks.constants import CHEAP_SIGNS, as_a_test, index_of, is_plain, look_up
 from oddsmith._exact.outlooks.flow import Flow, Uses
-from oddsmith._exact.outlooks.looks import ADDS, BAG, IN_ANY_ORDER, STOPS, WHOLE, Look, Reading, together
+from oddsmith._exact.outlooks.looks import ADDS, BAG, IN_ANY_ORDER, STOPS, WHOLE, Look, Reading, in_order, together
 from oddsmith._exact.outlooks.order import Order, way_through_a_loop
 from oddsmith._exact.outlooks.sources import Definition
 from oddsmith._values import ATOMS
@@ -35,6 +35,8 @@ class Reader:
         if name in self.flow.shared:
             return WHOLE
         own = sorted((use for use in uses if use.id == name), key=lambda use: (use.lineno, use.col_offset))
+        if any(map(self.order.may_be_added_in_a_later_round, own)):
+            return in_order(together(map(self.of, own)))
         return together(map(self.of, own))
 
     def of_target(self, target: ast.expr) -> Reading:
