@@ -9,6 +9,7 @@ from oddsmith import Budget, End, ask
 from oddsmith._exact import cut_off
 from oddsmith._exact.census import Census
 from oddsmith._exact.explorer import Explorer
+from oddsmith._exact.refusals import what_grew
 from oddsmith._study.engine import Engine
 
 BUDGET = Budget(states=10_000, paths=200_000)
@@ -117,7 +118,7 @@ def test_the_refusal_says_what_grew_and_the_simulation_comes(listed, monkeypatch
     answer = ask(game(ends_at_a_threshold), "E(x)", budget=BUDGET, trials=20, seed=1)
     assert (answer.kind, answer.trials) == ("estimated", 20)
     assert "10,000 positions" in answer.reason
-    assert "kept growing" in answer.reason
+    assert "kept taking new decimals" in answer.reason
     assert BUDGET not in listed
 
 
@@ -134,3 +135,16 @@ def test_a_game_that_outlasts_the_trial_games_is_listed_only_once(listed):
     made = game(lambda count, table: End(x=count) if count == 900 else count + 1)
     assert ask(made, "E(x)", trials=0).fraction == 900
     assert len(listed) < 2 * 900
+
+
+@pytest.mark.parametrize(
+    ("positions", "advice"),
+    [
+        ([(step % 3, 1 / step) for step in range(1, 40)], "item 2 kept taking new decimals or fractions. Round"),
+        ([Fraction(1, 2**step) for step in range(40)], "kept taking new decimals"),
+        ([2.0**step for step in range(40)], "kept growing"),
+        ([(step, step % 2 / 2) for step in range(40)], "item 1 kept growing"),
+    ],
+)
+def test_the_advice_is_to_round_only_what_is_not_whole(positions, advice):
+    assert advice in what_grew(positions, [], can_edit=True)

@@ -1,6 +1,7 @@
 """What theory says when a turn or a game is too large to list, with advice that fits it."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
 
 from oddsmith._budget import Budget, flag_hint
 from oddsmith._errors import Boundless, OverBudget
@@ -117,15 +118,20 @@ def what_grew(positions: Sequence[object], carried: Sequence[str], *, can_edit: 
     if not can_edit:
         return no_theory.TRY_SMALLER_RULES
     taken: dict[str, list[Hashable]] = {}
+    not_whole: set[str] = set()
     for position in positions:
         parts = dict(_parts_of(state_of(position)))
         if isinstance(position, Carried):
             parts.update(zip(map(no_theory.tally_of_goal, carried), position.totals, strict=True))
         for name, value in parts.items():
             taken.setdefault(name, []).append(likeness(value))
+            if isinstance(value, float | Fraction) and value % 1:
+                not_whole.add(name)
     # A field with a ceiling has shown nearly all its values by half way.
     fresh = {name: len(set(seen[len(seen) // 2 :]) - set(seen[: len(seen) // 2])) for name, seen in taken.items()}
     growing = [name for name, count in fresh.items() if count and count * 4 >= max(fresh.values())]
+    if unrounded := [name for name in growing if name in not_whole]:
+        return no_theory.kept_taking_new_decimals(unrounded[:3])
     return no_theory.kept_growing(growing[:3]) if growing else ""
 
 

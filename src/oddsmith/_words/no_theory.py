@@ -129,6 +129,13 @@ def kept_growing(parts: Sequence[str]) -> str:
     )
 
 
+def kept_taking_new_decimals(parts: Sequence[str]) -> str:
+    return (
+        f"In the state, {' and '.join(parts)} kept taking new decimals or fractions. Round such a number so that it "
+        "has few values, as with `round(price)`, and keep it between two limits."
+    )
+
+
 def item_of_state(number: int) -> str:
     return f"item {number}"
 
