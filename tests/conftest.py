@@ -1,4 +1,3 @@
-import gc
 import json
 import textwrap
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
 
 from oddsmith._cli.main import main
+from oddsmith._collector import collect_seldom
 from oddsmith._study.cache import Cache
 from oddsmith._web.app import Here, application
 from oddsmith._web.lab import Lab, Source
@@ -43,12 +43,11 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_configure():
-    """Imports and theory make millions of small objects. At its usual pace the collector would keep going over them."""
-    gc.set_threshold(100_000)
+    collect_seldom()
 
 
 def pytest_collection_finish():
-    gc.freeze()
+    collect_seldom()  # Again, now that the tests have been imported too.
 
 
 class Done(NamedTuple):

@@ -6,7 +6,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def collect_seldom() -> None:
-    """Call it once, when the imports are done and before a game is loaded.
+    """Call it when the imports are done and before a game is loaded.
 
     Imports and theory make millions of small objects and little garbage. At its usual pace the collector would keep
     going over them, and once more as the process ends.

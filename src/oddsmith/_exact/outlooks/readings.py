@@ -35,9 +35,8 @@ class Reader:
         if name in self.flow.shared:
             return WHOLE
         own = sorted((use for use in uses if use.id == name), key=lambda use: (use.lineno, use.col_offset))
-        if any(map(self.order.may_be_added_in_a_later_round, own)):
-            return in_order(together(map(self.of, own)))
-        return together(map(self.of, own))
+        reading = together(map(self.of, own))
+        return in_order(reading) if any(map(self.order.may_be_added_in_a_later_round, own)) else reading
 
     def of_target(self, target: ast.expr) -> Reading:
         """What is read of a value that is assigned to this."""
